@@ -1,0 +1,165 @@
+package facts
+
+import (
+	"encoding/binary"
+	"iter"
+	"slices"
+	"unsafe"
+)
+
+// Ref is every place where a file calls or mentions one expression. A call is an OpCall.
+type Ref struct {
+	Expr  Expr
+	sites string
+}
+
+// Site is one place of a reference.
+type Site struct {
+	Line      int
+	Enclosing int // symbol index, or -1
+}
+
+// Sites yields the places of a reference of f, by line.
+func (f *File) Sites(ref Ref) iter.Seq[Site] {
+	return func(yield func(Site) bool) {
+		line := 0
+		for r := (reader{data: ref.sites}); r.more(); {
+			line += r.int()
+			enclosing := r.int() - 1
+			if r.bad || enclosing >= len(f.Symbols) || !yield(Site{line, enclosing}) {
+				return
+			}
+		}
+	}
+}
+
+// Names is a set of names that can pick references without decoding the others.
+type Names struct {
+	set  map[string]bool
+	list []string
+	bits [1 << 16 / 64]uint64
+}
+
+// Add puts a name in the set and reports whether it is new.
+func (n *Names) Add(name string) bool {
+	if n.set[name] {
+		return false
+	}
+	if n.set == nil {
+		n.set = map[string]bool{}
+	}
+	n.set[name] = true
+	n.list = append(n.list, name)
+	h := nameHash(name)
+	n.bits[h/64] |= 1 << (h % 64)
+	return true
+}
+
+// Has reports whether the name is in the set.
+func (n *Names) Has(name string) bool { return n.set[name] }
+
+// List gives the names in the order they were added.
+func (n *Names) List() []string { return n.list }
+
+func nameHash(name string) uint16 {
+	h := uint32(2166136261)
+	for i := range len(name) {
+		h = (h ^ uint32(name[i])) * 16777619
+	}
+	return uint16(h ^ h>>16)
+}
+
+// Refs yields the references whose last name is one of names, or all of them for nil.
+func (f *File) Refs(names *Names) iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		for r := (reader{data: f.refs}); r.at+2 < len(r.data); {
+			h := uint16(r.data[r.at]) | uint16(r.data[r.at+1])<<8
+			r.at += 2
+			ref := Ref{r.expr(), r.string()}
+			if r.bad {
+				return
+			}
+			if names != nil && (names.bits[h/64]&(1<<(h%64)) == 0 || !names.Has(f.NameOf(ref.Expr))) {
+				continue
+			}
+			if !yield(ref) {
+				return
+			}
+		}
+	}
+}
+
+// Builder collects the expressions and references of a file. Its zero value is ready, and Finish makes it ready again.
+type Builder struct {
+	exprs  []byte
+	known  map[Node]Expr
+	places []place
+}
+
+type place struct {
+	expr            Expr
+	line, enclosing int32
+}
+
+// Add stores a node once and returns its expression.
+func (b *Builder) Add(n Node) Expr {
+	if e, ok := b.known[n]; ok {
+		return e
+	}
+	if b.known == nil {
+		b.known = map[Node]Expr{}
+	}
+	e := Expr(len(b.exprs) + 1)
+	b.exprs = n.appendTo(b.exprs)
+	b.known[n] = e
+	return e
+}
+
+// Tuple stores a list of expressions.
+func (b *Builder) Tuple(items []Expr) (tuple Expr) {
+	for _, item := range slices.Backward(items) {
+		tuple = b.Add(Node{Op: OpTuple, Base: item, Arg: tuple})
+	}
+	return tuple
+}
+
+// Node reads back a node that was added.
+func (b *Builder) Node(e Expr) Node { return readNode(view(b.exprs), e) }
+
+// Refer records one place of a reference.
+func (b *Builder) Refer(e Expr, site Site) {
+	b.places = append(b.places, place{e, int32(site.Line), int32(site.Enclosing)})
+}
+
+// Finish moves what was collected into f, whose symbols and imports must be complete.
+func (b *Builder) Finish(f *File) {
+	f.exprs = string(b.exprs)
+	slices.SortFunc(b.places, func(x, y place) int {
+		if x.expr != y.expr {
+			return int(x.expr) - int(y.expr)
+		}
+		if x.line != y.line {
+			return int(x.line - y.line)
+		}
+		return int(x.enclosing - y.enclosing)
+	})
+	var refs, sites []byte
+	for rest := slices.Compact(b.places); len(rest) > 0; {
+		e, line := rest[0].expr, int32(0)
+		for sites = sites[:0]; len(rest) > 0 && rest[0].expr == e; rest = rest[1:] {
+			sites = appendInts(sites, int(rest[0].line-line), int(rest[0].enclosing+1))
+			line = rest[0].line
+		}
+		refs = binary.LittleEndian.AppendUint16(refs, nameHash(f.NameOf(e)))
+		refs = appendString(appendInts(refs, int(e)), view(sites))
+	}
+	f.refs = view(refs)
+	// Clearing a map costs its capacity, which one large file would make every small one pay.
+	if len(b.known) > 2048 {
+		b.known = nil
+	}
+	clear(b.known)
+	b.exprs, b.places = b.exprs[:0], b.places[:0]
+}
+
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
