@@ -1,0 +1,55 @@
+// Package store keeps the notebook's files: the logs, and the local journal and stamped texts.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// Paths from the top of the work tree.
+const (
+	Dir    = ".coldstart/notebook"
+	LogDir = Dir + "/.raw"
+)
+
+// LocalDir is the folder of local state, below git's common directory.
+const LocalDir = "coldstart-local"
+
+const (
+	manifest = "okf_version: \"0.1\"\ncoldstart_kb: 1\n"
+	ignored  = "notes/ .metrics/ .worklist.md .worklist.json .worklist-*.md .worklist-*.json .capture-instructions.md index.html"
+)
+
+// Init creates what is absent of the notebook in the work tree at top.
+func Init(top string) error {
+	root, err := os.OpenRoot(top)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	if err := root.MkdirAll(LogDir, 0o777); err != nil {
+		return fmt.Errorf("cannot create the notebook: %w", err)
+	}
+	if _, err := root.Lstat(Dir + "/okf.yaml"); errors.Is(err, fs.ErrNotExist) {
+		if err := root.WriteFile(Dir+"/okf.yaml", []byte(manifest), 0o666); err != nil {
+			return err
+		}
+	}
+	rules, err := root.ReadFile(Dir + "/.gitignore")
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	present := strings.Fields(strings.TrimPrefix(string(rules), "\ufeff"))
+	absent := slices.DeleteFunc(strings.Fields(ignored), func(rule string) bool { return slices.Contains(present, rule) })
+	if len(absent) == 0 {
+		return nil
+	}
+	if len(rules) > 0 && rules[len(rules)-1] != '\n' {
+		rules = append(rules, '\n')
+	}
+	return root.WriteFile(Dir+"/.gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
+}
