@@ -1,0 +1,74 @@
+package clients
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const (
+	commandStart = "coldstart hook --client "
+	// A missing binary exits 127, which Copilot takes for a denial, and the npm
+	// package of the same name exits 2, which blocks a prompt. Gemini shows
+	// stderr to the user when stdout is empty.
+	commandEnd = " 2>/dev/null || true"
+)
+
+// Command is the shell line stored for an event:
+//
+//	coldstart hook --client claude --event prompt 2>/dev/null || true
+//
+// --client says whose settings hold the line, not who runs it: Cursor and
+// Copilot also run Claude Code's hooks, with payloads of their own. The hook
+// should stay silent when such a caller is itself Wired, or it would answer
+// twice. --event is there because Copilot's payloads do not name theirs.
+func (n Name) Command(e Event) string {
+	return commandStart + string(n) + " --event " + string(e) + commandEnd
+}
+
+// IsCommand reports whether line is a Command of this or another release, as
+// opposed to one that a user built around it.
+func IsCommand(line string) bool {
+	args, starts := strings.CutPrefix(line, commandStart)
+	args, ends := strings.CutSuffix(args, commandEnd)
+	return starts && ends && strings.Trim(args, "abcdefghijklmnopqrstuvwxyz- ") == ""
+}
+
+// Wired reports whether the client's own hook file under root calls coldstart.
+func (n Name) Wired(root string) bool {
+	settings, _ := os.ReadFile(filepath.Join(root, n.HookFile()))
+	return bytes.Contains(settings, []byte(commandStart+string(n)))
+}
+
+// A stored command always succeeds, so doctor needs a sign that it reached the
+// hook: when ProbeEnv is set, `coldstart hook` prints ProbeReply and does
+// nothing else.
+const (
+	ProbeEnv   = "COLDSTART_HOOK_PROBE"
+	ProbeReply = "coldstart hook ok"
+)
+
+// FailureLog is the name of the hooks' log in the clone's local state folder
+// (<git common dir>/coldstart-local). Each failure is one line that starts
+// with its time in RFC 3339; the writer keeps the file under FailureLogLimit
+// bytes, and doctor shows the last lines.
+const (
+	FailureLog      = "hook-failures.log"
+	FailureLogLimit = 64 << 10
+)
+
+// CaptureCommand prints the capture prompt; /capture-notes runs it. Claude
+// Code's command file adds `--session ID`. Elsewhere the command has to find
+// the conversation by itself, from the environment or the latest activity.
+const CaptureCommand = "coldstart kb worklist"
+
+// MCPArgs are the arguments of the MCP entry, whose command is "coldstart".
+// They name no subcommand, because that is the form the npm package serves
+// too. Cursor does not say where it starts a server, so it gets --root.
+func (n Name) MCPArgs() []string {
+	if n == Cursor {
+		return []string{"--root", "${workspaceFolder}"}
+	}
+	return []string{}
+}
