@@ -1,7 +1,11 @@
 // Package lang is the table of languages.
 package lang
 
-import "path"
+import (
+	"path"
+
+	"coldstart/nav/internal/lang/spec"
+)
 
 // NameOf gives the language of a path, or "" for plain text.
 func NameOf(file string) string {
@@ -24,3 +28,6 @@ func NameOf(file string) string {
 
 // Version changes whenever the facts of a blob may. It is part of the cache key.
 func Version() uint64 { return 1 }
+
+// Named gives the language of a name, or nil.
+func Named(string) *spec.Language { return nil }

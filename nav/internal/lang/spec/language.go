@@ -1,0 +1,127 @@
+// Package spec is what a language tells the engine. docs/languages.md says how to write one.
+package spec
+
+import (
+	"strings"
+
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/syntax"
+)
+
+// Language describes one language. Only Name is required. A package-level Language must hold nothing but constants,
+// embedded strings and named functions, so that it costs nothing at start-up.
+type Language struct {
+	Name   string
+	Family string // languages of one family can name each other's symbols; the default is Name
+	Files  Words  // extensions (".go") and whole file names ("Gemfile")
+	// Claims takes files that neither of those describes.
+	Claims func(path string) bool
+	// Revision must be raised when the Go code of the language changes its facts. A change to its query needs none.
+	Revision int
+
+	// Extraction sees one blob and never its path.
+
+	Grammar func() *sitter.Language
+	Queries []*string // the query is these, one after the other
+	// Prepare rewrites the source before parsing, keeping its length and its newlines. It blanks what
+	// surrounds script blocks, or respells syntax that is newer than the grammar.
+	Prepare func(source string) string
+	// ReadImports reads the node of an @imports capture, for nested forms that a pattern cannot take apart.
+	ReadImports func(t *syntax.Tree, n syntax.ID) []facts.Import
+	// Imported adjusts an import before its Local name is bound. Key defaults to the Stem of Spec.
+	Imported func(m *facts.Import)
+	// Finish adds to the facts or adjusts them, given the unprepared source. It may append symbols, but not reorder them.
+	// For a language without a grammar it is the whole extractor.
+	Finish func(source string, f *facts.File, b *facts.Builder)
+	// Declaration is a regular expression for a line that declares something, used where the tree holds errors.
+	// Its one group that matched is the name; the name of that group is the kind.
+	Declaration string
+	Directive   string // a regular expression for the comments that fingerprints must cover
+	Layout      Words  // tokens and node kinds that fingerprints ignore, keeping their children
+
+	// Rules of scope and type.
+
+	ImplicitSelf  bool // a bare name may be a member of the enclosing type
+	MethodsApart  bool // a called name is never a variable
+	Overloads     bool // functions of one name are told apart by their arguments
+	Structural    bool // a type implements an interface by having its methods
+	Converts      bool // calling a type converts a value, and is no call
+	OpenTypes     bool // declarations of one full name are one type, without saying so
+	ExportsListed bool // other files see only what is exported, and the default export stands in for the module
+	Globals       Globals
+	Constructor   string // the name of constructors that do not bear their type's name
+
+	// Collections of the standard library, so that their elements keep their type.
+
+	Lists          Words // generic types whose first argument is the element
+	Maps           Words // generic types whose arguments are key and element
+	Wrappers       Words // generic types that behave as their first argument
+	ElementMethods Words // give an element
+	SameMethods    Words // give the same collection
+	ValuesMethods  Words // give a list of a map's elements
+	KeysMethods    Words // give a list of its keys
+	EntriesMethods Words // give a list of pairs of both
+
+	// Resolution sees the repository.
+
+	// Import finds what an import's Spec names. The engine then takes the import's Name from that.
+	// The default looks Spec up as a dotted full name.
+	Import func(r Repo, file int, m *facts.Import) Target
+	// ImportKeys gives every Key or Name under which a file may be imported.
+	// The default is the Stem of its path, the last part of its package, and its top-level names.
+	ImportKeys func(r Repo, file int) []string
+	// Submodule finds a member of a module that the module's own text does not declare.
+	Submodule func(r Repo, module Target, name string) Target
+	// Sees reports whether a global name in one file can mean a declaration in another. The default is yes.
+	Sees func(r Repo, from, to int) bool
+	// Unbound resolves a name that no scope, import or package gives.
+	Unbound     func(r Repo, file int, name string) Target
+	Conventions []Convention
+}
+
+// Globals says which declarations of other files a bare name can mean.
+type Globals uint8
+
+const (
+	NoGlobals      Globals = iota // only what is imported
+	PackageGlobals                // those of the same package
+	NestedGlobals                 // those of each enclosing namespace, out to the root
+)
+
+// Kin is the name of the language's family.
+func (l *Language) Kin() string {
+	if l.Family != "" {
+		return l.Family
+	}
+	return l.Name
+}
+
+// Words is a set, written with single spaces between its members.
+type Words string
+
+// Has reports whether word is in the set.
+func (w Words) Has(word string) bool {
+	for rest := string(w); word != ""; {
+		i := strings.Index(rest, word)
+		if i < 0 {
+			break
+		}
+		at, end := len(w)-len(rest)+i, len(w)-len(rest)+i+len(word)
+		if (at == 0 || w[at-1] == ' ') && (end == len(w) || w[end] == ' ') {
+			return true
+		}
+		rest = rest[i+1:]
+	}
+	return false
+}
+
+// Blank replaces all but the newlines of a stretch of source with spaces.
+func Blank(source []byte) {
+	for i, c := range source {
+		if c != '\n' {
+			source[i] = ' '
+		}
+	}
+}

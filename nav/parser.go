@@ -1,0 +1,79 @@
+package nav
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"coldstart/nav/internal/extract"
+	"coldstart/nav/internal/lang"
+	"coldstart/nav/internal/worker"
+)
+
+// ParserCommand is the hidden subcommand under which a coldstart binary must call ServeParser.
+const ParserCommand = worker.Command
+
+// ServeParser is the body of a parser process. It returns when in ends.
+func ServeParser(in io.Reader, out io.Writer) error { return worker.Serve(in, out) }
+
+// Outline is the symbols of a file with their fingerprints.
+type Outline struct {
+	Version string // fingerprints compare only within one version
+	Whole   string // the fingerprint of the whole file
+	Symbols []OutlineSymbol
+}
+
+// OutlineSymbol is one declaration. Overloads share a Name.
+type OutlineSymbol struct {
+	Name string // Type.Method
+	Kind string
+	// Fingerprint covers the symbol's syntax without comments and layout, and that of the
+	// declarations and imports of the same file that it names.
+	Fingerprint string
+	Lines       [2]int   // first and last
+	RestsOn     [][2]int // the lines of those declarations and imports
+}
+
+// Parser fingerprints files in a child process, which it starts when first needed. It is safe for concurrent use.
+type Parser struct {
+	mu     sync.Mutex
+	worker *worker.Worker
+}
+
+// NewParser makes a parser that runs the given coldstart binary.
+func NewParser(binary string) *Parser { return &Parser{worker: worker.New(binary)} }
+
+// Outline fingerprints content as the language of path. A file of plain text, or one that cannot be parsed,
+// has no symbols, and its Whole covers all its text.
+func (p *Parser) Outline(path string, content []byte) (Outline, error) {
+	language := lang.NameOf(path)
+	found, err := p.parse(language, content)
+	if err != nil {
+		return Outline{}, fmt.Errorf("parse %s: %w", path, err)
+	}
+	outline := Outline{Version: extract.FingerprintVersion(lang.Named(language)), Whole: found.Whole}
+	for _, symbol := range found.Symbols {
+		outline.Symbols = append(outline.Symbols, OutlineSymbol(symbol))
+	}
+	return outline, nil
+}
+
+func (p *Parser) parse(language string, content []byte) (extract.Outline, error) {
+	if language != "" {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		outline, err := p.worker.Outline(language, content)
+		if _, unparsable := errors.AsType[worker.Failure](err); !unparsable {
+			return outline, err
+		}
+	}
+	return extract.OutlineOf(nil, content), nil
+}
+
+// Close ends the child process.
+func (p *Parser) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.worker.Close()
+}
