@@ -1,0 +1,24 @@
+PREFIX ?= /usr/local
+STATICCHECK ?= go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
+
+# A static binary starts faster and runs anywhere; it needs the C library's archive, which macOS does not have.
+STATIC := $(if $(filter /%,$(shell $(CC) -print-file-name=libc.a)),-linkmode external -extldflags -static)
+
+.PHONY: build install test lint
+
+build:
+	go build -tags osusergo,netgo -ldflags '-s -w $(STATIC)' -o bin/coldstart ./cmd/coldstart
+
+install: build
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 bin/coldstart '$(DESTDIR)$(PREFIX)/bin/coldstart'
+	ln -sf coldstart '$(DESTDIR)$(PREFIX)/bin/git-coldstart'
+	ln -sf coldstart '$(DESTDIR)$(PREFIX)/bin/coldstart-mcp'
+
+test:
+	go test -timeout 30m ./...
+
+lint:
+	@unformatted=$$(gofmt -l $$(git ls-files '*.go' ':!*testdata/*')); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
+	go vet ./...
+	$(STATICCHECK) ./...

@@ -1,0 +1,80 @@
+// Package cli is the command line: a thin door to the SDK's operations.
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"coldstart/cmd/sdk"
+)
+
+// Main runs the program with its arguments, its own name first, and gives the exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	s := &session{stdin: stdin, stdout: stdout, stderr: stderr}
+	args = args[1:]
+	if len(args) > 0 && (args[0] == "--version" || args[0] == "-v") {
+		fmt.Fprintln(stdout, sdk.Version)
+		return 0
+	}
+	if err := s.dispatch(args); err != nil {
+		// An error may come before the flags are parsed.
+		s.flags.JSON = s.flags.JSON || slices.Contains(beforeDashes(args), "--json")
+		return s.fail(err)
+	}
+	return s.exitCode
+}
+
+func (s *session) dispatch(args []string) error {
+	if len(args) > 1 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	if len(args) == 0 || isHelp(args[0]) {
+		return printOverview(s.stdout, "")
+	}
+	found, rest := lookUp(args)
+	if found == nil {
+		return s.unknown(args)
+	}
+	grammar := found.grammar()
+	helped := false
+	parser, err := kong.New(grammar, kong.Embed(&s.flags),
+		kong.Name("coldstart "+found.name),
+		kong.Description(strings.TrimSpace(found.summary+"\n\n"+found.detail)),
+		kong.Writers(s.stdout, s.stderr),
+		kong.Exit(func(int) { helped = true }))
+	if err != nil {
+		return err
+	}
+	if _, err := parser.Parse(rest); helped {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("%w; see coldstart %s --help", err, found.name)
+	}
+	return grammar.run(s)
+}
+
+// lookUp finds the command with the longest name that the arguments begin with.
+func lookUp(args []string) (found *command, rest []string) {
+	for _, g := range groups() {
+		for i, c := range g.commands {
+			words := strings.Count(c.name, " ") + 1
+			if words <= len(args) && c.name == strings.Join(args[:words], " ") && (found == nil || len(c.name) > len(found.name)) {
+				found, rest = &g.commands[i], args[words:]
+			}
+		}
+	}
+	return found, rest
+}
+
+func isHelp(arg string) bool { return arg == "--help" || arg == "-h" || arg == "help" }
+
+func beforeDashes(args []string) []string {
+	if i := slices.Index(args, "--"); i >= 0 {
+		return args[:i]
+	}
+	return args
+}

@@ -1,0 +1,5 @@
+package cli
+
+func navigationCommands() []command { return nil }
+
+func indexCommands() []command { return nil }

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"golang.org/x/term"
+
+	"coldstart/cmd/sdk"
+)
+
+// commonFlags are taken by every command.
+type commonFlags struct {
+	Root     string `placeholder:"DIR" help:"Work in this folder's repository instead of the current one's."`
+	JSON     bool   `name:"json" help:"Print JSON, also on a miss or an error."`
+	CacheDir string `hidden:"" help:"Keep the index below this folder."`
+}
+
+// session is one run of the program.
+type session struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	flags          commonFlags
+	exitCode       int
+}
+
+// options are those of a workspace that parses through this very program.
+func (s *session) options() sdk.Options {
+	binary, _ := os.Executable() // if unknown, the one on PATH serves
+	return sdk.Options{Binary: binary, CacheDir: s.flags.CacheDir, Progress: s.progress()}
+}
+
+func (s *session) workspace() (*sdk.Workspace, error) {
+	return sdk.Open(cmp.Or(s.flags.Root, "."), s.options())
+}
+
+// print writes a result. One with an ExitCode method sets the exit status, and one with a Diagnostics method
+// has those lines written to stderr.
+func (s *session) print(result sdk.Result) error {
+	if coded, ok := result.(interface{ ExitCode() int }); ok {
+		s.exitCode = coded.ExitCode()
+	}
+	if noisy, ok := result.(interface{ Diagnostics() []string }); ok {
+		for _, line := range noisy.Diagnostics() {
+			s.warn(line)
+		}
+	}
+	if s.flags.JSON {
+		return s.printJSON(result)
+	}
+	_, err := io.WriteString(s.stdout, sdk.Render(result))
+	return err
+}
+
+func (s *session) printJSON(value any) error {
+	encoder := json.NewEncoder(s.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func (s *session) warn(message string) {
+	fmt.Fprintf(s.stderr, "coldstart: %s\n", sdk.Printable(message))
+}
+
+// fail reports an error, and gives the exit status.
+func (s *session) fail(err error) int {
+	if !s.flags.JSON || s.printJSON(map[string]string{"error": err.Error()}) != nil {
+		s.warn(err.Error())
+	}
+	return sdk.ExitCode(err)
+}
+
+// progress draws a counter on a terminal, once the work has lasted long enough to be noticed.
+func (s *session) progress() func(done, total int) {
+	if !isTerminal(s.stderr) {
+		return nil
+	}
+	last, drawn := time.Now(), false
+	return func(done, total int) {
+		switch {
+		case done == total && drawn:
+			fmt.Fprint(s.stderr, "\r\x1b[K")
+		case done < total && time.Since(last) > 100*time.Millisecond:
+			fmt.Fprintf(s.stderr, "\rindexing %d of %d files", done, total)
+			last, drawn = time.Now(), true
+		}
+	}
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,14 @@
+package cli
+
+// groups lists every command, in the order of the help.
+func groups() []group {
+	return []group{
+		{"Find your way", navigationCommands()},
+
+		// The notebook.
+
+		// Setting up.
+
+		{"The index", indexCommands()},
+	}
+}

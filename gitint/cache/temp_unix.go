@@ -1,0 +1,24 @@
+//go:build unix
+
+package cache
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// privateTemp gives a temporary folder that only this user can enter.
+func privateTemp() (string, error) {
+	dir := filepath.Join(os.TempDir(), fmt.Sprintf("coldstart-%d", os.Getuid()))
+	_ = os.Mkdir(dir, 0o700) // what matters is what is there afterwards
+	info, err := os.Lstat(dir)
+	if err != nil {
+		return "", err
+	}
+	if !info.IsDir() || info.Mode().Perm() != 0o700 || int(info.Sys().(*syscall.Stat_t).Uid) != os.Getuid() {
+		return "", fmt.Errorf("%s is not a private folder", dir)
+	}
+	return dir, nil
+}

@@ -1,0 +1,69 @@
+package gitint
+
+import (
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Head is the id of the commit that is checked out. It is "" before the first commit, and outside git.
+func (r *Repo) Head() (string, error) {
+	if !r.IsGit() {
+		return "", nil
+	}
+	// A detached HEAD or a loose ref needs no process. Packed refs and reftables are left to git.
+	head := firstLine(filepath.Join(r.GitDir, "HEAD"))
+	if ref, ok := strings.CutPrefix(head, "ref: "); ok {
+		head = firstLine(filepath.Join(r.CommonDir, ref))
+	}
+	if isObjectID(head) {
+		return head, nil
+	}
+	out, err := r.Git("rev-parse", "--quiet", "--verify", "HEAD")
+	if ExitCode(err) == 1 {
+		return "", nil
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+// BlobID is the id that git gives these bytes in this repository, with no filter applied.
+func (r *Repo) BlobID(content []byte) string {
+	digest := sha1.New()
+	if r.usesSHA256() {
+		digest = sha256.New()
+	}
+	fmt.Fprintf(digest, "blob %d\x00", len(content))
+	digest.Write(content)
+	return hex.EncodeToString(digest.Sum(nil))
+}
+
+// ReadBlob gives the content of a blob. One that the clone lacks is an error, and is not fetched.
+func (r *Repo) ReadBlob(id string) ([]byte, error) {
+	if !isObjectID(id) {
+		return nil, fmt.Errorf("%q is not an object id", id)
+	}
+	return r.Git("cat-file", "blob", id)
+}
+
+// usesSHA256 reads the line that git init wrote; git takes it from no other file.
+func (r *Repo) usesSHA256() bool {
+	if !r.IsGit() {
+		return false
+	}
+	config, _ := os.ReadFile(filepath.Join(r.CommonDir, "config"))
+	return strings.Contains(strings.ToLower(string(config)), "objectformat = sha256")
+}
+
+func isObjectID(s string) bool {
+	return (len(s) == 2*sha1.Size || len(s) == 2*sha256.Size) && strings.Trim(s, "0123456789abcdef") == ""
+}
+
+func firstLine(file string) string {
+	data, _ := os.ReadFile(file)
+	line, _, _ := strings.Cut(string(data), "\n")
+	return strings.TrimSpace(line)
+}
