@@ -7,7 +7,7 @@ func groups() []group {
 
 		// The notebook.
 
-		// Setting up.
+		{"Setting up", setupCommands()},
 
 		{"The index", indexCommands()},
 	}

@@ -6,7 +6,11 @@
 // approval of a hook whose entry changes, so this table should rarely change.
 package clients
 
-import "time"
+import (
+	"slices"
+	"strings"
+	"time"
+)
 
 // Name is a client as the --client flag spells it.
 type Name string
@@ -23,6 +27,15 @@ const (
 
 // Names lists every client in the order they are offered and wired.
 func Names() []Name { return []Name{Claude, Codex, Cursor, Gemini, Copilot, Other} }
+
+// Parse reads a client's name as people type it.
+func Parse(typed string) (Name, bool) {
+	name := Name(strings.ToLower(strings.TrimSpace(typed)))
+	if name == "claude-code" {
+		name = Claude
+	}
+	return name, slices.Contains(Names(), name)
+}
 
 // Event is a moment in a conversation, as the --event flag spells it.
 type Event string
