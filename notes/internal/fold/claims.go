@@ -1,0 +1,216 @@
+package fold
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"coldstart/notes/internal/record"
+)
+
+// StampKey holds, inside an anchor, the evidence that goes with its hash and the claims that it verifies.
+const StampKey = "x-stamp"
+
+// The kinds of claim.
+const (
+	SummaryClaim  = "summary"
+	FacetClaim    = "facet"
+	BehaviorClaim = "behavior"
+	StepClaim     = "step"
+	AnchorClaim   = "anchor"
+)
+
+// A Stamp describes a file as it was when a claim was verified. One written by format 2.3 has no more than Hash and Head.
+type Stamp struct {
+	Hash string `json:"-"`
+	Head string `json:"-"`
+	Time string `json:"-"`
+	Blob string `json:"blob,omitempty"`
+	// Version is that of the fingerprints: Whole for the file, and one in Symbols for each name, empty if the file had no such symbol.
+	Version string            `json:"version,omitempty"`
+	Whole   string            `json:"whole,omitempty"`
+	Symbols map[string]string `json:"symbols,omitempty"`
+}
+
+// SameFile reports whether both stamps describe the same content, or both are absent.
+func (s *Stamp) SameFile(other *Stamp) bool {
+	if s == nil || other == nil {
+		return s == other
+	}
+	return s.Hash == other.Hash || s.Blob != "" && s.Blob == other.Blob
+}
+
+// A Claim is the unit that is stamped and judged: one thing that a note says about some code.
+type Claim struct {
+	Kind string `json:"claim"`
+	// Step counts from 1 in a flow.
+	Step int    `json:"step,omitempty"`
+	Path string `json:"path"`
+	// Symbols is empty for a claim about the whole file.
+	Symbols []string `json:"symbols,omitempty"`
+	Text    string   `json:"text,omitempty"`
+	// Key names the claim within its note.
+	Key string `json:"-"`
+	// Stamp is nil if the claim was never verified.
+	Stamp *Stamp `json:"-"`
+}
+
+// FacetKey is the key of a facet's claim, and its field in a Contest.
+func FacetKey(symbol string) string { return FacetClaim + ":" + symbol }
+func behaviorKey(id string) string  { return BehaviorClaim + ":" + id }
+func anchorKey(path string) string  { return AnchorClaim + ":" + path }
+
+// Claims lists what the note claims. An anchor is a claim of its own only where no summary, facet or step speaks for it.
+func (n *Note) Claims() []Claim {
+	var claims []Claim
+	if path := n.Path(); path != "" {
+		if prose := n.Prose(); strings.TrimSpace(prose) != "" {
+			claims = append(claims, Claim{Kind: SummaryClaim, Key: SummaryClaim, Path: path, Text: prose})
+		}
+		for _, f := range n.Facets {
+			claims = append(claims, Claim{Kind: FacetClaim, Key: FacetKey(f.Symbol), Path: path, Symbols: []string{f.Symbol}, Text: f.Detail})
+		}
+		for _, b := range n.Behaviors {
+			claims = append(claims, Claim{Kind: BehaviorClaim, Key: behaviorKey(b.ConceptID), Path: path, Symbols: b.Symbols, Text: b.Detail})
+		}
+	}
+	for i, s := range n.Steps {
+		key := StepClaim + ":" + s.Path + "#" + strings.Join(s.Symbols, ",")
+		claims = append(claims, Claim{Kind: StepClaim, Key: key, Step: i + 1, Path: s.Path, Symbols: s.Symbols, Text: s.Role})
+	}
+	for _, a := range n.Anchors {
+		spoken, unspoken := false, slices.Clone(a.Symbols)
+		for _, c := range claims {
+			if c.Path == a.Path {
+				spoken = true
+				unspoken = slices.DeleteFunc(unspoken, func(s string) bool { return n.Type == record.File || slices.Contains(c.Symbols, s) })
+			}
+		}
+		if !spoken || len(unspoken) > 0 {
+			claims = append(claims, Claim{Kind: AnchorClaim, Key: anchorKey(a.Path), Path: a.Path, Symbols: unspoken})
+		}
+	}
+	for i := range claims {
+		claims[i].Stamp = n.stamps[claims[i].Key]
+	}
+	return claims
+}
+
+// Writes reports whether the put r gives the claim its text.
+func Writes(r record.Object, c Claim) bool {
+	switch c.Kind {
+	case SummaryClaim:
+		return r.HasString("summary") || r.HasString("body")
+	case FacetClaim:
+		return slices.ContainsFunc(r.Objects("facets", "symbol", "detail"), func(f record.Object) bool { return FacetKey(f.String("symbol")) == c.Key })
+	case BehaviorClaim:
+		return slices.ContainsFunc(r.Objects("behaviors", "concept_id", "detail"), func(b record.Object) bool { return behaviorKey(b.String("concept_id")) == c.Key })
+	}
+	return false
+}
+
+// Verifies picks the claims that the put r vouches for when it stamps path. In a file note those are the claims that it
+// writes, so that writing one facet never re-verifies another; a put that only lists the path as verified vouches for all.
+func Verifies(r record.Object, path string, claims []Claim) []Claim {
+	claims = slices.DeleteFunc(slices.Clone(claims), func(c Claim) bool { return c.Path != path })
+	if r.String("type") != record.File {
+		return claims
+	}
+	written := slices.DeleteFunc(slices.Clone(claims), func(c Claim) bool { return !Writes(r, c) })
+	if len(written) == 0 && slices.Contains(r.Strings("verified"), path) {
+		return claims
+	}
+	return written
+}
+
+func (f *folder) putStamps(r record.Object) {
+	claims := f.Claims()
+	for _, anchor := range r.Objects("anchors", "path", "hash") {
+		path, evidence := anchor.String("path"), anchor.Object(StampKey)
+		stamp := f.readStamp(anchor, evidence)
+		vouched := evidence.Strings("claims")
+		if evidence == nil {
+			for _, c := range Verifies(r, path, claims) {
+				vouched = append(vouched, c.Key)
+			}
+		}
+		for _, c := range claims {
+			if c.Path == path && slices.Contains(vouched, c.Key) && f.sawText(c) {
+				f.stamps[c.Key] = stamp
+			}
+		}
+		if !slices.ContainsFunc(claims, func(c Claim) bool { return c.Key == anchorKey(path) }) || f.stamps[anchorKey(path)] == nil {
+			f.stamps[anchorKey(path)] = stamp
+		}
+	}
+	// A new claim that comes without a stamp takes its anchor's, as in format 2.3. A claim that is gone leaves none behind.
+	kept := map[string]bool{}
+	for _, c := range claims {
+		kept[c.Key] = true
+		if _, known := f.stamps[c.Key]; !known {
+			f.stamps[c.Key] = f.stamps[anchorKey(c.Path)]
+		}
+	}
+	maps.DeleteFunc(f.stamps, func(key string, _ *Stamp) bool { return !kept[key] && !strings.HasPrefix(key, anchorKey("")) })
+}
+
+// sawText reports whether the current record's writer knew the claim's present text: one cannot vouch for words written on another branch.
+func (f *folder) sawText(c Claim) bool {
+	fields := []string{c.Key}
+	switch c.Kind {
+	case SummaryClaim, AnchorClaim:
+		fields = []string{"summary", "body"}
+	case StepClaim:
+		fields = []string{"steps"}
+	}
+	for _, field := range fields {
+		live := f.live[field]
+		if len(live) > 0 && !slices.ContainsFunc(live, func(s Side) bool { return s.Text == live[len(live)-1].Text && f.history.Saw(f.current, s.from) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
+	stamp := &Stamp{
+		Hash: anchor.String("hash"), Head: cmp.Or(anchor.String("head"), f.current.Fields.String("head")), Time: f.current.TS,
+		Blob: evidence.String("blob"), Version: evidence.String("version"), Whole: evidence.String("whole"), Symbols: map[string]string{},
+	}
+	for name, value := range evidence.Object("symbols") {
+		if fingerprint, ok := value.(string); ok {
+			stamp.Symbols[name] = fingerprint
+		}
+	}
+	if evidence != nil {
+		return stamp
+	}
+	// Format 2.3 stamped the bytes alone. What is known about the same bytes still holds.
+	for _, key := range slices.Sorted(maps.Keys(f.stamps)) {
+		if known := f.stamps[key]; known != nil && known.Hash == stamp.Hash && known.Blob != "" && (stamp.Blob == "" || known.Version == stamp.Version) {
+			stamp.Blob, stamp.Version, stamp.Whole = known.Blob, known.Version, known.Whole
+			maps.Copy(stamp.Symbols, known.Symbols)
+		}
+	}
+	return stamp
+}
+
+// Same reports whether two folds of one note say the same on the same evidence, whatever their counts and times.
+func Same(a, b *Note) bool {
+	return a != nil && b != nil && a.substance() == b.substance() &&
+		slices.EqualFunc(a.Claims(), b.Claims(), func(x, y Claim) bool { return x.Stamp.SameFile(y.Stamp) })
+}
+
+func (n *Note) substance() string {
+	bare := *n
+	bare.Updated, bare.Head, bare.Edits, bare.AliasesVerifiedAtEdit = "", "", 0, 0
+	bare.Anchors, bare.Facets = slices.Clone(n.Anchors), slices.Clone(n.Facets)
+	for i := range bare.Anchors {
+		bare.Anchors[i].Hash, bare.Anchors[i].Head = "", ""
+	}
+	for i := range bare.Facets {
+		bare.Facets[i].Head = ""
+	}
+	return record.Canonical(record.Plain(bare))
+}

@@ -1,0 +1,133 @@
+// Package fold turns the set of a note's records into the note.
+package fold
+
+import "coldstart/notes/internal/record"
+
+// A note's status.
+const (
+	Active     = "active"
+	Retracted  = "retracted"
+	Superseded = "superseded"
+)
+
+// A file note's character.
+const (
+	Single = "single"
+	Hub    = "hub"
+)
+
+// Absence is the one lesson kind that format 2.3 knows. The others are stored under KindKey.
+const (
+	Absence = "absence"
+	KindKey = "x-kind"
+)
+
+// A Note is what its log says now.
+type Note struct {
+	ID                    string         `json:"id"`
+	Type                  string         `json:"type"`
+	Character             string         `json:"character,omitempty"`
+	Kind                  string         `json:"kind,omitempty"`
+	Title                 string         `json:"title"`
+	IdentityAliases       []string       `json:"identityAliases"`
+	IncidentAliases       []string       `json:"incidentAliases"`
+	Summary               string         `json:"summary,omitempty"`
+	Body                  string         `json:"body,omitempty"`
+	Anchors               []Anchor       `json:"anchors"`
+	Facets                []Facet        `json:"facets"`
+	Behaviors             []Behavior     `json:"behaviors"`
+	Features              []Feature      `json:"features"`
+	Steps                 []Step         `json:"steps"`
+	Invariants            []string       `json:"invariants"`
+	Scope                 *Scope         `json:"scope,omitempty"`
+	Status                string         `json:"status"`
+	SupersededBy          string         `json:"supersededBy,omitempty"`
+	Updated               string         `json:"updated"`
+	Edits                 int            `json:"edits"`
+	Head                  string         `json:"head,omitempty"`
+	AliasesVerifiedAtEdit int            `json:"aliasesVerifiedAtEdit,omitempty"`
+	Extra                 map[string]any `json:"extra"`
+	Contests              []Contest      `json:"contested,omitempty"`
+
+	// HiddenAliases are the identity aliases that the cap pushed out.
+	HiddenAliases []string `json:"-"`
+	stamps        map[string]*Stamp
+}
+
+// An Anchor ties a note to a file. Its hash is the latest of any claim; each claim is judged by its own Stamp.
+type Anchor struct {
+	Path    string   `json:"path"`
+	Symbols []string `json:"symbols,omitempty"`
+	Hash    string   `json:"hash,omitempty"`
+	Head    string   `json:"head,omitempty"`
+}
+
+// A Facet is what a hub note says about one symbol.
+type Facet struct {
+	Symbol string   `json:"symbol"`
+	Detail string   `json:"detail"`
+	Flows  []string `json:"flows,omitempty"`
+	Head   string   `json:"head,omitempty"`
+}
+
+// A Behavior is a named claim of a file note about some of its symbols.
+type Behavior struct {
+	ConceptID string   `json:"concept_id"`
+	Detail    string   `json:"detail"`
+	Symbols   []string `json:"symbols,omitempty"`
+}
+
+// A Feature links a file to a flow that it takes part in.
+type Feature struct {
+	ConceptID string `json:"concept_id"`
+	Role      string `json:"role"`
+}
+
+// A Step is one stop of a flow.
+type Step struct {
+	Path    string   `json:"path"`
+	Role    string   `json:"role"`
+	Symbols []string `json:"symbols,omitempty"`
+}
+
+// A Scope is the search that must find nothing for an absence to hold.
+type Scope struct {
+	Terms []string `json:"terms"`
+	Globs []string `json:"globs,omitempty"`
+}
+
+// A Contest is a field with different values from writers who had not seen each other.
+type Contest struct {
+	// Field is title, summary, body, steps, scope, kind, status, supersededBy, facet:SYMBOL or behavior:ID.
+	Field string `json:"field"`
+	// Sides are in time order; the note shows the last.
+	Sides []Side `json:"sides"`
+}
+
+// A Side is one value of a contested field.
+type Side struct {
+	Text string `json:"text"`
+	Time string `json:"ts"`
+	from *record.Record
+}
+
+// Path is the file that a file note is about.
+func (n *Note) Path() string {
+	if n.Type != record.File || len(n.Anchors) == 0 {
+		return ""
+	}
+	for _, a := range n.Anchors[1:] {
+		if record.FileID(a.Path) == n.ID {
+			return a.Path
+		}
+	}
+	return n.Anchors[0].Path
+}
+
+// Prose is the note's main text: its summary, its body, or both.
+func (n *Note) Prose() string {
+	if n.Summary == "" || n.Body == "" {
+		return n.Summary + n.Body
+	}
+	return n.Summary + "\n" + n.Body
+}

@@ -1,0 +1,112 @@
+// Package schema defines the spec that `kb write` takes. Validation, the write guide, the JSON Schema
+// and the tables in the docs all derive from Fields and Kinds.
+package schema
+
+import (
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+)
+
+// A Shape is the form of a field's value.
+type Shape int
+
+// The shapes. A Path is a Text that must stay inside the repository.
+const (
+	Text Shape = iota
+	Texts
+	Path
+	Paths
+	Flag
+	Object
+	Objects
+)
+
+// The spec types that stand for a file note with a character.
+const (
+	FileSingle = "file-single"
+	FileHub    = "file-hub"
+)
+
+// A Field is one key of a spec, or of an object in it.
+type Field struct {
+	Name  string
+	Shape Shape
+	// For lists the note types that take the field; nil means all.
+	For      []string
+	Required bool
+	Choices  []string
+	Of       []Field
+	// Rare fields are accepted and documented, but left out of what a model must read.
+	Rare bool
+	Doc  string
+}
+
+// A Kind is a kind of lesson.
+type Kind struct{ Name, Doc string }
+
+// Kinds lists the kinds of lesson.
+func Kinds() []Kind {
+	return []Kind{
+		{"trap", "what looks right here and is wrong"},
+		{"rule", "what a change here must respect"},
+		{"bug-cause", "a symptom and its cause"},
+		{"rationale", "why the code is as it is"},
+		{fold.Absence, "what the repository does not have; scope is searched again on each read"},
+	}
+}
+
+// KindNames lists the names of Kinds.
+func KindNames() []string {
+	var names []string
+	for _, kind := range Kinds() {
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
+// Fields lists the keys of a spec.
+func Fields() []Field {
+	file, flow, lesson := []string{record.File}, []string{record.Flow}, []string{record.Lesson}
+	path, symbols := Field{Name: "path", Shape: Path, Required: true}, Field{Name: "symbols", Shape: Texts}
+	needed := func(name string) Field { return Field{Name: name, Required: true} }
+	return []Field{
+		{Name: "type", Choices: []string{FileSingle, FileHub, record.Flow, record.Lesson, record.File},
+			Doc: "file-single: a file with one job. file-hub: a file of many, told per symbol. flow: a path through several files. file: keep the note's character"},
+		{Name: "path", Shape: Path, For: file, Doc: "the file, from the top of the repository"},
+		{Name: "id", Doc: "the note to change; leave out for a new one"},
+		{Name: "title", Doc: "names a flow or lesson"},
+		{Name: "summary", Doc: "what a file or flow does that its names do not tell"},
+		{Name: "facets", Shape: Objects, For: file, Of: []Field{needed("symbol"), needed("detail"), {Name: "flows", Shape: Texts}},
+			Doc: "a hub's claims, one per symbol (a method as Type.Method); flows are ids or titles"},
+		{Name: "steps", Shape: Objects, For: flow, Of: []Field{path, symbols, needed("role")}, Doc: "a flow in order; replaces all steps"},
+		{Name: "invariants", Shape: Texts, Doc: "what must stay true"},
+		{Name: "kind", For: lesson, Choices: KindNames(), Doc: "of a lesson"},
+		{Name: "body", Doc: "a lesson's text"},
+		{Name: "scope", Shape: Object, For: lesson, Of: []Field{{Name: "terms", Shape: Texts, Required: true}, {Name: "globs", Shape: Texts}},
+			Doc: "an absence holds while no file has any of the terms"},
+		{Name: "anchors", Shape: Objects, Of: []Field{path, symbols}, Doc: "the code that the note is about"},
+		{Name: "verified", Shape: Paths, Doc: "files you have just read; a flow or lesson is stamped only there"},
+		{Name: "identityAliases", Shape: Texts, Doc: "other names to find it by; they add up"},
+		{Name: "incidentAliases", Shape: Texts, Doc: "symptoms that lead here; replaced with each summary or body"},
+		{Name: "op", Choices: []string{record.Put, record.Retract, record.Supersede}, Doc: "put unless given; the others need id"},
+		{Name: "target", Shape: Object, Doc: "what to retract; key is the part's path, symbol, concept_id or exact text", Of: []Field{
+			{Name: "kind", Required: true, Choices: []string{"note", "facet", "anchor", "invariant", "alias", "behavior", "feature"}}, {Name: "key"}}},
+		{Name: "by", Doc: "the id of the note that supersedes"},
+		{Name: "character", For: file, Rare: true, Choices: []string{fold.Single, fold.Hub}, Doc: "with type file, what file-single and file-hub imply"},
+		{Name: "behaviors", Shape: Objects, For: file, Rare: true, Of: []Field{needed("concept_id"), needed("detail"), symbols}, Doc: "named claims on several symbols"},
+		{Name: "features", Shape: Objects, Rare: true, Of: []Field{needed("concept_id"), {Name: "role"}}, Doc: "the flows and lessons that this note is part of"},
+		{Name: "aliases", Shape: Texts, Rare: true, Doc: "the older name of identityAliases"},
+		{Name: "aliasesVerified", Shape: Flag, Rare: true, Doc: "takes the note off the list of kb repair-aliases until its next edit"},
+	}
+}
+
+// Examples holds one valid spec of each common form.
+func Examples() []string {
+	return []string{
+		`{"type":"file-single","path":"src/tax.py","summary":"Rates are per region; rounding is the caller's job.","identityAliases":["sales tax"]}`,
+		`{"type":"file-hub","path":"src/models.py","facets":[{"symbol":"Cart.total","detail":"In cents, before coupons."}]}`,
+		`{"type":"flow","title":"Checkout total","steps":[{"path":"src/models.py","symbols":["Cart.total"],"role":"sums"},{"path":"src/tax.py","role":"adds tax"}],"verified":["src/models.py","src/tax.py"]}`,
+		`{"type":"lesson","kind":"trap","title":"Totals are cached","body":"Call touch() after editing lines.","anchors":[{"path":"src/models.py","symbols":["Cart.total"]}],"verified":["src/models.py"]}`,
+		`{"op":"retract","id":"totals-are-cached","target":{"kind":"note"}}`,
+	}
+}

@@ -1,0 +1,214 @@
+package schema
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+)
+
+// Limits on what one write takes.
+const (
+	MaxInput = 32 << 20
+	maxText  = 64 << 10
+)
+
+// Split reads a spec, an array of specs, or several in a row. batch tells an array of one from a lone spec.
+func Split(input []byte) (specs []any, batch bool, err error) {
+	if len(input) > MaxInput {
+		return nil, false, fmt.Errorf("the input is over %d MB; write it in several batches", MaxInput>>20)
+	}
+	// PowerShell saves UTF-16 with a byte order mark.
+	if input, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), input); err != nil || !utf8.Valid(input) {
+		return nil, false, errors.New("the spec is not UTF-8 text; save it as UTF-8")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(input))
+	decoder.UseNumber()
+	for {
+		var value any
+		if err := decoder.Decode(&value); err == io.EOF {
+			break
+		} else if err != nil {
+			offset := len(input)
+			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+				offset = min(offset, int(syntax.Offset))
+			}
+			return nil, false, fmt.Errorf("the spec is not JSON: line %d: %w", 1+bytes.Count(bytes.TrimSpace(input[:offset]), []byte("\n")), err)
+		}
+		if list, ok := value.([]any); ok {
+			specs, batch = append(specs, list...), true
+		} else {
+			specs = append(specs, value)
+		}
+	}
+	if len(specs) == 0 {
+		return nil, false, errors.New("the input holds no spec; `coldstart kb write` alone prints the guide")
+	}
+	return specs, batch || len(specs) > 1, nil
+}
+
+type checker struct {
+	cleanPath func(string) (string, error)
+	faults    []string
+}
+
+// Check returns the spec with its paths cleaned and without nulls or the keys that only a writer may set.
+// The error names every field whose shape is wrong.
+func Check(value any, cleanPath func(string) (string, error)) (spec record.Object, warnings []string, err error) {
+	given, ok := value.(map[string]any)
+	if !ok {
+		return nil, nil, fmt.Errorf("a spec must be a JSON object, not %s", describe(value))
+	}
+	c, fields := checker{cleanPath: cleanPath}, Fields()
+	spec = c.object("", fields, given)
+	noteType := NoteType(spec.String("type"))
+	var names []string
+	for _, f := range fields {
+		names = append(names, f.Name)
+		if spec[f.Name] != nil && noteType != "" && f.For != nil && !slices.Contains(f.For, noteType) {
+			c.fault(f.Name, "is for a %s note, not a %s%s", f.For[0], noteType, map[string]string{"path": `; use "anchors":[{"path":…}]`}[f.Name])
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if slices.Contains(names, key) || fold.Known(key) || given[key] == nil {
+			continue
+		}
+		spec[key] = given[key]
+		if near := Near(key, names); len(near) > 0 {
+			warnings = append(warnings, fmt.Sprintf("%q is kept but means nothing to coldstart; did you mean %q?", key, near[0]))
+		}
+	}
+	if len(c.faults) > 0 {
+		err = errors.New(strings.Join(c.faults, "; "))
+	}
+	return spec, warnings, err
+}
+
+// NoteType is the stored type for a spec's type.
+func NoteType(specType string) string {
+	if specType == FileSingle || specType == FileHub {
+		return record.File
+	}
+	return specType
+}
+
+func (c *checker) fault(where, format string, args ...any) {
+	c.faults = append(c.faults, fmt.Sprintf("%q ", where)+fmt.Sprintf(format, args...))
+}
+
+func (c *checker) object(prefix string, fields []Field, given map[string]any) map[string]any {
+	clean := map[string]any{}
+	for _, f := range fields {
+		value := given[f.Name]
+		text, isText := value.(string)
+		list, isList := value.([]any)
+		if f.Required && (value == nil || isText && strings.TrimSpace(text) == "" || isList && len(list) == 0) {
+			c.fault(prefix+f.Name, "is needed: %s", f.Form())
+		} else if value != nil {
+			if checked := c.value(prefix+f.Name, f, value); checked != nil {
+				clean[f.Name] = checked
+			}
+		}
+	}
+	return clean
+}
+
+func (c *checker) value(where string, f Field, value any) any {
+	switch v := value.(type) {
+	case bool:
+		if f.Shape == Flag {
+			return v
+		}
+	case string:
+		if f.Shape == Text || f.Shape == Path {
+			return c.text(where, f, v)
+		}
+	case map[string]any:
+		if f.Shape == Object {
+			return c.object(where+".", f.Of, v)
+		}
+	case []any:
+		if element, ok := f.element(); ok {
+			clean := make([]any, len(v))
+			for i, item := range v {
+				clean[i] = c.value(fmt.Sprintf("%s[%d]", where, i), element, item)
+			}
+			return clean
+		}
+	}
+	c.fault(where, "must be %s, not %s", f.Form(), describe(value))
+	return nil
+}
+
+func (c *checker) text(where string, f Field, text string) any {
+	switch {
+	case len(text) > maxText:
+		c.fault(where, "is over %d KB; a note says what the code does not, in a few sentences", maxText>>10)
+	case f.Choices != nil && !slices.Contains(f.Choices, text):
+		c.fault(where, "must be one of %s, not %q", strings.Join(f.Choices, ", "), text)
+	case f.Shape == Path:
+		path, err := c.cleanPath(text)
+		if err == nil {
+			return path
+		}
+		c.fault(where, "is wrong: %v", err)
+	case f.Name == "symbol" || f.Name == "symbols":
+		return strings.TrimSpace(text)
+	default:
+		return strings.ReplaceAll(text, "\r\n", "\n")
+	}
+	return nil
+}
+
+// element is the field that describes one item of a list.
+func (f Field) element() (Field, bool) {
+	switch f.Shape {
+	case Texts, Paths, Objects:
+		f.Shape-- // Each list shape follows its item's.
+		return f, true
+	}
+	return f, false
+}
+
+func describe(value any) string {
+	switch value.(type) {
+	case nil:
+		return "null"
+	case string:
+		return "a string"
+	case []any:
+		return "an array"
+	case map[string]any:
+		return "an object"
+	}
+	return fmt.Sprint(value)
+}
+
+// Near returns up to three of names that name may be a slip for, nearest first.
+func Near(name string, names []string) []string {
+	const most = 3
+	name = strings.ToLower(name)
+	distance := map[string]int{}
+	for _, candidate := range names {
+		lower := strings.ToLower(candidate)
+		d := min(levenshtein.ComputeDistance(name, lower), levenshtein.ComputeDistance(name, lower[strings.LastIndexByte(lower, '.')+1:]))
+		if d <= (len(name)+1)/3 || len(name) > 3 && strings.Contains(lower, name) {
+			distance[candidate] = d
+		}
+	}
+	near := slices.SortedFunc(maps.Keys(distance), func(a, b string) int { return cmp.Or(distance[a]-distance[b], strings.Compare(a, b)) })
+	return near[:min(len(near), most)]
+}
