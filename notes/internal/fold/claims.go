@@ -12,6 +12,9 @@ import (
 // StampKey holds, inside an anchor, the evidence that goes with its hash and the claims that it verifies.
 const StampKey = "x-stamp"
 
+// WasKey holds, inside an anchor that followed its file to a new path, the path at which it was stamped.
+const WasKey = "x-was"
+
 // The kinds of claim.
 const (
 	SummaryClaim  = "summary"
@@ -21,11 +24,12 @@ const (
 	AnchorClaim   = "anchor"
 )
 
-// A Stamp describes a file as it was when a claim was verified. One written by format 2.3 has no more than Hash and Head.
+// A Stamp describes a file as it was when a claim was verified. One written by format 2.3 has no blob and no fingerprints.
 type Stamp struct {
 	Hash string `json:"-"`
 	Head string `json:"-"`
 	Time string `json:"-"`
+	Path string `json:"-"`
 	Blob string `json:"blob,omitempty"`
 	// Version is that of the fingerprints: Whole for the file, and one in Symbols for each name, empty if the file had no such symbol.
 	Version string            `json:"version,omitempty"`
@@ -126,6 +130,15 @@ func Verifies(r record.Object, path string, claims []Claim) []Claim {
 
 func (f *folder) putStamps(r record.Object) {
 	claims := f.Claims()
+	// A new claim that comes without a stamp takes its anchor's, as in format 2.3. A claim that is gone leaves none behind.
+	kept := map[string]bool{}
+	for _, c := range claims {
+		kept[c.Key] = true
+		if _, known := f.stamps[c.Key]; !known {
+			f.stamps[c.Key] = f.stamps[anchorKey(c.Path)]
+		}
+	}
+	maps.DeleteFunc(f.stamps, func(key string, _ *Stamp) bool { return !kept[key] && !strings.HasPrefix(key, anchorKey("")) })
 	for _, anchor := range r.Objects("anchors", "path", "hash") {
 		path, evidence := anchor.String("path"), anchor.Object(StampKey)
 		stamp := f.readStamp(anchor, evidence)
@@ -144,15 +157,6 @@ func (f *folder) putStamps(r record.Object) {
 			f.stamps[anchorKey(path)] = stamp
 		}
 	}
-	// A new claim that comes without a stamp takes its anchor's, as in format 2.3. A claim that is gone leaves none behind.
-	kept := map[string]bool{}
-	for _, c := range claims {
-		kept[c.Key] = true
-		if _, known := f.stamps[c.Key]; !known {
-			f.stamps[c.Key] = f.stamps[anchorKey(c.Path)]
-		}
-	}
-	maps.DeleteFunc(f.stamps, func(key string, _ *Stamp) bool { return !kept[key] && !strings.HasPrefix(key, anchorKey("")) })
 }
 
 // sawText reports whether the current record's writer knew the claim's present text: one cannot vouch for words written on another branch.
@@ -176,6 +180,7 @@ func (f *folder) sawText(c Claim) bool {
 func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 	stamp := &Stamp{
 		Hash: anchor.String("hash"), Head: cmp.Or(anchor.String("head"), f.current.Fields.String("head")), Time: f.current.TS,
+		Path: cmp.Or(anchor.String(WasKey), anchor.String("path")),
 		Blob: evidence.String("blob"), Version: evidence.String("version"), Whole: evidence.String("whole"), Symbols: map[string]string{},
 	}
 	for name, value := range evidence.Object("symbols") {

@@ -34,12 +34,17 @@ func Init(top string) error {
 	if err := root.MkdirAll(LogDir, 0o777); err != nil {
 		return fmt.Errorf("cannot create the notebook: %w", err)
 	}
-	if _, err := root.Lstat(Dir + "/okf.yaml"); errors.Is(err, fs.ErrNotExist) {
-		if err := root.WriteFile(Dir+"/okf.yaml", []byte(manifest), 0o666); err != nil {
+	// A link among the notebook's files must not lead a write out of its folder.
+	if root, err = root.OpenRoot(Dir); err != nil {
+		return err
+	}
+	defer root.Close()
+	if _, err := root.Lstat("okf.yaml"); errors.Is(err, fs.ErrNotExist) {
+		if err := root.WriteFile("okf.yaml", []byte(manifest), 0o666); err != nil {
 			return err
 		}
 	}
-	rules, err := root.ReadFile(Dir + "/.gitignore")
+	rules, err := root.ReadFile(".gitignore")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -51,5 +56,5 @@ func Init(top string) error {
 	if len(rules) > 0 && rules[len(rules)-1] != '\n' {
 		rules = append(rules, '\n')
 	}
-	return root.WriteFile(Dir+"/.gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
+	return root.WriteFile(".gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
 }

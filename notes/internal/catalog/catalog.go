@@ -1,0 +1,234 @@
+// Package catalog finds notes by word, path and name without reading every log. It is a mapped pack, checked on each
+// call against the logs' signs; the few logs that differ are read again, and the pack is rebuilt once they are many.
+package catalog
+
+import (
+	"encoding/binary"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"coldstart/gitint/cache"
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/store"
+)
+
+// layout changes with the sections, and with what entryOf makes of a note.
+const layout = "1"
+
+// The sections of the pack. Each has one item per log, in the order of their ids, except the first and the terms.
+const (
+	folderSection = iota // the sign of the logs' folder
+	signSection
+	factSection
+	nameSection // a list, which takes two
+	_
+	termSection
+)
+
+const (
+	packPrefix = "notes-catalog-"
+	// unusedLife is how long the packs of a notebook outlast its last rebuild, since its worktree may be gone.
+	unusedLife = 30 * 24 * time.Hour
+)
+
+// A Catalog is the notebook's index at one moment. Its documents are numbered: those of the pack, then those read since.
+type Catalog struct {
+	store *store.Store
+	cache *cache.Folder
+	terms func(text string) []string
+	name  string
+
+	pack     *cache.Pack
+	packed   int
+	facts    []byte
+	replaced map[int]bool
+	recent   []entry
+	recentBy cache.TermsBuilder
+	recentAt map[string]int
+	// state changes whenever a log does.
+	state sign
+}
+
+// Open brings the catalog up to date. terms splits text into what is searched.
+func Open(s *store.Store, folder *cache.Folder, terms func(string) []string) (*Catalog, error) {
+	c := &Catalog{store: s, cache: folder, terms: terms, name: fmt.Sprintf("%s%016x", packPrefix, xxhash.Sum64String(s.Top))}
+	var err error
+	if c.pack, err = folder.Open(c.name, c.version()); err == nil {
+		current := false
+		if cache.Guard(func() (err error) { current, err = c.refresh(); return err }) == nil && current {
+			return c, nil
+		}
+	}
+	if err := c.rebuild(); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Close unmaps the pack.
+func (c *Catalog) Close() { c.pack.Close() }
+
+// Discard deletes every notebook's catalog, so that no word of an erased note remains.
+func Discard(folder *cache.Folder) {
+	folder.Discard(packPrefix)
+	folder.Discard(watchPrefix)
+}
+
+// version lets a change to the splitting or stemming of words outdate the pack.
+func (c *Catalog) version() uint64 {
+	const sample = "the HTTPServer is parsing user_names2 of café a/b.py, retried and running quickly"
+	return xxhash.Sum64String(layout + strings.Join(c.terms(sample), " "))
+}
+
+// withLogs runs use with a signer of the logs' folder, in which every name is absent if there is no such folder.
+func withLogs(s *store.Store, use func(signer) error) error {
+	logs, err := s.Logs()
+	if err != nil {
+		return err
+	}
+	if logs == nil {
+		return use(signer{stat: func(string) (status, bool) { return status{}, false }})
+	}
+	var dir *os.File
+	if dir, err = logs.Open("."); err != nil {
+		return err
+	}
+	defer dir.Close()
+	return use(newSigner(dir))
+}
+
+func (c *Catalog) adopt() {
+	c.facts = c.pack.Section(factSection).Bytes()
+	c.packed = len(c.facts) / 4
+	c.replaced, c.recent, c.recentBy, c.recentAt = map[int]bool{}, nil, cache.TermsBuilder{}, map[string]int{}
+}
+
+// refresh reads the logs that differ from the pack, and gives false if a rebuild would now repay its cost.
+// Every log is signed, because an append in place, as other writers make, leaves no other trace.
+func (c *Catalog) refresh() (current bool, err error) {
+	c.adopt()
+	var changed []string
+	err = withLogs(c.store, func(logs signer) error {
+		names, signs := c.pack.List(nameSection), make([]sign, c.packed)
+		// Touched here first, where damage is caught.
+		c.pack.Section(nameSection).Bytes()
+		c.pack.Section(nameSection + 1).Bytes()
+		folder := logs.sign(".")
+		inParallel(c.packed, 500, func(i int) { signs[i] = logs.sign(store.LogName(names.String(i))) })
+		known := c.pack.Section(signSection).Bytes()
+		for i, s := range signs {
+			if !s.same(signAt(known, i)) {
+				changed = append(changed, strings.Clone(names.String(i)))
+			}
+		}
+		if !folder.same(signAt(c.pack.Section(folderSection).Bytes(), 0)) {
+			ids, err := c.store.IDs()
+			if err != nil {
+				return err
+			}
+			i := 0
+			for _, id := range ids {
+				for i < c.packed && names.String(i) < id {
+					i++
+				}
+				if i == c.packed || names.String(i) != id {
+					changed, signs = append(changed, id), append(signs, logs.sign(store.LogName(id)))
+				}
+			}
+		}
+		c.state = combine(signs)
+		return nil
+	})
+	if err != nil || len(changed) > 8+c.packed/200 {
+		return false, err
+	}
+	for _, id := range changed {
+		c.Update(id, c.read(id))
+	}
+	return true, nil
+}
+
+func combine(signs []sign) sign {
+	for _, s := range signs {
+		if s == unsettled {
+			return unsettled
+		}
+	}
+	return sign(xxhash.Sum64(encodeSigns(signs...)))
+}
+
+func (c *Catalog) read(id string) *fold.Note {
+	log, _ := c.store.Read(id) // An unreadable log has no note; status and lint report it.
+	note, _ := fold.Log(id, log)
+	return note
+}
+
+// Update makes the catalog know a note as it now is; nil means that there is none.
+func (c *Catalog) Update(id string, note *fold.Note) {
+	var doc int
+	var known bool
+	c.guarded(func() { doc, known = c.pack.List(nameSection).Search(id) })
+	if later, ok := c.recentAt[id]; ok {
+		doc, known = later, true
+	}
+	if known {
+		c.replaced[doc] = true
+	}
+	e := entryOf(id, note, c.terms)
+	c.recentAt[id] = c.packed + len(c.recent)
+	for term, count := range e.counts {
+		c.recentBy.Add(term, c.recentAt[id], count)
+	}
+	c.recent = append(c.recent, entry{id: id, facts: e.facts})
+}
+
+func (c *Catalog) rebuild() error {
+	c.pack.Close()
+	return withLogs(c.store, func(logs signer) error {
+		folder := logs.sign(".")
+		ids, err := c.store.IDs()
+		if err != nil {
+			return err
+		}
+		signs, entries := make([]sign, len(ids)), make([]entry, len(ids))
+		inParallel(len(ids), 50, func(i int) {
+			signs[i] = logs.sign(store.LogName(ids[i]))
+			entries[i] = entryOf(ids[i], c.read(ids[i]), c.terms)
+		})
+		var facts []byte
+		var names cache.ListBuilder
+		terms := cache.TermsBuilder{}
+		for doc, e := range entries {
+			facts = binary.LittleEndian.AppendUint32(facts, uint32(e.facts))
+			names.AddString(e.id)
+			for term, count := range e.counts {
+				terms.Add(term, doc, count)
+			}
+		}
+		sections := append([][]byte{encodeSigns(folder), encodeSigns(signs...), facts}, names.Sections()...)
+		c.pack, c.state = c.cache.Write(c.name, c.version(), append(sections, terms.Sections()...)...), combine(signs)
+		c.adopt()
+		for _, file := range c.cache.Files("notes-") {
+			if time.Since(file.ModTime()) > unusedLife {
+				c.cache.Remove(file.Name())
+			}
+		}
+		return nil
+	})
+}
+
+// guarded runs read, and once more on a new pack if it meets damage. read must start afresh each time.
+func (c *Catalog) guarded(read func()) {
+	if cache.Guard(func() error { read(); return nil }) == nil {
+		return
+	}
+	if c.rebuild() != nil {
+		c.pack = cache.InMemory(c.name, make([][]byte, termSection+4)...)
+		c.adopt()
+	}
+	read()
+}

@@ -1,0 +1,178 @@
+// Package evidence stamps claims with the code that they rest on, and judges them against the work tree.
+package evidence
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"coldstart/gitint"
+	"coldstart/notes/internal/fold"
+)
+
+const (
+	// maxText is the size above which a file is only hashed.
+	maxText = 4 << 20
+	// missingHash is what format 2.3 stamps on a path that cannot be read.
+	missingHash = "missing"
+)
+
+// A file is one version of an anchored file.
+type file struct {
+	path string
+	// target is where path leads through links.
+	target string
+	hash   string
+	// text is nil for a file that is too large.
+	text []byte
+}
+
+func newFile(path string, text []byte) *file {
+	return &file{path: path, target: path, hash: hashOf(text), text: text}
+}
+
+func hashOf(text []byte) string {
+	sum := sha256.Sum256(text)
+	return formatHash(sum[:])
+}
+
+func formatHash(sum []byte) string { return "sha256:" + hex.EncodeToString(sum[:6]) }
+
+func withLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
+
+func (f *file) secret() bool { return gitint.IsSecret(f.path) || gitint.IsSecret(f.target) }
+
+// plain reports whether the file is text that may be parsed and compared by line.
+func (f *file) plain() bool { return f.text != nil && !f.secret() && bytes.IndexByte(f.text, 0) < 0 }
+
+// CleanPath gives the one spelling of a path in the repository, and refuses a path that leads out of it.
+func CleanPath(repo *gitint.Repo, given string) (string, error) {
+	if strings.ContainsFunc(given, unicode.IsControl) {
+		return "", fmt.Errorf("the path %q holds a control character", given)
+	}
+	clean := filepath.ToSlash(given)
+	if _, err := os.Lstat(repo.Abs(clean)); err != nil {
+		clean = strings.ReplaceAll(clean, `\`, "/")
+	}
+	clean, inside := path.Clean(clean), true
+	if filepath.IsAbs(given) {
+		clean, inside = repo.Rel(filepath.Clean(given))
+	}
+	if clean == "." {
+		return "", fmt.Errorf("%q names no file; give a path from the top of the repository", given)
+	}
+	if _, reachable := resolve(repo, clean); !inside || !reachable || len(clean) > 2 && clean[1:3] == ":/" {
+		return "", fmt.Errorf("%q is outside the repository's files; give a path from its top, such as src/main.go", given)
+	}
+	return clean, nil
+}
+
+// resolve follows links as far as the path exists, and reports whether it stays among the work tree's own files.
+func resolve(repo *gitint.Repo, rel string) (target string, ok bool) {
+	if !filepath.IsLocal(rel) {
+		return "", false
+	}
+	target = rel
+	for known, rest := rel, ""; known != "."; known, rest = path.Dir(known), path.Join(path.Base(known), rest) {
+		if real, err := filepath.EvalSymlinks(repo.Abs(known)); err == nil {
+			if target, ok = repo.Rel(filepath.Join(real, rest)); !ok {
+				return "", false
+			}
+			break
+		}
+	}
+	return target, !slices.Contains(strings.Split(strings.ToLower(target), "/"), ".git")
+}
+
+// read gives the file at a path as it is now, or nil.
+func (j *Judge) read(path string) *file {
+	f, known := j.files[path]
+	if !known {
+		if f = readFile(j.repo, path); len(j.files) >= maxRemembered {
+			clear(j.files)
+		}
+		j.files[path] = f
+	}
+	return f
+}
+
+func readFile(repo *gitint.Repo, path string) *file {
+	target, ok := resolve(repo, path)
+	if !ok {
+		return nil
+	}
+	info, err := os.Stat(repo.Abs(target))
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	if info.Size() <= maxText {
+		text, err := os.ReadFile(repo.Abs(target))
+		if err != nil {
+			return nil
+		}
+		return &file{path: path, target: target, hash: hashOf(text), text: text}
+	}
+	large, err := os.Open(repo.Abs(target))
+	if err != nil {
+		return nil
+	}
+	defer large.Close()
+	digest := sha256.New()
+	if _, err := io.Copy(digest, large); err != nil {
+		return nil
+	}
+	return &file{path: path, target: target, hash: formatHash(digest.Sum(nil))}
+}
+
+// Exists reports whether a path leads to a file of the work tree.
+func (j *Judge) Exists(path string) bool { return j.read(path) != nil }
+
+// matches reports whether f is the stamped file, allowing for the line endings that git changes on checkout.
+func (j *Judge) matches(stamp *fold.Stamp, f *file) bool {
+	if f.hash == stamp.Hash {
+		return true
+	}
+	if f.text == nil || bytes.IndexByte(f.text, 0) >= 0 {
+		return false
+	}
+	lf := withLF(f.text)
+	if stamp.Blob != "" {
+		return j.repo.BlobID(lf) == stamp.Blob || len(lf) < len(f.text) && hashOf(lf) == stamp.Hash
+	}
+	return hashOf(lf) == stamp.Hash || hashOf(bytes.ReplaceAll(lf, []byte("\n"), []byte("\r\n"))) == stamp.Hash
+}
+
+// stamped gives the file that a stamp describes, or nil if this clone does not have it.
+func (j *Judge) stamped(stamp *fold.Stamp) *file {
+	f, known := j.past[stamp.Hash+stamp.Blob]
+	if known || gitint.IsSecret(stamp.Path) {
+		return f
+	}
+	accept := func(text []byte, err error) bool {
+		if candidate := newFile(stamp.Path, text); err == nil && j.matches(stamp, candidate) {
+			f = candidate
+		}
+		return f != nil
+	}
+	kept := slices.ContainsFunc(j.texts.Texts(stamp.Blob), func(text []byte) bool { return accept(text, nil) })
+	switch {
+	case kept || !j.repo.IsGit():
+	case stamp.Blob != "":
+		accept(j.repo.ReadBlob(stamp.Blob))
+	case stamp.Head != "" && strings.Trim(stamp.Head, "0123456789abcdef") == "":
+		accept(j.repo.Git("cat-file", "blob", stamp.Head+":"+stamp.Path))
+	}
+	if len(j.past) >= maxRemembered {
+		clear(j.past)
+	}
+	j.past[stamp.Hash+stamp.Blob] = f
+	return f
+}

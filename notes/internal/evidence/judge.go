@@ -1,0 +1,216 @@
+package evidence
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"coldstart/gitint"
+	"coldstart/gitint/cache"
+	"coldstart/notes/internal/fold"
+)
+
+// A State says whether the code that a claim rests on is still as it was when the claim was verified.
+type State string
+
+// The states.
+const (
+	Fresh      State = "fresh"      // the same bytes, or the same blob
+	Intact     State = "intact"     // the file changed; the anchored code did not
+	Moved      State = "moved"      // fresh or intact, at another path
+	Changed    State = "changed"    // the anchored code changed, or we cannot tell
+	Missing    State = "missing"    // the file or symbol is gone
+	Unverified State = "unverified" // never stamped
+)
+
+// Stale reports whether a reader must check the claim before relying on it because its code is no longer the same.
+func (s State) Stale() bool { return s == Changed || s == Missing }
+
+// A Verdict is a claim's state now.
+type Verdict struct {
+	State State `json:"state"`
+	// MovedTo is the file's new path, whatever the state.
+	MovedTo string `json:"movedTo,omitempty"`
+	// FileGone tells a missing file from a missing symbol.
+	FileGone bool `json:"-"`
+}
+
+// Label is the verdict as readers see it, for a claim anchored at path.
+func (v Verdict) Label(path string) string {
+	switch path = cmp.Or(v.MovedTo, path); v.State {
+	case Fresh:
+		return "[fresh]"
+	case Intact:
+		return "[code unchanged]"
+	case Moved:
+		return "[moved → " + path + "]"
+	case Changed:
+		return "[evidence changed: " + path + "]"
+	case Missing:
+		return "[anchor missing: " + path + "]"
+	}
+	return "[never verified: " + path + "]"
+}
+
+// Texts keeps the stamped text of files that git does not hold.
+type Texts interface {
+	KeepText(blob string, text []byte) error
+	Texts(blob string) [][]byte
+}
+
+// maxRemembered bounds the files and outlines held in memory while a whole notebook is judged.
+const maxRemembered = 256
+
+// A Judge looks at the work tree at one moment. Whatever it cannot find out makes a claim look stale, never sound.
+type Judge struct {
+	repo   *gitint.Repo
+	parser Parser
+	texts  Texts
+	cache  func() *cache.Folder
+	warn   func(error)
+
+	files     map[string]*file
+	past      map[string]*file
+	outlines  map[string]*Outline
+	moves     map[string]string
+	committed headTree
+	pruned    bool
+}
+
+// New makes a judge. It tells warn of the failures that it works around.
+func New(repo *gitint.Repo, parser Parser, texts Texts, cache func() *cache.Folder, warn func(error)) *Judge {
+	return &Judge{repo: repo, parser: parser, texts: texts, cache: cache, warn: warn,
+		files: map[string]*file{}, past: map[string]*file{}, outlines: map[string]*Outline{}, moves: map[string]string{}}
+}
+
+// Judge gives the state of a claim.
+func (j *Judge) Judge(c fold.Claim) Verdict {
+	now := j.locate(c)
+	if now == nil {
+		return Verdict{State: Missing, FileGone: true}
+	}
+	verdict := Verdict{State: j.compare(c, now)}
+	if now.path != c.Path {
+		if verdict.MovedTo = now.path; verdict.State == Fresh || verdict.State == Intact {
+			verdict.State = Moved
+		}
+	}
+	return verdict
+}
+
+// locate gives the claim's file as it is now, wherever it has moved.
+func (j *Judge) locate(c fold.Claim) *file {
+	if f := j.read(c.Path); f != nil {
+		return f
+	}
+	if j.Follow([]fold.Claim{c}); j.moves[c.Path] == "" {
+		return nil
+	}
+	return j.read(j.moves[c.Path])
+}
+
+func (j *Judge) compare(c fold.Claim, now *file) State {
+	switch {
+	case c.Stamp == nil:
+		return Unverified
+	case j.matches(c.Stamp, now):
+		return Fresh
+	}
+	before := j.fingerprints(c, j.parser.OutlineVersion(now.path))
+	if before == nil {
+		return Changed
+	}
+	after := j.outline(now.path, now.hash, func() *file { return now })
+	switch {
+	case after == nil:
+		return Changed
+	case after.Whole == before.Whole:
+		return Intact
+	case len(c.Symbols) == 0:
+		return Changed
+	}
+	state := Intact
+	for _, name := range c.Symbols {
+		was, is := before.Symbols[name], after.fingerprint(name)
+		// A file that gives no symbols at all but still has the word may only have failed to parse.
+		unparsed := len(after.Symbols) == 0 && bytes.Contains(now.text, []byte(name[strings.LastIndexByte(name, '.')+1:]))
+		switch {
+		case was != "" && is == "" && !unparsed:
+			return Missing
+		case was == "" || was != is:
+			state = Changed
+		}
+	}
+	return state
+}
+
+// fingerprints gives the claim's stamp with fingerprints of that version, from the stamped text if need be. It is nil if they cannot be had.
+func (j *Judge) fingerprints(c fold.Claim, version string) *fold.Stamp {
+	unrecorded := func(name string) bool { _, ok := c.Stamp.Symbols[name]; return !ok }
+	comparable := c.Stamp.Whole != "" && c.Stamp.Version == version
+	if comparable && !slices.ContainsFunc(c.Symbols, unrecorded) {
+		return c.Stamp
+	}
+	outline := j.outline(c.Stamp.Path, c.Stamp.Hash, func() *file { return j.stamped(c.Stamp) })
+	if outline != nil && outline.Version == version {
+		return withFingerprints(*c.Stamp, outline, c.Symbols)
+	}
+	if comparable {
+		return c.Stamp
+	}
+	return nil
+}
+
+func withFingerprints(stamp fold.Stamp, outline *Outline, symbols []string) *fold.Stamp {
+	stamp.Version, stamp.Whole, stamp.Symbols = outline.Version, outline.Whole, map[string]string{}
+	for _, name := range symbols {
+		stamp.Symbols[name] = outline.fingerprint(name)
+	}
+	return &stamp
+}
+
+// Line is where the claim's first symbol begins now, or 1.
+func (j *Judge) Line(c fold.Claim) int {
+	if now := j.locate(c); now != nil && len(c.Symbols) > 0 && !j.withheld(now) {
+		if outline := j.outline(now.path, now.hash, func() *file { return now }); outline != nil {
+			if found := outline.named(c.Symbols[0]); len(found) > 0 {
+				return found[0].Lines[0]
+			}
+		}
+	}
+	return 1
+}
+
+// DiffersFrom reports whether the claim's code is now other than in a commit.
+func (j *Judge) DiffersFrom(commit string, c fold.Claim) bool {
+	now, paths := j.locate(c), []string{c.Path}
+	if now != nil {
+		paths = []string{now.target, c.Path}
+	}
+	for _, path := range slices.Compact(paths) {
+		text, err := j.repo.Git("cat-file", "blob", commit+":"+path)
+		if err != nil {
+			continue
+		}
+		if now == nil {
+			return true
+		}
+		then := newFile(path, text)
+		if c.Stamp = (&fold.Stamp{Hash: then.hash}); j.matches(c.Stamp, now) {
+			return false
+		}
+		before, after := j.parse(then), j.parse(now)
+		if before == nil || after == nil {
+			return true
+		}
+		differs := len(c.Symbols) == 0
+		for _, name := range c.Symbols {
+			was, is := before.fingerprint(name), after.fingerprint(name)
+			// A name that was never a symbol is judged by the whole file.
+			differs = differs || was != is || was == "" && bytes.Contains(text, []byte(name))
+		}
+		return differs && before.Whole != after.Whole
+	}
+	return now != nil && !j.withheld(now)
+}

@@ -1,0 +1,108 @@
+package evidence
+
+import (
+	"bytes"
+	"strings"
+
+	"coldstart/notes/internal/fold"
+)
+
+const (
+	headDigits = 12
+	// Listing the whole tree once is cheaper than asking about more paths than this one by one.
+	maxSingleLookups = 8
+)
+
+// headTree is what has been asked about HEAD so far.
+type headTree struct {
+	read    bool
+	id      string
+	blobs   map[string]string
+	lookups int
+}
+
+func (j *Judge) head() string {
+	if t := &j.committed; !t.read {
+		id, err := j.repo.Head()
+		if err != nil {
+			j.warn(err)
+		}
+		*t = headTree{read: true, id: id, blobs: map[string]string{}}
+	}
+	return j.committed.id
+}
+
+// Head is the commit that is checked out, as records give it.
+func (j *Judge) Head() string { return j.head()[:min(len(j.head()), headDigits)] }
+
+// headBlob is the blob that HEAD has at a path, or "".
+func (j *Judge) headBlob(path string) string {
+	t := &j.committed
+	if _, asked := t.blobs[path]; asked || j.head() == "" || t.lookups > maxSingleLookups {
+		return t.blobs[path]
+	}
+	if t.lookups++; t.lookups > maxSingleLookups {
+		t.blobs = j.blobsAtHead()
+	} else {
+		t.blobs[path] = j.blobsAtHead(path)[path]
+	}
+	return t.blobs[path]
+}
+
+func (j *Judge) blobsAtHead(paths ...string) map[string]string {
+	blobs, err := j.repo.BlobsAt(j.head(), paths...)
+	if err != nil {
+		j.warn(err)
+	}
+	return blobs
+}
+
+// withheld reports whether nothing of the file's text may be stored or shown.
+func (j *Judge) withheld(f *file) bool {
+	return f.secret() || j.headBlob(f.target) == "" && j.repo.Ignores(f.target)
+}
+
+// Stamp describes the file at a path as it is now, with a fingerprint for each of the symbols.
+// An ignored file, or one that holds secrets, gets its hash and no more.
+func (j *Judge) Stamp(path string, symbols []string) *fold.Stamp {
+	stamp := &fold.Stamp{Path: path, Hash: missingHash, Head: j.Head()}
+	f := j.read(path)
+	if f == nil {
+		return stamp
+	}
+	if stamp.Hash = f.hash; !f.plain() || j.withheld(f) {
+		return stamp
+	}
+	stamp.Blob = j.blobOf(f)
+	if outline := j.parse(f); outline != nil {
+		return withFingerprints(*stamp, outline, symbols)
+	}
+	return stamp
+}
+
+// blobOf is the id that git has, or will give, for the file: that of its text with LF if git converts line endings.
+func (j *Judge) blobOf(f *file) string {
+	raw := j.repo.BlobID(f.text)
+	if !j.repo.IsGit() || !bytes.Contains(f.text, []byte("\r\n")) || raw == j.headBlob(f.target) {
+		return raw
+	}
+	converted := j.repo.BlobID(withLF(f.text))
+	if converted == j.headBlob(f.target) {
+		return converted
+	}
+	if out, _ := j.repo.Git("hash-object", "--", f.target); strings.TrimSpace(string(out)) == converted {
+		return converted
+	}
+	return raw
+}
+
+// Keep stores the stamped text unless it is committed, so that it can be diffed whatever becomes of the file.
+func (j *Judge) Keep(stamp *fold.Stamp) {
+	f := j.read(stamp.Path)
+	if stamp.Blob == "" || f == nil || f.hash != stamp.Hash || j.headBlob(f.target) == stamp.Blob {
+		return
+	}
+	if err := j.texts.KeepText(stamp.Blob, f.text); err != nil {
+		j.warn(err)
+	}
+}

@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const lockPatience = time.Minute
+
+// A Writer appends to logs while it holds the notebook's lock. Nothing is safe until Finish succeeds.
+type Writer struct {
+	store    *Store
+	lock     *flock.Flock
+	appended map[string]bool
+	journal  []byte
+}
+
+// Begin waits for other writers, and creates the notebook if there is none.
+func (s *Store) Begin() (*Writer, error) {
+	top, err := os.OpenRoot(s.Top)
+	if err != nil {
+		return nil, err
+	}
+	defer top.Close()
+	if err := top.MkdirAll(waitingDir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot write the notebook: %w", err)
+	}
+	waiting, err := s.Folder(waitingDir)
+	if err != nil {
+		return nil, err
+	}
+	defer waiting.Close()
+	for name, content := range map[string]string{".gitignore": "*\n", lockName: ""} {
+		if _, err := waiting.Stat(name); err != nil {
+			if err := waiting.WriteFile(name, []byte(content), 0o666); err != nil {
+				return nil, fmt.Errorf("cannot write the notebook: %w", err)
+			}
+		}
+	}
+	lock, err := acquire(filepath.Join(s.Top, waitingDir), lockPatience)
+	if err != nil {
+		return nil, err
+	}
+	if err := Init(s.Top); err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return &Writer{store: s, lock: lock, appended: map[string]bool{}}, nil
+}
+
+func acquire(dir string, patience time.Duration) (*flock.Flock, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	lock := flock.New(filepath.Join(dir, lockName))
+	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
+		return nil, fmt.Errorf("cannot lock %s against other writers: %w", lock.Path(), err)
+	}
+	return lock, nil
+}
+
+// Append adds whole lines to a note's log, and to the journal.
+func (w *Writer) Append(id string, lines []byte) error {
+	if err := w.Restore(id, lines); err != nil {
+		return err
+	}
+	w.journal = append(w.journal, lines...)
+	return nil
+}
+
+// Restore is Append for lines that the journal has.
+func (w *Writer) Restore(id string, lines []byte) error {
+	logs, err := w.store.Logs()
+	if err != nil {
+		return err
+	}
+	if logs == nil {
+		return errors.New("the notebook was deleted during the write")
+	}
+	if err := appendLines(logs, LogName(id), lines); err != nil {
+		return fmt.Errorf("cannot write %s: %w", LogPath(id), err)
+	}
+	w.appended[id] = true
+	return nil
+}
+
+// Finish makes what was appended durable, and lets the next writer in.
+func (w *Writer) Finish() error {
+	defer w.lock.Close()
+	var errs []error
+	for id := range w.appended {
+		errs = append(errs, syncFile(w.store.logs, LogName(id)))
+	}
+	if len(w.appended) > 0 {
+		errs = append(errs, syncFolder(w.store.logs))
+	}
+	if len(w.journal) > 0 {
+		errs = append(errs, w.store.writeLocal(func(local *os.Root) error { return appendJournal(local, w.journal) }))
+	}
+	return errors.Join(errs...)
+}
+
+// appendLines writes once, so that a writer that takes no lock cannot come between, and first ends a torn last line.
+func appendLines(dir *os.Root, name string, lines []byte) error {
+	if info, err := dir.Lstat(name); err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	file, err := dir.OpenFile(name, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	info, err := file.Stat()
+	if err == nil && info.Size() > 0 {
+		var last [1]byte
+		if _, err = file.ReadAt(last[:], info.Size()-1); last[0] != '\n' {
+			lines = append([]byte{'\n'}, lines...)
+		}
+	}
+	if err == nil {
+		_, err = file.Write(lines)
+	}
+	return errors.Join(err, file.Close())
+}
+
+func syncFile(dir *os.Root, name string) error { return sync(dir.OpenFile(name, os.O_WRONLY, 0)) }
+
+func syncFolder(dir *os.Root) error {
+	if runtime.GOOS == "windows" {
+		return nil // Folders cannot be synced there.
+	}
+	return sync(dir.Open("."))
+}
+
+func sync(file *os.File, err error) error {
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
+
+func removeIfThere(dir *os.Root, name string) error {
+	if err := dir.Remove(name); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
