@@ -48,6 +48,10 @@ func (r *Repo) GitWithInput(input []byte, args ...string) ([]byte, error) {
 	if input != nil {
 		cmd.Stdin = bytes.NewReader(input)
 	}
+	return run(cmd, args)
+}
+
+func run(cmd *exec.Cmd, args []string) ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()

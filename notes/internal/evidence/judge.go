@@ -99,6 +99,12 @@ func (j *Judge) Judge(c fold.Claim) Verdict {
 	return verdict
 }
 
+// Where is the path that the claim's file has now, or had last.
+func (j *Judge) Where(c fold.Claim) string {
+	j.Follow([]fold.Claim{c})
+	return cmp.Or(j.moves[c.Path], c.Path)
+}
+
 // locate gives the claim's file as it is now, wherever it has moved.
 func (j *Judge) locate(c fold.Claim) *file {
 	if f := j.read(c.Path); f != nil {

@@ -59,7 +59,7 @@ func (j *Judge) blobsAtHead(paths ...string) map[string]string {
 
 // withheld reports whether nothing of the file's text may be stored or shown.
 func (j *Judge) withheld(f *file) bool {
-	return f.secret() || j.headBlob(f.target) == "" && j.repo.Ignores(f.target)
+	return f.secret() || j.Ignored(f.path)
 }
 
 // Stamp describes the file at a path as it is now, with a fingerprint for each of the symbols.
@@ -105,4 +105,10 @@ func (j *Judge) Keep(stamp *fold.Stamp) {
 	if err := j.texts.KeepText(stamp.Blob, f.text); err != nil {
 		j.warn(err)
 	}
+}
+
+// Ignored reports whether a path leads to a file that git ignores.
+func (j *Judge) Ignored(path string) bool {
+	f := j.read(path)
+	return f != nil && j.headBlob(f.target) == "" && j.repo.Ignores(f.target)
 }

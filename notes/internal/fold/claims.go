@@ -12,9 +12,6 @@ import (
 // StampKey holds, inside an anchor, the evidence that goes with its hash and the claims that it verifies.
 const StampKey = "x-stamp"
 
-// WasKey holds, inside an anchor that followed its file to a new path, the path at which it was stamped.
-const WasKey = "x-was"
-
 // The kinds of claim.
 const (
 	SummaryClaim  = "summary"
@@ -180,7 +177,7 @@ func (f *folder) sawText(c Claim) bool {
 func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 	stamp := &Stamp{
 		Hash: anchor.String("hash"), Head: cmp.Or(anchor.String("head"), f.current.Fields.String("head")), Time: f.current.TS,
-		Path: cmp.Or(anchor.String(WasKey), anchor.String("path")),
+		Path: cmp.Or(anchor.String(record.WasKey), anchor.String("path")),
 		Blob: evidence.String("blob"), Version: evidence.String("version"), Whole: evidence.String("whole"), Symbols: map[string]string{},
 	}
 	for name, value := range evidence.Object("symbols") {
@@ -203,11 +200,14 @@ func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 
 // Same reports whether two folds of one note say the same on the same evidence, whatever their counts and times.
 func Same(a, b *Note) bool {
-	return a != nil && b != nil && a.substance() == b.substance() &&
+	return a != nil && b != nil && SameWords(a, b) &&
 		slices.EqualFunc(a.Claims(), b.Claims(), func(x, y Claim) bool { return x.Stamp.SameFile(y.Stamp) })
 }
 
-func (n *Note) substance() string {
+// SameWords is Same apart from the evidence.
+func SameWords(a, b *Note) bool { return a.words() == b.words() }
+
+func (n *Note) words() string {
 	bare := *n
 	bare.Updated, bare.Head, bare.Edits, bare.AliasesVerifiedAtEdit = "", "", 0, 0
 	bare.Anchors, bare.Facets = slices.Clone(n.Anchors), slices.Clone(n.Facets)

@@ -131,3 +131,21 @@ func (n *Note) Prose() string {
 	}
 	return n.Summary + "\n" + n.Body
 }
+
+// Contest gives the contest over a field, or nil.
+func (n *Note) Contest(field string) *Contest {
+	for i := range n.Contests {
+		if n.Contests[i].Field == field {
+			return &n.Contests[i]
+		}
+	}
+	return nil
+}
+
+// Texts lists the values of the sides.
+func (c *Contest) Texts() (texts []string) {
+	for _, side := range c.Sides {
+		texts = append(texts, side.Text)
+	}
+	return texts
+}

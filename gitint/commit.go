@@ -1,0 +1,115 @@
+package gitint
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A Selection is what CommitOnly commits.
+type Selection struct {
+	// Paths are files and folders, taken as the work tree has them.
+	Paths []string
+	// File gets Line, and none of its other uncommitted changes.
+	File, Line string
+}
+
+// CommitOnly commits the selection on top of HEAD, and leaves whatever else is staged as it is.
+// It gives the paths committed, which are none if there was nothing to do.
+func (r *Repo) CommitOnly(selection Selection, message string) ([]string, error) {
+	for _, pending := range []string{"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"} {
+		if _, err := os.Stat(filepath.Join(r.GitDir, pending)); err == nil {
+			return nil, fmt.Errorf("git has %s: a commit now would conclude that operation; finish or abort it first", pending)
+		}
+	}
+	head, err := r.Head()
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp(r.GitDir, "coldstart-commit-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	apart := index{r, filepath.Join(scratch, "index")}
+	if head != "" {
+		if _, err := apart.git("read-tree", head); err != nil {
+			return nil, err
+		}
+	}
+	if err := apart.stage(selection); err != nil {
+		return nil, err
+	}
+	changed, err := apart.git("diff", "--cached", "--name-only", "--no-renames", "-z")
+	if err != nil || len(changed) == 0 {
+		return nil, err
+	}
+	if _, err := apart.git("commit", "--quiet", "--message", message); err != nil {
+		return nil, err
+	}
+	return SplitNUL(changed), index{r, filepath.Join(r.GitDir, "index")}.stage(selection)
+}
+
+// An index is one of git's index files.
+type index struct {
+	repo *Repo
+	file string
+}
+
+func (x index) git(args ...string) ([]byte, error) {
+	cmd := x.repo.Command(args...)
+	cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+x.file)
+	return run(cmd, args)
+}
+
+func (x index) stage(selection Selection) error {
+	if _, err := x.git(append([]string{"add", "--all", "--"}, selection.Paths...)...); err != nil {
+		return err
+	}
+	text, _ := x.git("cat-file", "blob", ":"+selection.File) // it may be new
+	extended := WithLine(text, selection.Line)
+	if len(extended) == len(text) {
+		return nil
+	}
+	blob, err := x.repo.GitWithInput(extended, "hash-object", "-w", "--stdin")
+	if err == nil {
+		_, err = x.git("update-index", "--add", "--cacheinfo", "100644,"+strings.TrimSpace(string(blob))+","+selection.File)
+	}
+	return err
+}
+
+// WithLine gives text with a line at its end, in its own line endings, unless it has that line.
+func WithLine(text []byte, line string) []byte {
+	for have := range bytes.Lines(text) {
+		if string(bytes.Trim(have, " \t\r\n\ufeff")) == line {
+			return text
+		}
+	}
+	end := "\n"
+	if bytes.Contains(text, []byte("\r\n")) {
+		end = "\r\n"
+	}
+	if len(text) > 0 && text[len(text)-1] != '\n' {
+		line = end + line
+	}
+	return append(bytes.Clone(text), line+end...)
+}
+
+// Worktrees lists the roots of the clone's worktrees.
+func (r *Repo) Worktrees() (roots []string, err error) {
+	out, err := r.Git("worktree", "list", "--porcelain")
+	for line := range strings.Lines(string(out)) {
+		if root, ok := strings.CutPrefix(line, "worktree "); ok {
+			roots = append(roots, strings.TrimSuffix(root, "\n"))
+		}
+	}
+	return roots, err
+}
+
+// PatchesOfAllRefs gives the lines that any commit of any ref, the stash included, added or removed below a folder.
+func (r *Repo) PatchesOfAllRefs(dir string) ([]byte, error) {
+	return r.Git("log", "--all", "--full-history", "-m", "--root", "--patch", "--unified=0", "--text", "--format=",
+		"--no-renames", "--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--", dir)
+}

@@ -1,0 +1,155 @@
+package notes
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+	"coldstart/notes/internal/store"
+)
+
+// movedToKey, on the retraction of a file note, gives the id that the note has had since its file was renamed.
+const movedToKey = "x-moved-to"
+
+// A draft is a note's log with the records that a write would add to it.
+type draft struct {
+	id      string
+	records []*record.Record
+	added   []*record.Record
+	// note is the fold of records, and nil while there are none.
+	note   *Note
+	stamps []*fold.Stamp
+	// former is the log that the note leaves if its file was renamed.
+	former *draft
+}
+
+// change runs edit under the notebook's lock. What edit saved is durable when change returns.
+func (nb *Notebook) change(edit func(w *store.Writer) error) error {
+	w, err := nb.store.Begin()
+	if err != nil {
+		return err
+	}
+	nb.closeCatalog() // Others may have written before the lock was ours.
+	return errors.Join(edit(w), w.Finish())
+}
+
+func (nb *Notebook) draft(id string) (*draft, error) {
+	log, err := nb.store.Read(id)
+	d := &draft{id: id}
+	d.records, _ = record.Parse(id, log)
+	d.note = d.with()
+	return d, err
+}
+
+// with is the note as it would be with more records.
+func (d *draft) with(more ...*record.Record) *Note {
+	note, _ := fold.Records(d.id, record.NewHistory(slices.Concat(d.records, more)))
+	return note
+}
+
+// next makes of fields the record that follows all in the log.
+func (nb *Notebook) next(d *draft, fields record.Object) *record.Record {
+	fields = maps.Clone(fields)
+	fields["v"], fields["id"], fields["ts"] = 1, d.id, record.NextTime(time.Now(), d.records)
+	fields[record.SeenKey] = record.NewHistory(d.records).Frontier()
+	if d.note != nil {
+		fields["type"] = d.note.Type
+	}
+	if head := nb.judge.Head(); head != "" {
+		fields["head"] = head
+	}
+	return record.New(record.Plain(fields))
+}
+
+// add appends a record unless the note would say the same without it.
+func (nb *Notebook) add(d *draft, fields record.Object) {
+	r := nb.next(d, fields)
+	note := d.with(r)
+	if fold.Same(d.note, note) && (fields["aliasesVerified"] != true || d.note.AliasesVerifiedAtEdit == d.note.Edits) {
+		return
+	}
+	d.records, d.added, d.note = append(d.records, r), append(d.added, r), note
+}
+
+// stamp gives the anchor entry that vouches for the claims, anchored at path, by the file that is now at where.
+func (nb *Notebook) stamp(d *draft, path, where string, claims []fold.Claim) map[string]any {
+	keys, symbols := []string{}, []string{}
+	for _, c := range claims {
+		keys, symbols = append(keys, c.Key), append(symbols, c.Symbols...)
+	}
+	stamp := nb.judge.Stamp(where, symbols)
+	d.stamps = append(d.stamps, stamp)
+	evidence := record.Plain(stamp)
+	evidence["claims"] = keys
+	anchor := map[string]any{"path": path, "hash": stamp.Hash, fold.StampKey: evidence}
+	if stamp.Head != "" {
+		anchor["head"] = stamp.Head
+	}
+	return anchor
+}
+
+// save writes what the draft added.
+func (nb *Notebook) save(w *store.Writer, d *draft) error {
+	if len(d.added) == 0 {
+		return nil
+	}
+	for _, stamp := range d.stamps {
+		nb.judge.Keep(stamp)
+	}
+	if err := w.Append(d.id, linesOf(d.added)); err != nil {
+		return err
+	}
+	if nb.index != nil {
+		nb.index.Update(d.id, d.note)
+	}
+	if err := nb.writePages(d.note); err != nil {
+		nb.warn(fmt.Sprintf("%s is written, but its Markdown is not: %v", d.id, err))
+	}
+	if d.former != nil {
+		return nb.save(w, d.former)
+	}
+	return nil
+}
+
+func linesOf(records []*record.Record) (lines []byte) {
+	for _, r := range records {
+		lines = append(append(lines, r.Line()...), '\n')
+	}
+	return lines
+}
+
+// fileDraft is the draft of the note on a path. If the file had a note under an earlier name, that note comes along
+// with its whole history, since a file note's id follows from its path.
+func (nb *Notebook) fileDraft(path string) (*draft, error) {
+	d, err := nb.draft(record.FileID(path))
+	if err != nil || d.note != nil && d.note.Status == Active {
+		return d, err
+	}
+	if nb.vanished == nil {
+		// Asked once: a batch must not survey the work tree for each of its notes.
+		if nb.vanished, err = nb.absent(true); err != nil {
+			return nil, err
+		}
+	}
+	moved := nb.movedFrom(nb.vanished, []string{path})[path]
+	if moved == nil {
+		return d, nil
+	}
+	if d.former, err = nb.draft(moved.ID); err != nil {
+		return nil, err
+	}
+	for _, r := range record.Relocate(record.NewHistory(d.former.records), moved.Path(), path) {
+		if !slices.ContainsFunc(d.records, func(have *record.Record) bool { return have.Line() == r.Line() }) {
+			d.added = append(d.added, r)
+		}
+	}
+	d.records, _ = record.Parse(d.id, linesOf(slices.Concat(d.records, d.added)))
+	d.note = d.with()
+	nb.add(d, record.Object{"op": record.Put}) // A file that gets an old name back finds its note there retracted.
+	nb.add(d.former, record.Object{"op": record.Retract, "target": map[string]any{"kind": "note"}, movedToKey: d.id})
+	return d, nil
+}

@@ -1,0 +1,108 @@
+package notes
+
+import (
+	"slices"
+	"strings"
+
+	"coldstart/notes/internal/fold"
+)
+
+const (
+	// gateDepth is how many search hits are compared with a new note.
+	gateDepth = 20
+	// Two texts resemble each other when they share this many terms, and those are this share of theirs.
+	minSharedTerms = 2
+	minResemblance = 0.5
+)
+
+// A Candidate is a note that a stopped write might belong in.
+type Candidate struct {
+	ID    string `json:"id"`
+	Type  string `json:"type"`
+	Title string `json:"title"`
+	// Summary is what the note says now on the matter.
+	Summary string `json:"summary"`
+}
+
+// replacedFacets stops a write that would overwrite words which its writer may not have read.
+func (w *write) replacedFacets(d *draft) (candidates []Candidate) {
+	if w.Force || w.Into != "" || d.note == nil || d.note.Status != Active {
+		return nil
+	}
+	for _, given := range w.spec.Objects("facets") {
+		for _, facet := range d.note.Facets {
+			if facet.Symbol != given.String("symbol") {
+				continue
+			}
+			texts := []string{facet.Detail}
+			if contest := d.note.Contest(fold.FacetKey(facet.Symbol)); contest != nil {
+				texts = contest.Texts()
+			}
+			if !slices.Contains(texts, given.String("detail")) {
+				id := d.id
+				if d.former != nil {
+					id = d.former.id
+				}
+				candidates = append(candidates, Candidate{id, File, d.note.Title, facet.Symbol + ": " + strings.Join(texts, " | contested by: ")})
+			}
+		}
+	}
+	return candidates
+}
+
+// resembling lists the active notes that a new flow or lesson may repeat.
+func (w *write) resembling(note *Note) (candidates []Candidate, err error) {
+	offer := func(other *Note, text string) {
+		if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.ID == other.ID }) {
+			candidates = append(candidates, Candidate{other.ID, other.Type, other.Title, text})
+		}
+	}
+	index, err := w.catalog()
+	if err != nil {
+		return nil, err
+	}
+	if note.Type == Lesson && len(note.Anchors) > 0 {
+		for _, anchor := range note.Anchors {
+			for _, other := range w.loadAll(index.At(anchor.Path)) {
+				for _, c := range other.Claims() {
+					if !samePlace(anchor, c) {
+						continue
+					}
+					if c.Kind == FacetClaim {
+						offer(other, c.Symbols[0]+": "+c.Text)
+					} else if other.Type == Lesson && (other.Kind == note.Kind || w.resembles(note, other)) {
+						offer(other, other.Prose())
+					}
+				}
+			}
+		}
+		return candidates, nil
+	}
+	ids := index.Titled(note.Title)
+	for _, match := range index.Search(w.distinctTerms(append(namesOf(note), note.Prose())...), gateDepth).Best {
+		ids = append(ids, match.ID)
+	}
+	for _, other := range w.loadAll(ids) {
+		if other.Type == note.Type && other.Status == Active && w.resembles(note, other) {
+			offer(other, other.Prose())
+		}
+	}
+	return candidates, nil
+}
+
+func samePlace(anchor Anchor, c fold.Claim) bool {
+	return c.Path == anchor.Path && (len(c.Symbols)+len(anchor.Symbols) == 0 || slices.ContainsFunc(anchor.Symbols, Claim{Claim: c}.Names))
+}
+
+func namesOf(note *Note) []string { return append([]string{note.Title}, note.IdentityAliases...) }
+
+// resembles compares what two notes are called, and then all that they say.
+func (nb *Notebook) resembles(a, b *Note) bool {
+	alike := func(x, y []string) bool {
+		mine, theirs := nb.distinctTerms(x...), nb.distinctTerms(y...)
+		shared := len(slices.DeleteFunc(slices.Clone(mine), func(term string) bool { return !slices.Contains(theirs, term) }))
+		return shared >= minSharedTerms && 2*float64(shared) >= minResemblance*float64(len(mine)+len(theirs))
+	}
+	return strings.EqualFold(a.Title, b.Title) || slices.Equal(nb.distinctTerms(a.Title), nb.distinctTerms(b.Title)) ||
+		alike(namesOf(a), namesOf(b)) || alike(append(namesOf(a), a.Prose()), append(namesOf(b), b.Prose()))
+}

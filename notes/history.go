@@ -1,0 +1,73 @@
+package notes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+)
+
+// An Event is one record of a note's log.
+type Event struct {
+	Time string `json:"ts"`
+	Op   string `json:"op"`
+	// Head is the commit that was checked out.
+	Head string `json:"head,omitempty"`
+	// Concurrent says that the writer had not seen the event before this one.
+	Concurrent bool `json:"concurrent,omitempty"`
+	// Changes say in words what the record did.
+	Changes []string       `json:"changes"`
+	Record  map[string]any `json:"record"`
+}
+
+// History gives the records of a note in the order in which they are folded.
+func (nb *Notebook) History(note *Note) ([]Event, error) {
+	d, err := nb.draft(note.ID)
+	history := record.NewHistory(d.records)
+	events := make([]Event, len(history.Records))
+	for i, r := range history.Records {
+		events[i] = Event{Time: r.TS, Op: r.Op(), Head: r.Fields.String("head"), Changes: changes(r.Fields), Record: r.Fields,
+			Concurrent: i > 0 && !history.Saw(r, history.Records[i-1])}
+	}
+	return events, err
+}
+
+func changes(r record.Object) []string {
+	switch target := r.Object("target"); {
+	case r.HasString(movedToKey):
+		return []string{"moved with its file to " + r.String(movedToKey)}
+	case r["op"] == record.Retract:
+		return []string{strings.TrimSpace("retracted " + target.String("kind") + " " + target.String("key"))}
+	case r["op"] == record.Supersede:
+		return []string{"superseded by " + r.String("by")}
+	}
+	said := []string{}
+	for _, key := range []string{"title", "summary", "body"} {
+		if r.HasString(key) {
+			said = append(said, key+": "+r.String(key))
+		}
+	}
+	for _, facet := range r.Objects("facets", "symbol", "detail") {
+		said = append(said, facet.String("symbol")+": "+facet.String("detail"))
+	}
+	for _, behavior := range r.Objects("behaviors", "concept_id", "detail") {
+		said = append(said, behavior.String("concept_id")+": "+behavior.String("detail"))
+	}
+	for i, step := range r.Objects("steps", "path", "role") {
+		said = append(said, fmt.Sprintf("step %d: %s", i+1, Step{Path: step.String("path"), Role: step.String("role"), Symbols: step.Strings("symbols")}))
+	}
+	for _, key := range []string{"invariants", "identityAliases", "aliases", "incidentAliases"} {
+		if list := r.Strings(key); list != nil {
+			said = append(said, key+": "+strings.Join(list, "; "))
+		}
+	}
+	for _, anchor := range r.Objects("anchors", "path") {
+		if anchor.HasString("hash") {
+			claims := slices.DeleteFunc(anchor.Object(fold.StampKey).Strings("claims"), func(key string) bool { return strings.Contains(key, anchor.String("path")) })
+			said = append(said, strings.TrimSpace("verified "+anchor.String("path")+" "+strings.Join(claims, " ")))
+		}
+	}
+	return said
+}

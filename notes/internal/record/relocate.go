@@ -1,0 +1,39 @@
+package record
+
+// WasKey holds, inside an anchor that followed its file to a new path, the path at which it was stamped.
+const WasKey = "x-was"
+
+// Relocate copies the records of the note on one path into records of the note on another. The copies depend on
+// nothing else, so two branches that follow one rename write the same lines, and a rename back gives the originals.
+func Relocate(history *History, from, to string) []*Record {
+	var copies []*Record
+	keys := map[string]any{}
+	for _, r := range history.Records {
+		fields := Plain(r.Fields)
+		fields["id"] = FileID(to)
+		for _, anchor := range fields.Objects("anchors", "path") {
+			if anchor["path"] != from {
+				continue
+			}
+			if anchor["path"] = to; anchor[WasKey] == to {
+				delete(anchor, WasKey)
+			} else if anchor.HasString("hash") && !anchor.HasString(WasKey) {
+				anchor[WasKey] = from
+			}
+		}
+		replace(fields["verified"], map[string]any{from: to})
+		replace(fields[SeenKey], keys)
+		copies = append(copies, New(fields))
+		keys[r.Key()] = copies[len(copies)-1].Key()
+	}
+	return copies
+}
+
+func replace(list any, with map[string]any) {
+	items, _ := list.([]any)
+	for i, item := range items {
+		if s, ok := item.(string); ok && with[s] != nil {
+			items[i] = with[s]
+		}
+	}
+}

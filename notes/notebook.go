@@ -1,0 +1,248 @@
+package notes
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"coldstart/gitint"
+	"coldstart/gitint/cache"
+	"coldstart/notes/internal/catalog"
+	"coldstart/notes/internal/evidence"
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+	"coldstart/notes/internal/schema"
+	"coldstart/notes/internal/store"
+)
+
+// ErrNoNote says that an id names no note.
+var ErrNoNote = errors.New("no note")
+
+// A Notebook is the notes of a work tree at one moment: open one for each operation. It is not safe for concurrent use.
+type Notebook struct {
+	repo  *gitint.Repo
+	code  Code
+	cache func() *cache.Folder
+	store *store.Store
+	judge *evidence.Judge
+	// index, and the list of anchored files that have vanished, are made when first needed.
+	index    *catalog.Catalog
+	vanished []string
+
+	warnings []string
+	warned   map[string]bool
+}
+
+// Open gives the notebook of a work tree, which need not exist yet. openCache is called only if derived data is needed.
+func Open(repo *gitint.Repo, code Code, openCache func() *cache.Folder) *Notebook {
+	nb := &Notebook{repo: repo, code: code, cache: sync.OnceValue(openCache), store: store.Open(repo), warned: map[string]bool{}}
+	nb.judge = evidence.New(repo, code, nb.store, nb.cache, func(err error) { nb.warn(err.Error()) })
+	nb.store.MoveWaiting()
+	return nb
+}
+
+// Close releases what the notebook holds open.
+func (nb *Notebook) Close() {
+	nb.closeCatalog()
+	nb.store.Close()
+}
+
+// Exists reports whether there is a notebook.
+func (nb *Notebook) Exists() bool { return nb.store.Exists() }
+
+// Top is the work tree that holds the notebook: the main one if the notebook is private.
+func (nb *Notebook) Top() string { return nb.store.Top }
+
+// Warnings lists the lines skipped in the logs read so far, and the failures worked around.
+func (nb *Notebook) Warnings() []string { return append([]string{}, nb.warnings...) }
+
+func (nb *Notebook) warn(warnings ...string) {
+	for _, warning := range warnings {
+		if !nb.warned[warning] {
+			nb.warned[warning] = true
+			nb.warnings = append(nb.warnings, warning)
+		}
+	}
+}
+
+// CleanPath gives the spelling that notes use for a path from the top of the repository, or an absolute one.
+// It refuses a path that leads out of the repository.
+func (nb *Notebook) CleanPath(path string) (string, error) { return evidence.CleanPath(nb.repo, path) }
+
+func (nb *Notebook) catalog() (_ *catalog.Catalog, err error) {
+	if nb.index == nil {
+		nb.index, err = catalog.Open(nb.store, nb.cache(), nb.code.Terms)
+	}
+	return nb.index, err
+}
+
+func (nb *Notebook) closeCatalog() {
+	if nb.index != nil {
+		nb.index.Close()
+		nb.index = nil
+	}
+}
+
+// read folds a log, and gives its faults apart. The note is nil if there is none.
+func (nb *Notebook) read(id string) (*Note, []string) {
+	log, err := nb.store.Read(id)
+	if err != nil {
+		return nil, []string{fmt.Sprintf("%s: cannot be read: %v", store.LogName(id), err)}
+	}
+	return fold.Log(id, log)
+}
+
+func (nb *Notebook) load(id string) *Note {
+	note, faults := nb.read(id)
+	nb.warn(faults...)
+	return note
+}
+
+func (nb *Notebook) loadAll(ids []string) (loaded []*Note) {
+	for _, id := range ids {
+		if note := nb.load(id); note != nil {
+			loaded = append(loaded, note)
+		}
+	}
+	return loaded
+}
+
+// All gives every note, retracted and superseded ones too, in the order of their ids.
+func (nb *Notebook) All() ([]*Note, error) {
+	ids, err := nb.store.IDs()
+	return nb.loadAll(ids), err
+}
+
+// Note gives the note with an id. The random digits that end the id of a flow or lesson may be left out.
+func (nb *Notebook) Note(id string) (*Note, error) {
+	note, err := nb.find(id)
+	if note != nil || err != nil {
+		return note, err
+	}
+	ids, _ := nb.store.IDs()
+	hint := "`coldstart kb list` shows the ids"
+	if near := schema.Near(id, ids); len(near) > 0 {
+		hint = "did you mean " + strings.Join(near, " or ") + "?"
+	}
+	return nil, fmt.Errorf("%w has the id %q; %s", ErrNoNote, id, hint)
+}
+
+// find is Note without an error for an unknown id.
+func (nb *Notebook) find(id string) (*Note, error) {
+	if !record.ValidID(id) || !nb.Exists() {
+		return nil, nil
+	}
+	if note := nb.load(id); note != nil {
+		return note, nil
+	}
+	index, err := nb.catalog()
+	if err != nil {
+		return nil, err
+	}
+	switch ids := index.Short(id); len(ids) {
+	case 0:
+		return nil, nil
+	case 1:
+		return nb.load(ids[0]), nil
+	default:
+		return nil, fmt.Errorf("the id %q fits several notes: %s", id, strings.Join(ids, ", "))
+	}
+}
+
+// At gives the active notes with a claim on a file, also those written before it was renamed. Its own file note is first.
+func (nb *Notebook) At(path string) ([]Report, error) {
+	if !nb.Exists() {
+		return nil, nil
+	}
+	index, err := nb.catalog()
+	if err != nil {
+		return nil, err
+	}
+	absent, err := nb.absent(false)
+	if err != nil {
+		return nil, err
+	}
+	ids := []string{record.FileID(path)}
+	for _, anchored := range append([]string{path}, nb.judge.Origins(absent, []string{path}, nb.claimsAt)...) {
+		for _, id := range index.At(anchored) {
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	notes := slices.DeleteFunc(nb.loadAll(ids), func(n *Note) bool { return n.Status != Active })
+	nb.follow(notes)
+	notes = slices.DeleteFunc(notes, func(n *Note) bool {
+		return !slices.ContainsFunc(n.Claims(), func(c fold.Claim) bool { return c.Path == path || nb.judge.Where(c) == path })
+	})
+	return nb.Assess(notes...), nil
+}
+
+// FileNotes gives the active file note of each of the paths that has one. It reads no other log, unless a file was renamed.
+func (nb *Notebook) FileNotes(paths []string) (map[string]Report, error) {
+	if !nb.Exists() {
+		return nil, nil
+	}
+	found := map[string]Report{}
+	var without []string
+	for _, path := range paths {
+		if note := nb.load(record.FileID(path)); note != nil && note.Status == Active {
+			found[path] = nb.Assess(note)[0]
+		} else {
+			without = append(without, path)
+		}
+	}
+	if len(without) == 0 {
+		return found, nil
+	}
+	absent, err := nb.absent(true)
+	for path, note := range nb.movedFrom(absent, without) {
+		found[path] = nb.Assess(note)[0]
+	}
+	return found, err
+}
+
+// movedFrom gives the active file notes whose files have been renamed from one of the absent paths to one of the targets.
+func (nb *Notebook) movedFrom(absent, targets []string) map[string]*Note {
+	var ids []string
+	for _, origin := range nb.judge.Origins(absent, targets, nb.claimsAt) {
+		ids = append(ids, record.FileID(origin))
+	}
+	notes, moved := nb.loadAll(ids), map[string]*Note{}
+	nb.follow(notes)
+	for _, note := range notes {
+		if claims := note.Claims(); note.Status == Active && len(claims) > 0 && slices.Contains(targets, nb.judge.Where(claims[0])) {
+			moved[nb.judge.Where(claims[0])] = note
+		}
+	}
+	return moved
+}
+
+// absent lists the anchored paths that the work tree lacks. It is never nil.
+func (nb *Notebook) absent(fileNotesOnly bool) ([]string, error) {
+	if !nb.repo.IsGit() {
+		return []string{}, nil
+	}
+	paths, err := catalog.Absent(nb.repo.Root, nb.store, nb.cache(), nb.catalog, fileNotesOnly)
+	return append([]string{}, paths...), err
+}
+
+func (nb *Notebook) claimsAt(path string) (claims []fold.Claim) {
+	if index, err := nb.catalog(); err == nil {
+		for _, note := range nb.loadAll(index.At(path)) {
+			claims = append(claims, slices.DeleteFunc(note.Claims(), func(c fold.Claim) bool { return c.Path != path })...)
+		}
+	}
+	return claims
+}
+
+// follow looks for the lost files of many notes in one go.
+func (nb *Notebook) follow(notes []*Note) {
+	var claims []fold.Claim
+	for _, note := range notes {
+		claims = append(claims, note.Claims()...)
+	}
+	nb.judge.Follow(claims)
+}

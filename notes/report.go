@@ -1,0 +1,118 @@
+package notes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"coldstart/notes/internal/evidence"
+	"coldstart/notes/internal/fold"
+)
+
+// A Claim is one thing that a note says about some code, with its state now.
+type Claim struct {
+	fold.Claim
+	evidence.Verdict
+}
+
+// Where is the path that the claim's file has now, or had last.
+func (c Claim) Where() string { return cmp.Or(c.MovedTo, c.Path) }
+
+// Label is the state as readers see it, such as [fresh].
+func (c Claim) Label() string { return c.Verdict.Label(c.Path) }
+
+// On reports whether the claim is anchored at a path, or its file has moved there.
+func (c Claim) On(path string) bool { return c.Path == path || c.MovedTo == path }
+
+// Names reports whether the claim is about a symbol. A bare name and Type.name meet each other.
+func (c Claim) Names(symbol string) bool {
+	return slices.ContainsFunc(c.Symbols, func(s string) bool { return Covers(symbol, s) || Covers(s, symbol) })
+}
+
+// A Report is a note with each claim judged against the work tree.
+type Report struct {
+	*Note
+	Claims []Claim `json:"claims"`
+}
+
+// Assess judges the notes' claims. Absences need the index, and are left to Absence.
+func (nb *Notebook) Assess(notes ...*Note) []Report {
+	nb.follow(notes)
+	reports := make([]Report, len(notes))
+	for i, note := range notes {
+		reports[i] = Report{Note: note, Claims: []Claim{}}
+		for _, c := range note.Claims() {
+			reports[i].Claims = append(reports[i].Claims, Claim{c, nb.judge.Judge(c)})
+		}
+	}
+	return reports
+}
+
+// On gives the report's claims on a path.
+func (r Report) On(path string) []Claim {
+	return slices.DeleteFunc(slices.Clone(r.Claims), func(c Claim) bool { return !c.On(path) })
+}
+
+// Stale reports whether any claim is changed or missing.
+func (r Report) Stale() bool {
+	return slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.State.Stale() })
+}
+
+// Inactive reports whether this is a file note or flow all of whose files are gone.
+func (r Report) Inactive() bool {
+	return r.Type != Lesson && len(r.Claims) > 0 && !slices.ContainsFunc(r.Claims, func(c Claim) bool { return !c.FileGone })
+}
+
+// Worst gives the claim that a reader should doubt most, to stand for all. With no claims its state is empty.
+// Where some claims are missing and others are not, the whole has changed.
+func Worst(claims []Claim) Claim {
+	if len(claims) == 0 {
+		return Claim{}
+	}
+	order := []State{Fresh, Intact, Moved, Unverified, Changed, Missing}
+	worst := slices.MaxFunc(claims, func(a, b Claim) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
+	if worst.State == Missing && !worst.FileGone && slices.ContainsFunc(claims, func(c Claim) bool { return c.State != Missing }) {
+		worst.State = Changed
+	}
+	return worst
+}
+
+// Diff is the unified diff of the claim's code since it was verified. The error says why there can be none.
+func (nb *Notebook) Diff(c Claim) (string, error) { return nb.judge.Diff(c.Claim) }
+
+// An Absence is the outcome of running an absence lesson's search again.
+type Absence struct {
+	// Checked is false where the index could not be asked.
+	Checked bool     `json:"checked"`
+	Matches []string `json:"matches"`
+}
+
+// Broken reports whether what the lesson calls absent is there. a may be nil.
+func (a *Absence) Broken() bool { return a != nil && len(a.Matches) > 0 }
+
+// Label is the outcome as readers see it, and empty for nil.
+func (a *Absence) Label() string {
+	switch {
+	case a == nil:
+		return ""
+	case !a.Checked:
+		return "[absence not checked]"
+	case len(a.Matches) == 0:
+		return "[absence holds]"
+	case len(a.Matches) == 1:
+		return "[absence broken: " + a.Matches[0] + "]"
+	}
+	return fmt.Sprintf("[absence broken: %s and %d more]", a.Matches[0], len(a.Matches)-1)
+}
+
+// Absence checks an absence lesson against the index. It is nil for other notes.
+func (nb *Notebook) Absence(note *Note) *Absence {
+	if note.Kind != fold.Absence {
+		return nil
+	}
+	if note.Scope == nil {
+		return &Absence{Matches: []string{}}
+	}
+	matches, err := nb.code.Mentioning(note.Scope.Terms, note.Scope.Globs)
+	return &Absence{Checked: err == nil, Matches: append([]string{}, matches...)}
+}

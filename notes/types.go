@@ -1,0 +1,83 @@
+package notes
+
+import (
+	"coldstart/notes/internal/evidence"
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+	"coldstart/notes/internal/schema"
+)
+
+// A Note is what its log says now; the others are its parts.
+type (
+	Note    = fold.Note
+	Anchor  = fold.Anchor
+	Facet   = fold.Facet
+	Feature = fold.Feature
+	Step    = fold.Step
+	Contest = fold.Contest
+)
+
+// The types of note.
+const (
+	File   = record.File
+	Flow   = record.Flow
+	Lesson = record.Lesson
+)
+
+// A note's status.
+const (
+	Active     = fold.Active
+	Retracted  = fold.Retracted
+	Superseded = fold.Superseded
+)
+
+// The kinds of claim.
+const (
+	SummaryClaim = fold.SummaryClaim
+	FacetClaim   = fold.FacetClaim
+	StepClaim    = fold.StepClaim
+	AnchorClaim  = fold.AnchorClaim
+)
+
+// A State says whether the code that a claim rests on is as it was when the claim was verified.
+type State = evidence.State
+
+// The states.
+const (
+	Fresh      = evidence.Fresh
+	Intact     = evidence.Intact
+	Moved      = evidence.Moved
+	Changed    = evidence.Changed
+	Missing    = evidence.Missing
+	Unverified = evidence.Unverified
+)
+
+// An Outline is the symbols of a file with their fingerprints.
+type (
+	Outline = evidence.Outline
+	Symbol  = evidence.Symbol
+)
+
+// Code is what the notebook needs to know about source.
+type Code interface {
+	evidence.Parser
+	// Terms splits text into the words that are searched, with repeats. It must be safe for concurrent use.
+	Terms(text string) []string
+	// Mentioning lists the files within the globs that have any of the terms.
+	Mentioning(terms, globs []string) ([]string, error)
+}
+
+// MaxInput is the size in bytes above which Write refuses its input.
+const MaxInput = schema.MaxInput
+
+// Guide tells a writer what a spec looks like.
+func Guide() string { return schema.Guide() }
+
+// SpecSchema is the JSON Schema of a spec.
+func SpecSchema() map[string]any { return schema.JSONSchema() }
+
+// Covers reports whether a name stands for a symbol: in full, or by its last parts, as total does for Cart.total.
+func Covers(name, symbol string) bool { return evidence.Covers(name, symbol) }
+
+// LessonKinds lists the kinds of lesson.
+func LessonKinds() []string { return schema.KindNames() }
