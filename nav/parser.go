@@ -77,3 +77,8 @@ func (p *Parser) Close() {
 	defer p.mu.Unlock()
 	p.worker.Close()
 }
+
+// OutlineVersion is the Version of the outline of a path, without the cost of parsing.
+func OutlineVersion(path string) string {
+	return extract.FingerprintVersion(lang.Named(lang.NameOf(path)))
+}

@@ -81,3 +81,6 @@ func Covers(name, symbol string) bool { return evidence.Covers(name, symbol) }
 
 // LessonKinds lists the kinds of lesson.
 func LessonKinds() []string { return schema.KindNames() }
+
+// FileID is the id of the note on a path.
+func FileID(path string) string { return record.FileID(path) }

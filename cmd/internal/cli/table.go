@@ -5,7 +5,7 @@ func groups() []group {
 	return []group{
 		{"Find your way", navigationCommands()},
 
-		// The notebook.
+		{"The notebook", notebookCommands()},
 
 		{"Setting up", setupCommands()},
 

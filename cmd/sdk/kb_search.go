@@ -1,0 +1,221 @@
+package sdk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"coldstart/notes"
+)
+
+const (
+	defaultHits = 8
+	// spareHits are ranked beyond those asked for, to stand in for notes whose files are gone.
+	spareHits     = 16
+	previewClaims = 3
+)
+
+// KBSearchRequest asks for notes by topic.
+type KBSearchRequest struct {
+	Words   []string `json:"words" arg:"" help:"Words, symbols or paths."`
+	Max     int      `json:"max,omitempty" placeholder:"N" help:"Show at most this many notes (8; 3 with --hook)."`
+	Full    bool     `json:"full,omitempty" help:"Show each note whole, not its preview."`
+	Hook    bool     `json:"hook,omitempty" help:"Treat the words as a prompt: show only notes that it clearly calls for, or nothing."`
+	Seen    []string `json:"seen,omitempty" placeholder:"ID" help:"Leave out these notes."`
+	NoIndex bool     `json:"noIndex,omitempty" help:"Do not check absences against the index."`
+}
+
+// KBSearchResult lists the best notes: active ones first, then superseded ones, then those whose files are gone.
+type KBSearchResult struct {
+	Query   string   `json:"query"`
+	Terms   []string `json:"terms"`
+	Omitted int      `json:"omitted"`
+	MaxUsed int      `json:"maxUsed"`
+	Hits    []KBHit  `json:"hits"`
+	KBWarnings
+
+	text string
+}
+
+// KBHit is a note that matches.
+type KBHit struct {
+	ID     string `json:"id"`
+	Type   string `json:"type"`
+	Kind   string `json:"kind,omitempty"`
+	Title  string `json:"title"`
+	Status string `json:"status"`
+	// Tier is the first that applies of inactive, superseded, stale, moved and fresh.
+	Tier      string     `json:"tier"`
+	Updated   string     `json:"updated"`
+	Score     float64    `json:"score"`
+	Anchors   []KBAnchor `json:"anchors"`
+	Absence   string     `json:"absence,omitempty"`
+	Contested bool       `json:"contested,omitempty"`
+	// Page is the note in full.
+	Page string `json:"page"`
+
+	Report notes.Report `json:"-"`
+}
+
+// KBAnchor is a file of a note, with the worst state of the note's claims on it.
+type KBAnchor struct {
+	Path    string   `json:"path"`
+	Symbols []string `json:"symbols,omitempty"`
+	Hash    string   `json:"hash,omitempty"`
+	KBState
+}
+
+// KBSearch ranks the notes against some words.
+func (w *Workspace) KBSearch(request KBSearchRequest) (*KBSearchResult, error) {
+	query := strings.Join(request.Words, " ")
+	if strings.TrimSpace(query) == "" {
+		return nil, errors.New("give some words to search for")
+	}
+	if request.Max < 0 {
+		return nil, errors.New("--max must be at least 1")
+	}
+	return withNotebook(w, func(nb *notebook) (result *KBSearchResult, err error) {
+		nb.code.noIndex = request.NoIndex
+		if request.Hook {
+			result, err = nb.recall(query, request)
+		} else {
+			result, err = nb.search(query, request)
+		}
+		if err != nil {
+			return nil, err
+		}
+		result.KBWarnings = nb.warnings()
+		return result, nil
+	})
+}
+
+func (nb *notebook) search(query string, request KBSearchRequest) (*KBSearchResult, error) {
+	limit := min(cmp.Or(request.Max, defaultHits), math.MaxInt32)
+	found, err := nb.Search(query, limit+len(request.Seen)+spareHits)
+	if err != nil {
+		return nil, err
+	}
+	result := &KBSearchResult{Query: query, Terms: found.Terms, MaxUsed: limit, Hits: []KBHit{}}
+	var inactive []KBHit
+	for _, match := range found.Hits {
+		if len(result.Hits) == limit {
+			break
+		}
+		if slices.Contains(request.Seen, match.ID) {
+			found.Matching--
+		} else if hit := nb.hit(match); hit.Report.Inactive() {
+			inactive = append(inactive, hit)
+		} else {
+			result.Hits = append(result.Hits, hit)
+		}
+	}
+	result.Hits = append(result.Hits, inactive[:min(len(inactive), limit-len(result.Hits))]...)
+	result.Omitted = found.Matching - len(result.Hits)
+	result.text = nb.searchText(result, request.Full)
+	return result, nil
+}
+
+func (nb *notebook) hit(match notes.Hit) KBHit {
+	r, absence := nb.Assess(match.Note)[0], nb.Absence(match.Note)
+	hit := KBHit{ID: r.ID, Type: r.Type, Kind: r.Kind, Title: r.Title, Status: r.Status, Tier: tierOf(r), Updated: r.Updated,
+		Score: math.Round(100*match.Score) / 100, Anchors: []KBAnchor{}, Absence: absence.Label(), Contested: len(r.Contests) > 0,
+		Page: NoteText(r, absence), Report: r}
+	for _, a := range r.Anchors {
+		worst := notes.Worst(r.On(a.Path))
+		hit.Anchors = append(hit.Anchors, KBAnchor{a.Path, a.Symbols, a.Hash, KBState{State: worst.State, MovedTo: worst.MovedTo}})
+	}
+	return hit
+}
+
+func tierOf(r notes.Report) string {
+	switch {
+	case r.Inactive():
+		return "inactive"
+	case r.Status != notes.Active:
+		return "superseded"
+	case r.Stale():
+		return "stale"
+	case slices.ContainsFunc(r.Claims, func(c notes.Claim) bool { return c.State == notes.Moved }):
+		return "moved"
+	}
+	return "fresh"
+}
+
+// Text gives a preview of each note.
+func (r *KBSearchResult) Text() string { return r.text }
+
+func (nb *notebook) searchText(result *KBSearchResult, full bool) string {
+	if !nb.Exists() {
+		return nb.noNotebook() + "\n"
+	}
+	if len(result.Hits) == 0 {
+		return "No note matches; try other words, `coldstart kb lookup PATH`, or `coldstart find` for the code.\n"
+	}
+	var b strings.Builder
+	b.WriteString(notesFrame + ":\n")
+	for _, hit := range result.Hits {
+		if full {
+			b.WriteString(hit.Page)
+		} else {
+			nb.writePreview(&b, hit, result.Terms)
+		}
+	}
+	if result.Omitted > 0 {
+		fmt.Fprintf(&b, "%d more match less well (--max N). ", result.Omitted)
+	}
+	if !full {
+		b.WriteString("In full: coldstart kb show ID|PATH")
+	}
+	return strings.TrimSpace(b.String()) + "\n"
+}
+
+// writePreview gives a file note's claims that best match the terms, each with its own state, or another note's gist.
+func (nb *notebook) writePreview(b *strings.Builder, hit KBHit, terms []string) {
+	r := hit.Report
+	if r.Path() == "" {
+		b.WriteString(words(noteHeading(r.Note), worstLabel(r.Claims), hit.Absence) + "\n")
+		if gist := Gist(mainText(r), gistLength); gist != "" {
+			b.WriteString("  " + gist + "\n")
+		}
+		if paths := claimPaths(r.Claims); len(paths) > 0 {
+			b.WriteString("  in " + Gist(strings.Join(paths, ", "), gistLength) + "\n")
+		}
+		return
+	}
+	b.WriteString(noteHeading(r.Note) + "\n")
+	shown := nb.bestClaims(r, terms, previewClaims)
+	for _, c := range shown {
+		writeClaim(b, c, r.Path(), Gist(c.Text, gistLength))
+	}
+	if more := len(r.Claims) - len(shown); more > 0 {
+		fmt.Fprintf(b, "  and %s\n", counted(more, "other claim"))
+	}
+}
+
+// bestClaims gives at most limit claims, those with most of the terms first. If none has any, it gives the first.
+func (nb *notebook) bestClaims(r notes.Report, terms []string, limit int) []notes.Claim {
+	matched := map[string]int{}
+	for _, c := range r.Claims {
+		own := nb.code.Terms(strings.Join(c.Symbols, " ") + " " + c.Text)
+		for _, term := range terms {
+			if slices.Contains(own, term) {
+				matched[c.Key]++
+			}
+		}
+	}
+	best := slices.DeleteFunc(slices.Clone(r.Claims), func(c notes.Claim) bool { return len(matched) > 0 && matched[c.Key] == 0 })
+	slices.SortStableFunc(best, func(a, b notes.Claim) int { return matched[b.Key] - matched[a.Key] })
+	return best[:min(len(best), limit)]
+}
+
+func claimPaths(claims []notes.Claim) (paths []string) {
+	for _, c := range claims {
+		if !slices.Contains(paths, c.Where()) {
+			paths = append(paths, c.Where())
+		}
+	}
+	return paths
+}

@@ -1,0 +1,89 @@
+package notes
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"coldstart/gitint"
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/store"
+)
+
+// A Change is the work since a commit, committed or not. The zero Change stands for all that was ever done.
+type Change struct {
+	base string
+	// tracked and added hold the paths that differ from the commit; added ones are not in HEAD either.
+	tracked, added map[string]bool
+}
+
+// ChangeSince gives the work since HEAD's history parted from a ref's.
+func (nb *Notebook) ChangeSince(ref string) (Change, error) {
+	if !nb.repo.IsGit() {
+		return Change{}, errors.New("this folder is not in a git repository")
+	}
+	commit, err := nb.repo.Git("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if gitint.ExitCode(err) == 1 {
+		return Change{}, errors.New(ref + " names no commit in this clone; a shallow one must fetch it first")
+	} else if err != nil {
+		return Change{}, err
+	}
+	if base, err := nb.repo.Git("merge-base", string(bytes.TrimSpace(commit)), "HEAD"); err == nil {
+		commit = base // A shallow clone may show no common history, and then the ref itself serves.
+	}
+	base := string(bytes.TrimSpace(commit))
+	// Without a refresh of git's index this may list files that were only touched, which costs a second look and no more.
+	tracked, err := nb.repo.Git("diff-index", "-z", "--name-only", "--no-renames", base, "--")
+	if err != nil {
+		return Change{}, err
+	}
+	added, err := nb.repo.NewFiles()
+	return Change{base, setOf(gitint.SplitNUL(tracked)), setOf(added)}, err
+}
+
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+// Touches reports whether the change may have altered a file.
+func (c Change) Touches(path string) bool { return c.base == "" || c.tracked[path] || c.added[path] }
+
+// Wrote reports whether the change altered a note's log.
+func (c Change) Wrote(id string) bool { return c.Touches(store.LogPath(id)) }
+
+// LogPath is the path of a note's log from the top of the work tree.
+func LogPath(id string) string { return store.LogPath(id) }
+
+// Affected keeps the notes that the change can have made stale, which spares judging the others.
+func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
+	return slices.DeleteFunc(slices.Clone(notes), func(note *Note) bool {
+		return !change.Wrote(note.ID) && !slices.ContainsFunc(note.Claims(), func(c fold.Claim) bool {
+			info, err := os.Lstat(nb.repo.Abs(c.Path))
+			return change.Touches(c.Path) || err != nil || !info.Mode().IsRegular() // It may lead to a file that was touched.
+		})
+	})
+}
+
+// Blames reports whether the change made a stale claim so: its code differs from the base's, or it was verified since.
+func (nb *Notebook) Blames(change Change, id string, c Claim) bool {
+	if change.base == "" {
+		return true
+	}
+	// A log that was never committed tells nothing of when its claims were verified.
+	if log := store.LogPath(id); c.Stamp != nil && change.tracked[log] && !change.added[log] {
+		then, _ := nb.repo.Git("cat-file", "blob", change.base+":"+log) // a new note has none
+		if !strings.Contains(string(then), c.Stamp.Time) {
+			return true
+		}
+	}
+	return nb.judge.DiffersFrom(change.base, c.Claim)
+}
+
+// Line is where the claim's first symbol begins now, or 1.
+func (nb *Notebook) Line(c Claim) int { return nb.judge.Line(c.Claim) }
