@@ -20,7 +20,7 @@ const (
 	OpSelf        // the receiver, inside type or method N
 	OpSuper       // the bases of type N
 	OpMember      // member Name of Base
-	OpCall        // the result of calling Base with N arguments, of the types in the tuple Arg where known
+	OpCall        // the result of calling Base with N arguments, of the types in the tuple Arg where known; WantType marks `new`
 	OpElement     // an element of the collection Base; N is one of the Element constants
 	OpList        // a collection of Base, with keys of type Arg if it is a map
 	OpGeneric     // Base with the tuple of type arguments Arg
@@ -32,6 +32,9 @@ const (
 	OpBuiltin     // a value of the built-in type Name
 	OpArgument    // parameter N of a function literal that is expected to have the type Base
 	OpExpected    // the type of parameter N of the function Base
+	OpResult      // result N of Base; what is not a tuple is its own first result
+	OpRecord      // an object or a type without a name, with the tuple of fields Base
+	OpField       // the field Name of a record, which holds Base
 )
 
 // The ways to take an element from a collection.

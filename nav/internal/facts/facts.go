@@ -53,6 +53,8 @@ const (
 	Partial                     // other declarations of the same full name are the same type
 	Inferred                    // Type is a value's expression, not a written type
 	Prototype                   // declares what is defined elsewhere
+	Anonymous                   // has no name in the source
+	Accessor                    // a field that is also called, to read it
 )
 
 // Is reports whether the symbol has any of the flags.
@@ -84,6 +86,7 @@ const (
 	System                           // written as a system import: <stdio.h>
 	Declares                         // declares a submodule (Rust mod)
 	Guessed                          // Local is a guess: the imported module chooses its own name
+	Rooted                           // Local is the first part of Spec, and names that (Python's import a.b)
 )
 
 // Export gives an expression a name that other files import.

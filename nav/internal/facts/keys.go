@@ -1,6 +1,9 @@
 package facts
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // A key is one of these prefixes and a name.
 const (
@@ -85,7 +88,7 @@ func (f *File) IsGlobal(symbol int) bool {
 }
 
 // Derives yields the names of the types whose members a symbol takes on: its bases, or what it is an alias of.
-func (f *File) Derives(symbol int) func(yield func(string) bool) {
+func (f *File) Derives(symbol int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		s := &f.Symbols[symbol]
 		for base := range f.Items(s.Bases) {
@@ -93,12 +96,23 @@ func (f *File) Derives(symbol int) func(yield func(string) bool) {
 				return
 			}
 		}
-		if s.Is(IsType) && s.Type != 0 {
-			if name := f.NameOf(s.Type); name != "" {
-				yield(name)
+		if s.Is(IsType) {
+			f.alternatives(s.Type, yield)
+		}
+	}
+}
+
+// alternatives yields the name of a type, or of each type in a union.
+func (f *File) alternatives(e Expr, yield func(string) bool) bool {
+	if n := f.Node(e); n.Op == OpUnion {
+		for item := range f.Items(n.Base) {
+			if !f.alternatives(item, yield) {
+				return false
 			}
 		}
 	}
+	name := f.NameOf(e)
+	return name == "" || yield(name)
 }
 
 func (f *File) refKeys(k *keySet, e Expr) {
@@ -107,6 +121,7 @@ func (f *File) refKeys(k *keySet, e Expr) {
 		n = f.Node(n.Base)
 	}
 	switch receiver := f.ReceiverName(n); {
+	case n.Op == OpSymbol:
 	case n.Op == OpMember && n.Base == 0:
 		k.add(KeyUntyped, name)
 	case receiver != "":

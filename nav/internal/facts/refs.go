@@ -126,6 +126,9 @@ func (b *Builder) Tuple(items []Expr) (tuple Expr) {
 // Node reads back a node that was added.
 func (b *Builder) Node(e Expr) Node { return readNode(view(b.exprs), e) }
 
+// Show lets f read the expressions added so far, until the next is added.
+func (b *Builder) Show(f *File) { f.exprs = view(b.exprs) }
+
 // Refer records one place of a reference.
 func (b *Builder) Refer(e Expr, site Site) {
 	b.places = append(b.places, place{e, int32(site.Line), int32(site.Enclosing)})

@@ -241,10 +241,13 @@ func (p *queryParser) condition(name string, args []string) func(*Tree, ID) bool
 			p.field(field)
 		}
 		return func(t *Tree, n ID) bool { return slices.Contains(args, t.Field(n)) }
-	case "parent?":
+	case "kind?", "parent?":
 		var kinds []uint16
 		for _, kind := range args {
 			kinds = append(kinds, p.kind(kind)...)
+		}
+		if name == "kind?" {
+			return func(t *Tree, n ID) bool { return slices.Contains(kinds, t.Nodes[n].kind) }
 		}
 		return func(t *Tree, n ID) bool { return n > 0 && slices.Contains(kinds, t.Nodes[t.Nodes[n].Parent].kind) }
 	}

@@ -44,6 +44,7 @@ type Language struct {
 	// Rules of scope and type.
 
 	ImplicitSelf  bool // a bare name may be a member of the enclosing type
+	InOrder       bool // a local is visible only after its declaration, even to closures, and is never a type
 	MethodsApart  bool // a called name is never a variable
 	Overloads     bool // functions of one name are told apart by their arguments
 	Structural    bool // a type implements an interface by having its methods
@@ -52,6 +53,7 @@ type Language struct {
 	ExportsListed bool // other files see only what is exported, and the default export stands in for the module
 	Globals       Globals
 	Constructor   string // the name of constructors that do not bear their type's name
+	Union         string // the generic type that means any of its arguments
 
 	// Collections of the standard library, so that their elements keep their type.
 
@@ -63,14 +65,16 @@ type Language struct {
 	ValuesMethods  Words // give a list of a map's elements
 	KeysMethods    Words // give a list of its keys
 	EntriesMethods Words // give a list of pairs of both
+	EachMethods    Words // pass each element to a function
+	MapLoop        MapLoop
 
 	// Resolution sees the repository.
 
 	// Import finds what an import's Spec names. The engine then takes the import's Name from that.
-	// The default looks Spec up as a dotted full name.
+	// The default looks Spec up as a dotted full name, which ends with Name if Imported is Dotted.
 	Import func(r Repo, file int, m *facts.Import) Target
-	// ImportKeys gives every Key or Name under which a file may be imported.
-	// The default is the Stem of its path, the last part of its package, and its top-level names.
+	// ImportKeys gives the Keys under which a file may be imported, beside the Stem of its path,
+	// the last part of its package and namespaces, and the names that it declares in those.
 	ImportKeys func(r Repo, file int) []string
 	// Submodule finds a member of a module that the module's own text does not declare.
 	Submodule func(r Repo, module Target, name string) Target
@@ -88,6 +92,15 @@ const (
 	NoGlobals      Globals = iota // only what is imported
 	PackageGlobals                // those of the same package
 	NestedGlobals                 // those of each enclosing namespace, out to the root
+)
+
+// MapLoop says what a loop over a map yields.
+type MapLoop uint8
+
+const (
+	LoopElements MapLoop = iota
+	LoopKeys
+	LoopPairs
 )
 
 // Kin is the name of the language's family.
@@ -124,4 +137,13 @@ func Blank(source []byte) {
 			source[i] = ' '
 		}
 	}
+}
+
+// Query is the whole text of the language's query.
+func (l *Language) Query() string {
+	var query strings.Builder
+	for _, part := range l.Queries {
+		query.WriteString(*part)
+	}
+	return query.String()
 }

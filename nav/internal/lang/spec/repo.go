@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"iter"
 	"path"
 	"strings"
@@ -113,6 +114,21 @@ func IsDir(r Corpus, dir string) bool {
 // Manifest is the text of a file without its byte order mark.
 func Manifest(r Corpus, i int) []byte {
 	return []byte(strings.TrimPrefix(string(r.Text(i)), "\ufeff"))
+}
+
+// Dotted completes an import whose Spec is a dotted full name, as in Java: it binds the last part,
+// and is found by the outermost type that it names.
+func Dotted(m *facts.Import) {
+	m.Key = LastPart(m.Spec)
+	if m.Flags&facts.Wildcard == 0 {
+		m.Name, m.Local = m.Key, cmp.Or(m.Local, m.Key)
+	}
+	for part := range strings.SplitSeq(m.Spec, ".") {
+		if part != "" && 'A' <= part[0] && part[0] <= 'Z' {
+			m.Key = part
+			return
+		}
+	}
 }
 
 // LastPart is what follows the last dot of a name.

@@ -1,0 +1,421 @@
+package extract
+
+import (
+	"slices"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/syntax"
+)
+
+// Bounds on what one expression keeps, so that a table of data does not become a table of facts.
+const (
+	maxFields       = 200
+	maxItems        = 16
+	maxAlternatives = 8
+)
+
+// evaluateAll gives symbols their types and records every reference. Outer nodes come first, and tell their parts what is wanted.
+func (x *extractor) evaluateAll() {
+	for n := range x.nodes {
+		if x.nodes[n].shape != 0 {
+			x.eval(syntax.ID(n))
+		}
+	}
+	f := x.file
+	for i := range x.decls {
+		s, d := &f.Symbols[i], &x.decls[i]
+		s.Owner, s.Bases = x.eval(d.owner), x.builder.Tuple(x.known(d.bases, len(d.bases)))
+		if function := &x.scopes[d.scope]; s.Is(facts.Callable) && d.scope != 0 {
+			s.Type, s.Params = x.resultOf(function), x.tupleOf(function.params)
+			s.MinArgs, s.MaxArgs = uint8(min(function.minArgs, facts.ManyArgs)), uint8(min(function.maxArgs, facts.ManyArgs))
+			d.written = function.result
+		} else if d.value != nil {
+			s.Type = d.value()
+		}
+		if d.written == none && s.Type != 0 {
+			s.Flags |= facts.Inferred
+		}
+	}
+	for _, e := range x.exports {
+		value := e.value()
+		if n := x.builder.Node(value); n.Op == facts.OpSymbol {
+			f.Symbols[n.N].Flags &^= facts.Private
+		}
+		f.Exports = append(f.Exports, facts.Export{Name: e.name, Expr: value})
+	}
+	for _, m := range x.marks {
+		mark := facts.Mark{Kind: m.detail, Expr: x.eval(x.part(m, partOf)), Line: x.tree.Line(m.node), Enclosing: x.scopeOf(m.node).symbol}
+		mark.Value = unquote(x.tree.Text(x.part(m, partValue)))
+		for _, arg := range x.parts(m, partArg) {
+			mark.Args = append(mark.Args, unquote(x.tree.Text(arg)))
+		}
+		f.Marks = append(f.Marks, mark)
+	}
+}
+
+// eval gives the expression of a node. The first time, it records the reference that the node makes.
+func (x *extractor) eval(n syntax.ID) facts.Expr {
+	if n == none {
+		return 0
+	}
+	state := &x.nodes[n]
+	if state.tags&(tagEvaluated|tagIgnored) == 0 {
+		state.tags |= tagEvaluated
+		if m := &x.matches[state.shape]; state.symbol != 0 && (m.role == noRole || m.role == roleFunc || m.role == roleField) {
+			state.expr = x.builder.Add(facts.Node{Op: facts.OpSymbol, N: int(state.symbol - 1)})
+		} else {
+			state.expr = x.shape(m, state.want)
+		}
+	}
+	return state.expr
+}
+
+func (x *extractor) evalAs(n syntax.ID, want facts.Want) facts.Expr {
+	if n != none && want != facts.WantValue {
+		x.nodes[n].want = want
+	}
+	return x.eval(n)
+}
+
+func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
+	if m.detail == "type" {
+		want = facts.WantType
+	}
+	switch m.role {
+	case roleRef:
+		return x.reference(m, want)
+	case roleThis:
+		if b := x.lookup(x.tree.Text(m.node), m.node, facts.WantValue); b != 0 {
+			return x.valueOf(b, want)
+		}
+		return x.self(m.node, facts.OpSelf)
+	case roleSuper:
+		return x.self(m.node, facts.OpSuper)
+	case roleMember:
+		return x.access(m, want)
+	case roleCall, roleNew:
+		return x.call(m)
+	case roleSame:
+		if written := x.part(m, partType); written != none {
+			return x.eval(written)
+		}
+		of := max(x.part(m, partOf), x.part(m, partValue))
+		if of != none {
+			x.nodes[of].tags |= x.nodes[m.node].tags & tagCallee
+		}
+		return x.evalAs(of, want)
+	case roleList:
+		return x.builder.Add(facts.Node{Op: facts.OpList, Base: x.evalAs(x.part(m, partOf), want), Arg: x.evalAs(x.part(m, partKey), want)})
+	case roleGeneric:
+		return x.generic(m, want)
+	case roleTuple, roleUnion:
+		items := x.parts(m, partOf)
+		if items == nil {
+			items = slices.Collect(x.tree.Children(m.node))
+		}
+		for _, item := range items {
+			x.nodes[item].want = max(x.nodes[item].want, want&facts.WantType)
+		}
+		if m.role == roleUnion {
+			return x.union(items)
+		}
+		if len(items) == 1 {
+			return x.eval(items[0])
+		}
+		return x.tupleOf(items)
+	case roleFunc:
+		function := x.scopeOf(m.node)
+		return x.builder.Add(facts.Node{Op: facts.OpFunc, Base: x.resultOf(function), Arg: x.tupleOf(function.params)})
+	case roleElement:
+		if want == facts.WantType && x.part(m, partArg) != none {
+			return x.generic(m, want) // Python spells both alike
+		}
+		return x.derive(facts.OpElement, x.eval(x.part(m, partOf)), facts.ElementIndexed)
+	case roleRecord:
+		return x.record(m.node)
+	case roleLiteral:
+		if m.detail == "text" {
+			return x.builder.Add(facts.Node{Op: facts.OpBuiltin, Name: x.tree.Text(m.node)})
+		}
+		return x.builder.Add(facts.Node{Op: facts.OpBuiltin, Name: m.detail})
+	}
+	return 0
+}
+
+// derive applies a step to an expression, unless nothing is known of that.
+func (x *extractor) derive(op facts.Op, base facts.Expr, n int) facts.Expr {
+	if base == 0 {
+		return 0
+	}
+	return x.builder.Add(facts.Node{Op: op, Base: base, N: n})
+}
+
+func (x *extractor) refer(e facts.Expr, n syntax.ID) {
+	x.builder.Refer(e, facts.Site{Line: x.tree.Line(n), Enclosing: x.scopeOf(n).symbol})
+}
+
+func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
+	if m.detail == "call" && x.nodes[m.node].tags&tagCallee == 0 && x.lookup(x.tree.Text(m.node), m.node, want) == 0 {
+		e := x.builder.Add(facts.Node{Op: facts.OpCall, Base: x.name(m.node, facts.WantCallable, true)})
+		x.refer(e, m.node)
+		return e
+	}
+	return x.name(m.node, want, x.nodes[m.node].tags&tagCallee != 0)
+}
+
+// name resolves an identifier as far as this file can.
+func (x *extractor) name(n syntax.ID, want facts.Want, called bool) facts.Expr {
+	text := unquote(x.tree.Text(n))
+	i := x.lookup(text, n, want)
+	if x.nodes[n].binding = i; i == 0 {
+		x.nodes[n].tags |= tagUnbound
+	}
+	var e facts.Expr
+	switch b := &x.bindings[i]; {
+	case i != 0 && b.op != facts.OpSymbol && b.op != facts.OpImport:
+		return x.valueOf(i, want)
+	case i == 0, b.op == facts.OpSymbol && x.Overloads && x.file.Symbols[b.index].Is(facts.Callable):
+		e = x.builder.Add(facts.Node{Op: facts.OpName, Name: text, Want: want, N: x.scopeOf(n).symbol + 1})
+	case b.op == facts.OpSymbol && !called && x.typedField(b.index):
+		return x.eval(x.decls[b.index].written)
+	default:
+		e = x.valueOf(i, want)
+		if b.op == facts.OpImport && x.file.Imports[b.index].Name == "" {
+			return e // naming a module is no use of it yet
+		}
+	}
+	if !called {
+		x.refer(e, n)
+	}
+	return e
+}
+
+func (x *extractor) typedField(symbol int) bool {
+	return symbol >= 0 && x.file.Symbols[symbol].Parent >= 0 && !x.file.Symbols[symbol].Is(opensScope) && x.decls[symbol].written != none
+}
+
+func (x *extractor) self(n syntax.ID, op facts.Op) facts.Expr {
+	if receiver := x.receiver(n); receiver >= 0 {
+		return x.builder.Add(facts.Node{Op: op, N: receiver})
+	}
+	return 0
+}
+
+// access evaluates object.name. The node of the name keeps the result, for fingerprints.
+func (x *extractor) access(m *match, want facts.Want) facts.Expr {
+	name := x.part(m, partName)
+	if name == none {
+		return 0
+	}
+	text := x.word(m, partName, "name")
+	object := x.evalAs(x.part(m, partObject), want&facts.WantType)
+	if x.part(m, partObject) == none {
+		object = x.self(m.node, facts.OpSelf)
+	}
+	called := m.role != roleMember || x.nodes[m.node].tags&tagCallee != 0
+	if object == 0 && !called {
+		return 0
+	}
+	e := x.builder.Add(facts.Node{Op: facts.OpMember, Base: object, Name: text, Want: want})
+	x.nodes[name].expr = e
+	x.nodes[name].tags |= tagMember
+	if called {
+		return e
+	}
+	if self := x.builder.Node(object); self.Op == facts.OpSelf {
+		if field := x.member(self.N, text); x.typedField(field) {
+			return x.eval(x.decls[field].written)
+		}
+	}
+	x.refer(e, name)
+	return e
+}
+
+// callee evaluates what a @call or @new match calls, and gives the node that names it.
+func (x *extractor) callee(m *match) (facts.Expr, syntax.ID) {
+	want := facts.WantCallable
+	if m.role == roleNew {
+		want = facts.WantType
+	}
+	callee, name := x.part(m, partCallee), x.part(m, partName)
+	switch {
+	case callee != none:
+		x.nodes[callee].tags |= tagCallee
+		return x.evalAs(callee, want), max(callee, x.part(&x.matches[x.nodes[callee].shape], partName))
+	case name == none:
+		return 0, m.node
+	case x.part(m, partObject) != none:
+		return x.access(m, want), name
+	}
+	x.ignore(name)
+	return x.name(name, want, true), name
+}
+
+func (x *extractor) call(m *match) facts.Expr {
+	callee, site := x.callee(m)
+	if n := x.builder.Node(callee); n.Op == facts.OpSuper && m.role == roleNew && len(x.decls[n.N].bases) > 0 {
+		callee = x.eval(x.decls[n.N].bases[0]) // super(...) calls the first base by another name
+	}
+	if callee == 0 {
+		return 0
+	}
+	call := facts.Node{Op: facts.OpCall, Base: callee, N: facts.ManyArgs}
+	if m.role == roleNew {
+		call.Want = facts.WantType
+	}
+	if x.Overloads && (x.part(m, partArgs) != none || x.part(m, partArg) != none) {
+		args := x.arguments(m)
+		call.N, call.Arg = min(len(args), facts.ManyArgs), x.tupleOf(args)
+	}
+	e := x.builder.Add(call)
+	named := x.builder.Node(callee)
+	if named.Op == facts.OpGeneric {
+		named = x.builder.Node(named.Base)
+	}
+	switch named.Op {
+	case facts.OpName, facts.OpSymbol, facts.OpImport, facts.OpMember:
+		// Calling a variable of a function type is no call of that type.
+		if named.Want != facts.WantType || m.role == roleNew {
+			x.refer(e, site)
+		}
+	case facts.OpSelf:
+		if m.role == roleNew {
+			x.refer(e, site)
+		}
+	}
+	return e
+}
+
+func (x *extractor) arguments(m *match) (args []syntax.ID) {
+	if list := x.part(m, partArgs); list != none {
+		args = slices.Collect(x.tree.Children(list))
+	}
+	return append(args, x.parts(m, partArg)...)
+}
+
+func (x *extractor) generic(m *match, want facts.Want) facts.Expr {
+	of, args := x.part(m, partOf), x.arguments(m)
+	if of == none {
+		return 0
+	}
+	x.nodes[of].tags |= x.nodes[m.node].tags & tagCallee
+	for _, arg := range args {
+		x.nodes[arg].want = facts.WantType
+	}
+	base := x.evalAs(of, want)
+	if base == 0 || len(args) == 0 || want == facts.WantCallable {
+		return base
+	}
+	x.builder.Show(x.file)
+	if name := x.file.NameOf(base); x.Wrappers.Has(name) && x.nodes[of].tags&tagCallee == 0 {
+		return x.eval(args[0])
+	} else if name == x.Union && name != "" {
+		return x.union(args)
+	}
+	return x.builder.Add(facts.Node{Op: facts.OpGeneric, Base: base, Arg: x.tupleOf(args)})
+}
+
+// tupleOf keeps unknown items in their places. A tuple of nothing but those is unknown.
+func (x *extractor) tupleOf(nodes []syntax.ID) facts.Expr {
+	var items [maxItems]facts.Expr
+	count, known := min(len(nodes), maxItems), false
+	for i := range count {
+		items[i] = x.eval(nodes[i])
+		known = known || items[i] != 0
+	}
+	if !known {
+		return 0
+	}
+	return x.builder.Tuple(items[:count])
+}
+
+// known gives the distinct expressions of some nodes, leaving out the unknown.
+func (x *extractor) known(nodes []syntax.ID, limit int) (items []facts.Expr) {
+	for _, n := range nodes {
+		if e := x.eval(n); e != 0 && len(items) < limit && !slices.Contains(items, e) {
+			items = append(items, e)
+		}
+	}
+	return items
+}
+
+func (x *extractor) union(nodes []syntax.ID) facts.Expr {
+	items := x.known(nodes, maxAlternatives)
+	if len(items) == 1 {
+		return items[0]
+	}
+	return x.derive(facts.OpUnion, x.builder.Tuple(items), 0)
+}
+
+// resultOf is a function's declared result, or else what it returns.
+func (x *extractor) resultOf(function *scope) facts.Expr {
+	if function.result != none {
+		return x.eval(function.result)
+	}
+	return x.union(function.returns)
+}
+
+func (x *extractor) record(n syntax.ID) facts.Expr {
+	var fields []facts.Expr
+	for c := range x.tree.Children(n) {
+		m := &x.matches[x.nodes[c].shape]
+		if m.role != roleField {
+			continue
+		}
+		key, of := x.part(m, partKey), max(x.part(m, partValue), x.part(m, partType))
+		if key != none && key != of {
+			x.ignore(key)
+		}
+		var value facts.Expr
+		switch {
+		case x.nodes[c].symbol != 0:
+			value = x.eval(c)
+		case of == c:
+			value = x.name(c, facts.WantValue, false) // the shorthand {a}
+		default:
+			value = x.eval(of)
+		}
+		if value != 0 && len(fields) < maxFields && x.builder.Node(value).Op != facts.OpBuiltin {
+			// Without a key, the fields of the value are spread.
+			fields = append(fields, x.builder.Add(facts.Node{Op: facts.OpField, Name: unquote(x.tree.Text(key)), Base: value}))
+		}
+	}
+	return x.derive(facts.OpRecord, x.builder.Tuple(fields), 0)
+}
+
+// expected is the type that the place of an expression asks for. It gives a function literal the types of its parameters.
+func (x *extractor) expected(n syntax.ID) facts.Expr {
+	if n <= 0 {
+		return 0
+	}
+	parent := x.tree.Nodes[n].Parent
+	if field := &x.matches[x.nodes[n].shape]; field.role == roleField {
+		if record := x.expected(parent); record != 0 {
+			return x.builder.Add(facts.Node{Op: facts.OpMember, Base: record, Name: unquote(x.tree.Text(x.part(field, partKey)))})
+		}
+		return 0
+	}
+	m := &x.matches[x.nodes[n].valueOf]
+	switch written := x.part(m, partType); {
+	case written != none:
+		return x.eval(written)
+	case m.role == roleField || m.role == roleSame:
+		return x.expected(m.node)
+	case m.role == roleReturn:
+		if function := x.enclosing(parent, isFunction); function != nil && function.result != none {
+			return x.eval(function.result)
+		} else if function != nil {
+			return x.derive(facts.OpCall, x.expected(function.literal), facts.ManyArgs)
+		}
+	}
+	// The call is the parent or, with a list of arguments between them, the grandparent.
+	for up, hops := parent, 0; up != none && hops < 2; up, hops = x.tree.Nodes[up].Parent, hops+1 {
+		if call := &x.matches[x.nodes[up].shape]; call.role == roleCall || call.role == roleNew {
+			if position := slices.Index(x.arguments(call), n); position >= 0 {
+				callee, _ := x.callee(call)
+				return x.derive(facts.OpExpected, callee, position)
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,62 @@
+// Package golang describes Go.
+package golang
+
+import (
+	_ "embed"
+	"path"
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/golang"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+//go:embed query.scm
+var query string
+
+// Language is Go.
+var Language = spec.Language{
+	Name: "go", Files: ".go", Grammar: golang.GetLanguage, Queries: []*string{&query},
+	Imported: imported, Finish: finish,
+	Declaration: `func (?P<function>\w+)|func \([^)]*\) (?P<method>\w+)|type (?P<type>\w+)`,
+	Directive:   `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
+	Layout:      ";",
+	InOrder:     true, Structural: true, Converts: true, Globals: spec.PackageGlobals,
+	Lists: "Seq", Maps: "Seq2",
+	Import: resolveImport, ImportKeys: importKeys, Sees: sees,
+}
+
+// imported guesses the name of a package from its path, as goimports does.
+func imported(m *facts.Import) {
+	m.Key = lastElement(m.Spec)
+	switch m.Local {
+	case "_":
+		m.Local = ""
+	case ".":
+		m.Local, m.Flags = "", m.Flags|facts.Wildcard
+	case "":
+		m.Local, _, _ = strings.Cut(strings.TrimPrefix(m.Key, "go-"), ".")
+		m.Flags |= facts.Guessed
+	}
+}
+
+// lastElement is the last element of an import path that is not a major version.
+func lastElement(importPath string) string {
+	dir, last := path.Split(importPath)
+	if dir != "" && len(last) > 1 && last[0] == 'v' && strings.Trim(last[1:], "0123456789") == "" {
+		return path.Base(dir)
+	}
+	return last
+}
+
+func finish(_ string, f *facts.File, _ *facts.Builder) {
+	for i := range f.Symbols {
+		switch s := &f.Symbols[i]; {
+		case s.Owner == 0 && s.Parent < 0 && (s.Name == "init" || s.Name == "_"):
+			s.Flags |= facts.Private // no code can name them
+		case s.Kind == "constant" && s.Signature == s.Name && i > 0:
+			s.Type = f.Symbols[i-1].Type // a bare constant repeats the one before it
+		}
+	}
+}

@@ -1,0 +1,91 @@
+// Package javascript describes JavaScript and TypeScript, with and without JSX.
+package javascript
+
+import (
+	_ "embed"
+	"regexp"
+	"strings"
+	"sync"
+
+	sitter "github.com/smacker/go-tree-sitter"
+	"github.com/smacker/go-tree-sitter/javascript"
+	"github.com/smacker/go-tree-sitter/typescript/tsx"
+	"github.com/smacker/go-tree-sitter/typescript/typescript"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+// The parts of the queries. A dialect puts its own before the common part, so that its patterns come first.
+var (
+	//go:embed common.scm
+	commonQuery string
+	//go:embed javascript.scm
+	javaScriptQuery string
+	//go:embed typescript.scm
+	typeScriptQuery string
+	//go:embed jsx.scm
+	jsxQuery string
+)
+
+// The dialects differ in their grammars and queries alone.
+var (
+	JavaScript = dialect("javascript", ".js .mjs .cjs .jsx", javascript.GetLanguage, []*string{&javaScriptQuery, &jsxQuery, &commonQuery})
+	TypeScript = dialect("typescript", ".ts .mts .cts", typescript.GetLanguage, []*string{&typeScriptQuery, &commonQuery})
+	TSX        = dialect("tsx", ".tsx", tsx.GetLanguage, []*string{&typeScriptQuery, &jsxQuery, &commonQuery})
+)
+
+func dialect(name string, files spec.Words, grammar func() *sitter.Language, queries []*string) spec.Language {
+	return spec.Language{
+		Name: name, Family: "javascript", Files: files, Grammar: grammar, Queries: queries,
+		Prepare: respell, Imported: imported,
+		Declaration: `(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?(?P<function>[\w$]+)|class (?P<class>[\w$]+)|` +
+			`interface (?P<interface>[\w$]+)|enum (?P<enum>[\w$]+)|type (?P<type>[\w$]+) ?[<=]|const (?P<constant>[\w$]+) ?[:=])`,
+		Directive:     `^///\s*<|^/[/*]\W*(@jsx|@ts-nocheck|@flow|[@#]__PURE__|webpack[A-Z]|@vite-ignore)`,
+		Layout:        "; parenthesized_expression",
+		ExportsListed: true, Constructor: "constructor",
+
+		Wrappers:       "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude Extract InstanceType",
+		Lists:          "Array ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator AsyncIterable Generator AsyncGenerator WeakRef",
+		Maps:           "Map ReadonlyMap WeakMap Record",
+		ElementMethods: "get at find findLast pop shift deref",
+		SameMethods:    "filter slice concat sort reverse toSorted toReversed splice",
+		ValuesMethods:  "values",
+		KeysMethods:    "keys",
+		EntriesMethods: "entries",
+		EachMethods:    "forEach map flatMap filter find findLast findIndex some every sort",
+		MapLoop:        spec.LoopPairs,
+
+		Import: resolveImport, ImportKeys: importKeys,
+	}
+}
+
+// imported drops what a bundler reads in a specifier, as in "./a.css?inline".
+func imported(m *facts.Import) {
+	bare, _, _ := strings.Cut(m.Spec, "?")
+	m.Key = facts.Stem(bare)
+}
+
+var (
+	newerOnce   sync.Once
+	newerSyntax *regexp.Regexp
+)
+
+// respell blanks the words that the grammars do not know and that say nothing about names.
+func respell(source string) string {
+	if !strings.Contains(source, "export type *") && !strings.Contains(source, "import defer ") && !strings.Contains(source, "abstract override ") {
+		return source
+	}
+	newerOnce.Do(func() {
+		newerSyntax = regexp.MustCompile(`(?m)^[ \t]*(?:export (type) \*|import (defer) \*|(?:\w+ )?abstract (override) )`)
+	})
+	text := []byte(source)
+	for _, groups := range newerSyntax.FindAllStringSubmatchIndex(source, -1) {
+		for i := 2; i < len(groups); i += 2 {
+			if groups[i] >= 0 {
+				spec.Blank(text[groups[i]:groups[i+1]])
+			}
+		}
+	}
+	return string(text)
+}

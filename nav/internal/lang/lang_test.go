@@ -1,0 +1,36 @@
+package lang_test
+
+import (
+	"testing"
+
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"coldstart/nav/internal/extract"
+	"coldstart/nav/internal/lang"
+)
+
+// Our matcher does not know which nodes can hold which, so tree-sitter checks that no pattern is impossible.
+func TestQueriesCompile(t *testing.T) {
+	for _, language := range lang.All() {
+		t.Run(language.Name, func(t *testing.T) {
+			if failure := extract.Facts(language, nil).Failure; failure != "" {
+				t.Error(failure)
+			}
+			if language.Grammar != nil {
+				query, err := sitter.NewQuery([]byte(language.Query()), language.Grammar())
+				if err != nil {
+					t.Fatal(err)
+				}
+				query.Close()
+			}
+		})
+	}
+}
+
+func TestNameOf(t *testing.T) {
+	for path, want := range map[string]string{"a/b.go": "go", "b.d.ts": "typescript", "a.go/README": "", "go": "", "x.jsx": "javascript"} {
+		if got := lang.NameOf(path); got != want {
+			t.Errorf("NameOf(%q) = %q, want %q", path, got, want)
+		}
+	}
+}

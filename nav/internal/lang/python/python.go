@@ -1,0 +1,53 @@
+// Package python describes Python.
+package python
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/python"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+//go:embed query.scm
+var query string
+
+// Language is Python.
+var Language = spec.Language{
+	Name: "python", Files: ".py .pyi .pyw", Grammar: python.GetLanguage, Queries: []*string{&query},
+	Imported:    imported,
+	Declaration: `(?:async )?def (?P<function>\w+)|class (?P<class>\w+)`,
+	Directive:   `^#.*\bcoding[:=]`,
+	Layout:      "; parenthesized_expression line_continuation",
+	Constructor: "__init__",
+
+	Union:          "Union",
+	Wrappers:       "Optional Final ClassVar Annotated Type type Awaitable Required NotRequired",
+	Lists:          "list List set Set frozenset FrozenSet Sequence MutableSequence Collection Iterable Iterator Generator AsyncIterator AsyncIterable AsyncGenerator deque Deque AbstractSet",
+	Maps:           "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict",
+	ElementMethods: "get pop popleft setdefault",
+	SameMethods:    "copy",
+	ValuesMethods:  "values",
+	KeysMethods:    "keys",
+	EntriesMethods: "items",
+	MapLoop:        spec.LoopKeys,
+
+	Import: resolveImport, ImportKeys: importKeys, Submodule: submodule,
+}
+
+// imported makes whatever a module imports at its top level a member of it.
+func imported(m *facts.Import) {
+	m.Spec = strings.Join(strings.Fields(m.Spec), "")
+	m.Key = spec.LastPart(m.Spec)
+	if m.Scope < 0 {
+		m.Flags |= facts.Reexport
+	}
+	if m.Local == "" && m.Flags&facts.Wildcard == 0 {
+		var dotted bool
+		if m.Local, _, dotted = strings.Cut(m.Spec, "."); dotted {
+			m.Flags |= facts.Rooted
+		}
+	}
+}

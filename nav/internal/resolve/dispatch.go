@@ -1,0 +1,208 @@
+package resolve
+
+import (
+	"slices"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+// callees gives what a call runs: of overloads those that fit best, and for a type its constructor if it bears the type's name.
+func (r *Resolver) callees(u *unit, call facts.Node) []value {
+	callee := r.eval(u, call.Base)
+	if callee.kind == module {
+		callee = r.member(callee, facts.Default, facts.WantCallable)
+	}
+	if !u.language.Overloads {
+		return callee.each()
+	}
+	var candidates []value
+	for _, v := range callee.each() {
+		if v.is(facts.IsType) {
+			made := v.unit.pick(v.symbol().Name, facts.WantCallable, func(_ int, s *facts.Symbol) bool { return s.Parent == int(v.n) })
+			if fitting := r.overload(u, call, made.given(v.items).each()); len(fitting) > 0 && made.found() {
+				candidates = append(candidates, fitting...)
+				continue
+			}
+		}
+		candidates = append(candidates, v)
+	}
+	return r.overload(u, call, candidates)
+}
+
+// overload keeps the candidates that fit the arguments best. They come most derived first, so of equals the first type's stay.
+func (r *Resolver) overload(u *unit, call facts.Node, candidates []value) (best []value) {
+	fitting := slices.DeleteFunc(slices.Clone(candidates), func(v value) bool { return v.kind == symbol && !v.symbol().Accepts(call.N) })
+	if len(fitting) < 2 {
+		return fitting
+	}
+	args, top := r.all(u, call.Arg), 0
+	for _, v := range fitting {
+		if !v.is(facts.Callable) {
+			return fitting
+		}
+		score := 0
+		for i, param := range r.all(v.unit, v.symbol().Params) {
+			if i < len(args) {
+				score += r.fit(args[i], param)
+			}
+		}
+		if v.symbol().MaxArgs != facts.ManyArgs {
+			score++
+		}
+		switch {
+		case best == nil || score > top:
+			best, top = []value{v}, score
+		case score == top && r.ownerOf(v).same(r.ownerOf(best[0])):
+			best = append(best, v)
+		}
+	}
+	return best
+}
+
+// fit scores an argument against a parameter: above zero when their types agree, and below when they cannot.
+func (r *Resolver) fit(arg, param value) int {
+	const exact, likely, unlike = 8, 4, -16
+	if param.kind == parameter {
+		return 0
+	}
+	switch arg = r.typeOf(arg); {
+	case arg.kind == unknown || param.kind == unknown || arg.kind == union:
+		return 0
+	case arg.kind == function:
+		if param.kind == function {
+			return exact
+		} else if param.kind == list || isPrimitive(param) {
+			return unlike
+		}
+	case arg.is(facts.IsType) && param.is(facts.IsType):
+		if arg.same(param) {
+			return exact
+		} else if slices.ContainsFunc(r.ancestors(arg), param.same) {
+			return likely
+		}
+		return unlike
+	case arg.kind == list && param.kind == list:
+		if arg.n != param.n || (arg.name == "") != (param.name == "") {
+			return unlike / 2
+		}
+		return likely + r.fit(arg.item(0), param.item(0))/2
+	case !arg.found() && !param.found() && spec.LastPart(arg.name) == spec.LastPart(param.name):
+		return exact
+	case isPrimitive(arg) && isPrimitive(param):
+		if isNumber(arg) && isNumber(param) {
+			return likely
+		}
+		return unlike
+	case param.is(facts.IsType), isPrimitive(param) && (arg.found() || isCapitalized(arg.name)), isPrimitive(arg) && param.kind == list:
+		return unlike / 2
+	}
+	return 0
+}
+
+func isCapitalized(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
+
+func isNumber(v value) bool {
+	return spec.Words("int long short byte float double Int Integer Long Short Byte Float Double").Has(v.name)
+}
+
+func isPrimitive(v value) bool {
+	return !v.found() && (isNumber(v) || spec.Words("String string boolean bool Boolean Bool char").Has(v.name))
+}
+
+// through names the type by which a call of one method may run another, or gives "".
+func (r *Resolver) through(u *unit, call facts.Node, called, method value) string {
+	base, derived := r.ownerOf(called), r.ownerOf(method)
+	if !base.is(facts.IsType) || !derived.is(facts.IsType) || base.same(derived) || !overrides(method, called) {
+		return ""
+	}
+	receiver := base
+	if n := u.Node(call.Base); n.Op == facts.OpMember {
+		object := u.Node(n.Base)
+		if object.Op == facts.OpSuper || object.Op == facts.OpCall && (object.Want == facts.WantType || u.Node(object.Base).Op == facts.OpSuper) {
+			return "" // neither `super` nor `new Base()` is of another class
+		}
+		if static := r.typeOf(r.eval(u, n.Base)); static.is(facts.IsType) && static.symbol().Type == 0 {
+			receiver = static
+		}
+	} else if n.Op == facts.OpName {
+		// The receiver is the innermost enclosing type that has the method.
+		for i := n.N - 1; i >= 0; i = u.Symbols[i].Parent {
+			if self := symbolOf(u, i); self.is(facts.IsType) && slices.ContainsFunc(r.ancestors(self), base.same) {
+				receiver = self
+				break
+			}
+		}
+	}
+	if u.language.Structural {
+		if receiver.symbol().Kind != "interface" {
+			receiver = base // a struct that embeds the interface
+		}
+		if receiver.symbol().Kind != "interface" || derived.symbol().Kind == "interface" || !r.implements(derived, receiver) {
+			return ""
+		}
+	} else if ancestors := r.ancestors(derived); !slices.ContainsFunc(ancestors, receiver.same) {
+		return ""
+	} else if i := slices.IndexFunc(ancestors, base.same); i >= 0 && u.language.Overloads && !r.instantiates(method, called, ancestors[i].items) {
+		return ""
+	}
+	return receiver.symbol().Name
+}
+
+// instantiates tells, among overloads, the one that overrides a generic method whose type has the given arguments.
+func (r *Resolver) instantiates(method, generic value, args []value) bool {
+	params := r.all(method.unit, method.symbol().Params)
+	for i, param := range r.all(generic.unit, generic.symbol().Params) {
+		if param.kind == parameter && int(param.n) < len(args) && i < len(params) && r.fit(args[param.n], params[i]) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// overrides reports whether a method can stand in for another of the same name.
+func overrides(method, other value) bool {
+	a, b := method.symbol(), other.symbol()
+	if a.Name != b.Name || a.Is(facts.Static|facts.Private) || b.Is(facts.Static|facts.Private) || a.Kind == "constructor" {
+		return false
+	}
+	l := method.unit.language
+	if !l.Overloads && !l.Structural {
+		return true
+	}
+	return a.MinArgs == b.MinArgs && a.MaxArgs == b.MaxArgs && alike(method.unit, a.Params, other.unit, b.Params) &&
+		(!l.Structural || (a.Type == 0) == (b.Type == 0) && alike(method.unit, a.Type, other.unit, b.Type))
+}
+
+// alike compares two written types by their shapes and names. A type parameter is like anything.
+func alike(u *unit, a facts.Expr, w *unit, b facts.Expr) bool {
+	x, y := u.Node(a), w.Node(b)
+	switch {
+	case x.Op == facts.Unknown || y.Op == facts.Unknown || x.Op == facts.OpParam || y.Op == facts.OpParam:
+		return true
+	case x.Op == facts.OpTuple || y.Op == facts.OpTuple || x.Op == facts.OpList || y.Op == facts.OpList:
+		return x.Op == y.Op && alike(u, x.Base, w, y.Base) && alike(u, x.Arg, w, y.Arg)
+	}
+	return u.NameOf(a) == w.NameOf(b)
+}
+
+type conformance struct {
+	typeFile, interfaceFile int
+	typ, iface              int32
+}
+
+// implements reports whether a type has every method of an interface.
+func (r *Resolver) implements(t, iface value) bool {
+	return spec.Cached(r, conformance{t.unit.id, iface.unit.id, t.n, iface.n}, func() bool {
+		for _, part := range r.ancestors(iface) {
+			for _, required := range r.methods(part) {
+				// A method that is not found may come with an embedded type from outside.
+				has := r.member(t, required.symbol().Name, facts.WantCallable).each()[0]
+				if !(has.is(facts.Callable) && overrides(has, required)) && has.kind != outside {
+					return false
+				}
+			}
+		}
+		return true
+	})
+}

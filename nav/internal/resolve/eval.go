@@ -1,0 +1,279 @@
+package resolve
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+// maxAliases bounds a chain of variables or aliases, which may be a cycle.
+const maxAliases = 12
+
+func (r *Resolver) eval(u *unit, e facts.Expr) value {
+	switch n := u.Node(e); n.Op {
+	case facts.Unknown:
+		return value{}
+	case facts.OpSymbol:
+		return symbolOf(u, n.N)
+	case facts.OpBuiltin:
+		return value{kind: outside, name: n.Name}
+	case facts.OpFunc:
+		return value{kind: function, unit: u, n: int32(e)}
+	case facts.OpRecord:
+		return value{kind: record, unit: u, n: int32(e)}
+	case facts.OpImport:
+		return r.bound(u, n.N, n.Want)
+	default:
+		return r.answer(question{file: int32(u.id), n: int32(e)}, func() value { return r.step(u, n) })
+	}
+}
+
+func (r *Resolver) step(u *unit, n facts.Node) value {
+	switch n.Op {
+	case facts.OpName:
+		return r.name(u, n.N-1, n.Name, n.Want)
+	case facts.OpSelf:
+		return r.self(u, n.N)
+	case facts.OpSuper:
+		return r.super(r.self(u, n.N))
+	case facts.OpMember:
+		return r.member(r.eval(u, n.Base), n.Name, n.Want)
+	case facts.OpCall:
+		return r.call(u, n)
+	case facts.OpElement:
+		return r.over(r.eval(u, n.Base), func(v value) value { return element(u.language, v, n.N) })
+	case facts.OpList:
+		return value{kind: list, unit: u, items: []value{r.eval(u, n.Base), r.eval(u, n.Arg)}, n: isMap(n.Arg != 0)}
+	case facts.OpGeneric:
+		return generic(u, r.eval(u, n.Base), u.NameOf(n.Base), r.all(u, n.Arg))
+	case facts.OpTuple:
+		return value{kind: tuple, items: append([]value{r.eval(u, n.Base)}, r.all(u, n.Arg)...)}
+	case facts.OpNth:
+		return r.over(r.eval(u, n.Base), func(v value) value {
+			if v.kind == tuple {
+				return v.item(n.N)
+			}
+			return element(u.language, v, facts.ElementIndexed)
+		})
+	case facts.OpResult:
+		if v := r.eval(u, n.Base); v.kind == tuple {
+			return v.item(n.N)
+		} else if n.N == 0 {
+			return v
+		}
+	case facts.OpUnion:
+		var v value
+		for _, item := range r.all(u, n.Base) {
+			v = v.or(item)
+		}
+		return v
+	case facts.OpParam:
+		return value{kind: parameter, n: int32(n.N), items: []value{r.eval(u, n.Base)}}
+	case facts.OpExpected:
+		return r.parameter(r.eval(u, n.Base), n.N, true)
+	case facts.OpArgument:
+		return r.parameter(r.eval(u, n.Base), n.N, false)
+	}
+	return value{}
+}
+
+func (r *Resolver) all(u *unit, items facts.Expr) (values []value) {
+	for item := range u.Items(items) {
+		values = append(values, r.eval(u, item))
+	}
+	return values
+}
+
+func isMap(keyed bool) int32 {
+	if keyed {
+		return 1
+	}
+	return 0
+}
+
+func generic(u *unit, base value, name string, args []value) value {
+	switch {
+	case base.kind == symbol:
+		base.items = args
+	case base.found() || len(args) == 0:
+	case u.language.Lists.Has(name):
+		return value{kind: list, unit: u, name: name, items: args[:1]}
+	case u.language.Maps.Has(name) && len(args) > 1:
+		return value{kind: list, unit: u, name: name, items: []value{args[1], args[0]}, n: isMap(true)}
+	}
+	return base
+}
+
+func element(language *spec.Language, v value, how int) value {
+	switch {
+	case v.kind != list:
+		return value{}
+	case how == facts.ElementKey:
+		return v.item(1)
+	case how == facts.ElementIterated && v.n == isMap(true) && language.MapLoop == spec.LoopKeys:
+		return v.item(1)
+	case how == facts.ElementIterated && v.n == isMap(true) && language.MapLoop == spec.LoopPairs:
+		return value{kind: tuple, items: []value{v.item(1), v.item(0)}}
+	}
+	return v.item(0)
+}
+
+// typeOf looks through variables and type parameters to the type of a value.
+func (r *Resolver) typeOf(v value) value {
+	for range maxAliases {
+		switch {
+		case v.kind == parameter:
+			v = v.item(0)
+		case v.kind == symbol && !v.is(facts.Callable|facts.IsType|facts.Namespace):
+			v = r.declared(v)
+		default:
+			return v
+		}
+	}
+	return value{}
+}
+
+// declared evaluates the Type of a symbol: what a variable holds, a function gives or an alias names.
+func (r *Resolver) declared(v value) value { return r.eval(v.unit, v.symbol().Type).given(v.items) }
+
+// over applies an operation to the structure behind each alternative of a value, looking through named types too.
+func (r *Resolver) over(v value, operation func(value) value) value {
+	budget := maxUnion * 2
+	var visit func(v value) value
+	visit = func(v value) (result value) {
+		if budget--; budget < 0 {
+			return value{}
+		}
+		switch v = r.typeOf(v); {
+		case v.kind == union:
+			for _, item := range v.items {
+				result = result.or(visit(item))
+			}
+			return result
+		case v.is(facts.IsType) && v.symbol().Type != 0:
+			return visit(r.declared(v))
+		}
+		if result = operation(v); result.kind != unknown {
+			return result
+		}
+		if v.is(facts.IsType) {
+			for _, base := range r.bases(v) {
+				result = result.or(visit(base))
+			}
+		} else if v.is(facts.Callable) {
+			return visit(r.declared(v)) // a getter
+		}
+		return result
+	}
+	return visit(v)
+}
+
+func (r *Resolver) self(u *unit, i int) value {
+	if owner := u.Symbols[i].Owner; owner != 0 {
+		return r.eval(u, owner)
+	}
+	return symbolOf(u, i)
+}
+
+// super is the bases of a type, in the order in which they are searched.
+func (r *Resolver) super(self value) value {
+	if !self.is(facts.IsType) {
+		return value{}
+	}
+	return value{kind: tuple, name: superName, items: r.bases(self)}
+}
+
+// superName marks a tuple as the bases of a type.
+const superName = "super"
+
+// call gives the result of a call.
+func (r *Resolver) call(u *unit, n facts.Node) (result value) {
+	named := u.Node(n.Base)
+	// Calling the name of a type makes one; calling a value of that type runs it.
+	makes := n.Want == facts.WantType || named.Want == facts.WantCallable || named.Op == facts.OpSelf || named.Op == facts.OpGeneric && u.Node(named.Base).Want != facts.WantType
+	for _, callee := range r.callees(u, n) {
+		switch {
+		case callee.is(facts.Callable) && callee.symbol().Kind == "constructor":
+			made := r.ownerOf(callee)
+			made.items = callee.items
+			result = result.or(made)
+		case callee.is(facts.IsType) && makes, callee.kind == list && makes, callee.name == superName:
+			result = result.or(callee)
+		case callee.is(facts.Accessor):
+			result = result.or(r.declared(callee))
+		case callee.kind == builtin:
+			result = result.or(collectionResult(callee))
+		case !callee.found():
+			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType || unicode.IsUpper(first) && !u.language.Converts {
+				result = result.or(value{kind: outside, name: u.NameOf(n.Base)})
+			}
+		case makes && !u.language.Converts && callee.is(facts.Inferred) && r.typeOf(callee).is(facts.IsType):
+			result = result.or(r.typeOf(callee)) // a variable that holds a class
+		default:
+			result = result.or(r.over(callee, r.result))
+		}
+	}
+	return result
+}
+
+func (r *Resolver) result(v value) value {
+	switch {
+	case v.is(facts.Callable):
+		return r.declared(v)
+	case v.kind == function:
+		return r.eval(v.unit, v.unit.Node(facts.Expr(v.n)).Base).given(v.items)
+	}
+	return value{}
+}
+
+func collectionResult(method value) value {
+	l, of := method.unit.language, method.items[0]
+	listOf := func(v value) value { return value{kind: list, unit: method.unit, items: []value{v}} }
+	switch name := method.name; {
+	case l.ElementMethods.Has(name):
+		return of.item(0)
+	case l.SameMethods.Has(name):
+		return of
+	case l.ValuesMethods.Has(name):
+		return listOf(of.item(0))
+	case l.KeysMethods.Has(name):
+		return listOf(of.item(1))
+	case l.EntriesMethods.Has(name):
+		return listOf(value{kind: tuple, items: []value{of.item(1), of.item(0)}})
+	}
+	return value{}
+}
+
+// parameter is the type of a function's parameter. When the function is not being called but is the type expected of a
+// literal, it may also be an interface with one method.
+func (r *Resolver) parameter(of value, position int, called bool) value {
+	nth := func(v value, params facts.Expr) value {
+		i := 0
+		for param := range v.unit.Items(params) {
+			if i++; i > position {
+				return r.eval(v.unit, param).given(v.items)
+			}
+		}
+		return value{}
+	}
+	return r.over(of, func(v value) value {
+		switch {
+		case v.kind == builtin && called && position == 0:
+			return v
+		case v.kind == builtin && position == 0 && v.items[0].n != isMap(true) && v.unit.language.EachMethods.Has(v.name):
+			return v.items[0].item(0)
+		case v.kind == function:
+			return nth(v, v.unit.Node(facts.Expr(v.n)).Arg)
+		case v.is(facts.Callable):
+			return nth(v, v.symbol().Params)
+		case v.is(facts.IsType) && !called && v.unit.language.Overloads:
+			if methods := r.methods(v); len(methods) == 1 {
+				methods[0].items = v.items
+				return nth(methods[0], methods[0].symbol().Params)
+			}
+		}
+		return value{}
+	})
+}
