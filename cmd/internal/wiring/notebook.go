@@ -85,20 +85,44 @@ func ignoreRule(repo *gitint.Repo) string {
 // notebookHome is the work tree that holds the notebook: linked worktrees use
 // the main one's when it is private.
 func notebookHome(repo *gitint.Repo, shared bool) string {
-	if shared {
+	if shared || repo.MainRoot() == repo.Root || exists(repo.Abs(notes.Dir)) {
 		return repo.Root
 	}
-	return repo.MainRoot()
+	main, err := gitint.Open(repo.MainRoot())
+	if err != nil || exists(main.Abs(notes.Dir)) && !ignored(main) {
+		return repo.Root
+	}
+	return main.Root
 }
 
-func (p *plan) wireNotebook(shared bool) {
+func (p *plan) wireNotebook(shared bool, home string) {
 	p.edit(".gitattributes", "note logs merge as a union", addLine(notes.AttributesLine))
 	if shared {
 		p.edit(".gitignore", "shared notebook", deleteLines(append(privacyLines(), keepPolicies)...))
 		p.edit(ownDir+"/.gitignore", "personal files", addLine(captureExclusions))
-	} else if !hasLine(p.text(".gitignore"), privacyLines()...) {
-		p.edit(".gitignore", "private notebook", addLine(ignoreEntries))
-		p.edit(".gitignore", "private notebook", addLine(keepPolicies))
+		p.stopExcluding()
+		if private := notebookHome(p.repo, false); private != home && exists(private+"/"+notes.Dir) {
+			p.advise("The private notes are still in the main worktree. To share them, run coldstart kb init --commit-notebook there.")
+		}
+		return
+	}
+	ruleFile := ".gitignore"
+	if home != p.repo.Root {
+		// This branch's .gitignore has no say in the main worktree.
+		if main, err := gitint.Open(home); err == nil && ignored(main) && ignored(p.repo) {
+			return
+		}
+		ruleFile = p.excludeFile()
+	}
+	if !hasLine(p.text(ruleFile), privacyLines()...) {
+		p.edit(ruleFile, "private notebook", addLine(ignoreEntries))
+		p.edit(ruleFile, "private notebook", addLine(keepPolicies))
+	}
+}
+
+func (p *plan) stopExcluding() {
+	if p.repo.IsGit() && hasLine(p.text(p.excludeFile()), keepPolicies) {
+		p.edit(p.excludeFile(), "private notebook", deleteLines(ignoreEntries, keepPolicies))
 	}
 }
 
@@ -117,6 +141,7 @@ func (p *plan) unwireNotebook() {
 	p.edit(".gitattributes", "notebook", deleteLines(notes.AttributesLine))
 	p.edit(".gitignore", "notebook", deleteLines(ignoreEntries, keepPolicies, ownDir+"/"))
 	p.edit(ownDir+"/.gitignore", "notebook", deleteLines(captureExclusions, "graph.html"))
+	p.stopExcluding()
 }
 
 // deleteNotebook removes what coldstart wrote, and leaves what people wrote

@@ -109,6 +109,9 @@ func (p *plan) open(path string) (*file, error) {
 	if inWorkTree := within(p.repo.Root, target) && !inGitDir; !inWorkTree && !(inGitDir && within(p.repo.CommonDir, named)) {
 		return nil, errors.New("a link leads outside the work tree")
 	}
+	if name := filepath.Base(path); (name == ".gitignore" || name == ".gitattributes") && isLink(named) {
+		return nil, errors.New("a link, which git does not read")
+	}
 	f := p.files[target]
 	if f == nil {
 		data, err := os.ReadFile(target)
@@ -117,6 +120,9 @@ func (p *plan) open(path string) (*file, error) {
 		}
 		if slices.Contains(data, 0) {
 			return nil, errors.New("not UTF-8 text")
+		}
+		if slices.Contains(data, '\r') && !slices.Contains(data, '\n') {
+			return nil, errors.New("its lines end in a bare CR; save it with LF or CRLF")
 		}
 		f = &file{before: string(data), after: string(data), existed: err == nil}
 		p.files[target], p.order = f, append(p.order, target)

@@ -68,7 +68,7 @@ func Wire(repo *gitint.Repo, o Options) (Report, error) {
 	shared := o.CommitNotebook || Shared(repo)
 	home := notebookHome(repo, shared)
 	hadNotebook := exists(home + "/" + notes.Dir)
-	p.wireNotebook(shared)
+	p.wireNotebook(shared, home)
 	if repo.IsGit() {
 		if err := p.wireGitHooks(); err != nil {
 			return p.report, err

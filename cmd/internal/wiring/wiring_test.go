@@ -10,6 +10,7 @@ import (
 
 	"coldstart/cmd/internal/clients"
 	"coldstart/cmd/internal/wiring/edit"
+	"coldstart/gitint"
 	"coldstart/notes"
 )
 
@@ -159,14 +160,14 @@ func TestBrokenFilesAreLeftAloneAndReported(t *testing.T) {
 	broken := files{
 		".claude/settings.json": "{\n\"a\": }", ".codex/hooks.json": `{"hooks": []}`, ".cursor/hooks.json": "[]",
 		".gemini/settings.json": "\xff\xfe{\x00}\x00", ".codex/config.toml": "a = 1\nb = = 2\n", ".mcp.json": `{"mcpServers": 3}`,
-		"AGENTS.md": "<!-- coldstart:start -->\nMine.\n", "CLAUDE.md": "```\nopen\n",
+		"AGENTS.md": "<!-- coldstart:start -->\nMine.\n", "CLAUDE.md": "```\nopen\n", "GEMINI.md": "a\rb\r",
 	}
 	s := newSite(t, broken)
 	report := s.wire(everything())
 	for path, reason := range (files{
 		".claude/settings.json": "not valid JSON: line 2", ".codex/hooks.json": `"hooks" is not an object`,
 		".cursor/hooks.json": "not a JSON object", ".gemini/settings.json": "not UTF-8", ".codex/config.toml": "not valid TOML: line 2",
-		".mcp.json": `"mcpServers" is not an object`, "AGENTS.md": "has no matching", "CLAUDE.md": "inside a code block",
+		".mcp.json": `"mcpServers" is not an object`, "AGENTS.md": "has no matching", "CLAUDE.md": "inside a code block", "GEMINI.md": "bare CR",
 	}) {
 		s.mustSkip(report, path, reason)
 	}
@@ -183,8 +184,10 @@ func TestLinksAreFollowedOnlyInsideTheWorkTree(t *testing.T) {
 	s := newSite(t, files{
 		"CLAUDE.md": "-> " + outside.Dir + "/rules.md", ".cursor": "-> " + outside.Dir, "AGENTS.md": "-> .git/description",
 		".mcp.json": "-> " + outside.Dir + "/absent", "GEMINI.md": "-> docs/rules.md", "docs/rules.md": "Be brief.\n",
+		".gitattributes": "-> docs/rules.md",
 	})
 	report := s.wire(everything())
+	s.mustSkip(report, ".gitattributes", "git does not read")
 	for _, path := range []string{"CLAUDE.md", ".cursor/hooks.json", "AGENTS.md"} {
 		s.mustSkip(report, path, "outside the work tree")
 	}
@@ -336,4 +339,23 @@ func TestSharing(t *testing.T) {
 	if next := s.wire(Options{CommitNotebook: true}).Next; !strings.Contains(strings.Join(next, "\n"), ".git/info/exclude:1:.cold*") {
 		t.Errorf("the rule that hides it is not named: %v", next)
 	}
+}
+
+func TestALinkedWorktreeSetsUpTheMainOnesPrivateNotebook(t *testing.T) {
+	main := newSite(t, nil)
+	main.Commit("one")
+	linked := &site{Repo: main.At(filepath.Join(t.TempDir(), "linked")), t: t}
+	main.Git("worktree", "add", "-q", linked.Dir)
+	var err error
+	linked.repo, err = gitint.Open(linked.Dir)
+	main.check(err)
+	before := main.snapshot()
+
+	linked.wire(Options{})
+	main.mustHold(notes.Dir+"/okf.yaml", "okf_version")
+	if status := main.Git("status", "--porcelain"); status != "" || exists(linked.Dir+"/"+notes.Dir) {
+		t.Errorf("the main worktree shows %q, or the linked one has a notebook", status)
+	}
+	linked.unwire(true)
+	main.mustBe(before, "after unwire --purge")
 }
