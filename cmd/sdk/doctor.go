@@ -19,9 +19,39 @@ type DoctorResult struct {
 
 // Doctor checks the binary on PATH, each client's wiring, the git hooks, the merge driver, the cache and the notebook.
 func (w *Workspace) Doctor(DoctorRequest) (*DoctorResult, error) {
-	checks := wiring.Diagnose(w.repo, Version)
+	checks := slices.Concat(wiring.Diagnose(w.repo, Version), w.checkNotebook())
 	faulty := slices.ContainsFunc(checks, func(c wiring.Check) bool { return c.Status == wiring.Fault })
 	return &DoctorResult{Healthy: !faulty, Checks: checks}, nil
+}
+
+func (w *Workspace) checkNotebook() (checks []wiring.Check) {
+	add := func(status wiring.Status, detail, fix string) {
+		checks = append(checks, wiring.Check{Name: "notebook", Status: status, Detail: detail, Fix: fix})
+	}
+	status, err := w.KBStatus(KBStatusRequest{})
+	switch {
+	case err != nil:
+		add(wiring.Fault, err.Error(), "make .coldstart/notebook/.raw a readable folder inside the repository")
+		return checks
+	case status.Recoverable > 0:
+		add(wiring.Fault, "uncommitted writes to "+counted(status.Recoverable, "note")+" are only in the journal", "coldstart kb recover")
+	case !status.HasNotebook():
+		add(wiring.Fault, "there is none", "coldstart kb init")
+	}
+	if !status.HasNotebook() {
+		return checks
+	}
+	add(wiring.OK, counted(status.Total, "note"), "")
+	if status.Warnings > 0 {
+		add(wiring.Fault, counted(status.Warnings, "warning")+" from reading the logs", "coldstart kb lint names each line")
+	}
+	if status.Contested > 0 {
+		add(wiring.Note, counted(status.Contested, "contested note"), "coldstart kb list --contested, then write each again")
+	}
+	if status.Flagged > 0 {
+		add(wiring.Note, counted(status.Flagged, "stale note"), "coldstart kb check")
+	}
+	return checks
 }
 
 // Text has a line for each check, and its fix below it.

@@ -1,11 +1,16 @@
 package cli
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
+	"time"
 
+	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 	"coldstart/mergedriver"
 )
@@ -30,7 +35,62 @@ func (c *gitHookCommand) run(s *session) error {
 	if err != nil || !workspace.Repo().IsGit() || !c.movesHead(workspace.Repo()) {
 		return err
 	}
+	if c.Hook == "post-merge" || c.Hook == "post-rewrite" {
+		fmt.Fprint(s.stdout, mergeNews(s))
+	}
 	return warmIndex(workspace.Repo(), s.options().Binary)
+}
+
+// mergeNews is one line on the notes that a merge or rebase left stale or
+// contested, or nothing. git is waiting, so a slow check is given up.
+func mergeNews(s *session) string {
+	const patience = 2 * time.Second
+	const command = "`coldstart kb check --since ORIG_HEAD`"
+	options := s.options()
+	options.NoWait = true
+	workspace, err := sdk.Open(cmp.Or(s.flags.Root, "."), options)
+	if err != nil {
+		return ""
+	}
+	checked := make(chan []sdk.KBFinding, 1)
+	go func() {
+		result, err := workspace.KBCheck(sdk.KBCheckRequest{Since: "ORIG_HEAD"})
+		if err != nil { // as after a first pull, which has no ORIG_HEAD
+			result = new(sdk.KBCheckResult)
+		}
+		checked <- result.Findings
+	}()
+	select {
+	case findings := <-checked:
+		if counts := countNotes(findings); counts != "" {
+			return "coldstart: " + counts + "; " + command + " has the details\n"
+		}
+		return ""
+	case <-time.After(patience):
+		return "coldstart: the notes took too long to check; " + command + " lists any that went stale\n"
+	}
+}
+
+func countNotes(findings []sdk.KBFinding) string {
+	stale, contested := map[string]bool{}, map[string]bool{}
+	for _, finding := range findings {
+		if finding.Check == "contested" {
+			contested[finding.Note] = true
+		} else {
+			stale[finding.Note] = true
+		}
+	}
+	var counts []string
+	count := func(n int, one, many string) {
+		if n == 1 {
+			counts = append(counts, "1 note "+one)
+		} else if n > 1 {
+			counts = append(counts, fmt.Sprint(n, " notes ", many))
+		}
+	}
+	count(len(stale), "went stale", "went stale")
+	count(len(contested), "is contested", "are contested")
+	return strings.Join(counts, ", ")
 }
 
 // movesHead picks the one call that ends a git command, so that a rebase of a

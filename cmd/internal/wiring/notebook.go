@@ -69,15 +69,11 @@ func tracked(repo *gitint.Repo) bool {
 	return len(out) > 0
 }
 
-func ignored(repo *gitint.Repo) bool { return ignoreRule(repo) != "" }
+func ignored(repo *gitint.Repo) bool { return repo.Ignores(notes.LogPath("any")) }
 
-// ignoreRule is the file and line that keep a new log out of git, if any do.
+// ignoreRule is the file, line and pattern that keep a new log out of git.
 func ignoreRule(repo *gitint.Repo) string {
-	log := strings.Replace(notes.LogPattern, "*", "note", 1)
-	if _, err := repo.Git("check-ignore", "--no-index", "--quiet", log); err != nil {
-		return ""
-	}
-	out, _ := repo.Git("check-ignore", "--no-index", "--verbose", log)
+	out, _ := repo.Git("check-ignore", "--verbose", notes.LogPath("any"))
 	rule, _, _ := strings.Cut(string(out), "\t")
 	return rule
 }
