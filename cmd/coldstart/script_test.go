@@ -43,12 +43,13 @@ func isolate(env *testscript.Env) error {
 }
 
 // commit [MESSAGE] commits everything in the current folder, which it first makes a repository if it is none.
+// It runs no hook, since a detached indexer would outlive the script.
 func commit(ts *testscript.TestScript, _ bool, args []string) {
 	if _, err := os.Stat(ts.MkAbs(".git")); err != nil {
 		ts.Check(ts.Exec("git", "init", "-q"))
 	}
 	ts.Check(ts.Exec("git", "add", "-A"))
-	ts.Check(ts.Exec("git", "commit", "-q", "--allow-empty", "--allow-empty-message", "-m", strings.Join(args, " ")))
+	ts.Check(ts.Exec("git", "-c", "core.hooksPath=/dev/null", "commit", "-q", "--allow-empty", "--allow-empty-message", "-m", strings.Join(args, " ")))
 }
 
 // exits STATUS PROGRAM ARGS... is exec with an exact exit status.

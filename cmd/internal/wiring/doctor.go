@@ -98,7 +98,7 @@ func checkClient(repo *gitint.Repo, client clients.Name, runHooks bool) (checks 
 	name, p := string(client), newPlan(repo)
 	p.eitherGuidance = true
 	experience := CLI
-	if stored, _ := storedServer(client, p.text(serverFile(client))); stored != nil {
+	if stored, _ := storedServer(client, p.text(serverFile(client))); stored != nil || p.guidesToMCP(client) {
 		experience = MCP
 	}
 	initAgain := fmt.Sprintf("coldstart init --client %s --experience %s", client, experience)

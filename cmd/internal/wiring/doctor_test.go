@@ -31,6 +31,7 @@ func TestDoctorNamesEachFaultAndItsFix(t *testing.T) {
 	for want, spoil := range map[string]func(*site){
 		"fault claude: missing or out of date: .claude/settings.json => coldstart init --client claude --experience mcp": remove(".claude/settings.json"),
 		"fault gemini: missing or out of date: GEMINI.md => coldstart init --client gemini --experience cli":             remove("GEMINI.md"),
+		"fault codex: missing or out of date: .codex/config.toml => coldstart init --client codex --experience mcp":      remove(".codex/config.toml"),
 		"fault git hooks: missing or out of date: .git/hooks/post-merge => coldstart kb init":                            remove(".git/hooks/post-merge"),
 		"fault merge driver: half registered":                       func(s *site) { s.Git("config", "--remove-section", "merge.coldstart") },
 		"fault merge driver: .gitattributes lacks":                  remove(".gitattributes"),

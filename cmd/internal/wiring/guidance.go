@@ -27,6 +27,7 @@ const (
 	agentsFile   = "AGENTS.md"
 	// Codex reads this one in place of AGENTS.md.
 	agentsOverride = "AGENTS.override.md"
+	codexReads     = 32 << 10
 
 	// generatedMark is in every file that is wholly ours.
 	generatedMark = "Written by coldstart init; delete this line to keep your own edits."
@@ -54,6 +55,20 @@ func (p *plan) guidance(path string, experience Experience) string {
 	return cliGuidance
 }
 
+// guidesToMCP reports whether the client is told to use the MCP tools.
+func (p *plan) guidesToMCP(client clients.Name) bool {
+	path := guidanceFile
+	switch client {
+	case clients.Codex:
+		path = agentsFile
+	case clients.Cursor:
+		path = cursorRule
+	case clients.Copilot:
+		path = copilotRules
+	}
+	return strings.Contains(edit.Plain(p.text(path)), mcpGuidance)
+}
+
 func (p *plan) wireGuidance(chosen []clients.Name, experience Experience) {
 	has := func(client clients.Name) bool { return slices.Contains(chosen, client) }
 	setBlock := func(path string) {
@@ -64,6 +79,9 @@ func (p *plan) wireGuidance(chosen []clients.Name, experience Experience) {
 	theirAgents, _ := withoutBlock(p.text(agentsFile))
 	if has(clients.Codex) {
 		setBlock(agentsFile)
+		if strings.Index(p.text(agentsFile), guidanceBlock().End) > codexReads {
+			p.advise("Codex reads only the first 32 KiB of AGENTS.md: move coldstart's block up, or raise project_doc_max_bytes.")
+		}
 		if p.text(agentsOverride) != "" {
 			setBlock(agentsOverride)
 		}

@@ -3,6 +3,9 @@
 package wiring
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"coldstart/cmd/internal/clients"
@@ -61,6 +64,10 @@ type Skip struct {
 
 // Wire sets up the notebook, git and the clients. Running it again changes nothing.
 func Wire(repo *gitint.Repo, o Options) (Report, error) {
+	// There the clients' project files are the user's global settings.
+	if home, _ := filepath.EvalSymlinks(os.Getenv("HOME")); home == repo.Root && !repo.IsGit() {
+		return Report{}, errors.New("this is your home folder; run it in a project, or name one with --root")
+	}
 	p := newPlan(repo)
 	if len(o.Clients) > 0 {
 		p.wireClients(p.withNPMClients(o.Clients), o.Experience)

@@ -226,6 +226,14 @@ func TestGuidanceReachesClaudeOnce(t *testing.T) {
 	}
 }
 
+func TestGuidanceGoesWhereCodexReadsIt(t *testing.T) {
+	s := newSite(t, files{"AGENTS.md": strings.Repeat("A rule.\n", 5000), "AGENTS.override.md": "Mine.\n"})
+	if next := s.wire(only(CLI, clients.Codex)).Next; !strings.Contains(strings.Join(next, "\n"), "first 32 KiB") {
+		t.Errorf("no word of the limit in %v", next)
+	}
+	s.mustHold("AGENTS.override.md", cliGuidance)
+}
+
 func TestGuidanceIsShort(t *testing.T) {
 	for _, text := range []string{cliGuidance, mcpGuidance} {
 		if size := len(cursorHeader + text + markdownMark); size > 2500 {
