@@ -32,6 +32,10 @@ func (x *extractor) evaluateAll() {
 		} else if d.value != nil {
 			s.Type = d.value()
 		}
+		if d.node != none && s.Is(facts.Callable) && x.matches[x.nodes[d.node].shape].role == roleField {
+			// A method of an object literal implements the type that is expected of the object.
+			s.Bases = x.derive(facts.OpTuple, x.expected(x.tree.Nodes[d.node].Parent), 0)
+		}
 		if d.written == none && s.Type != 0 {
 			s.Flags |= facts.Inferred
 		}
@@ -78,7 +82,7 @@ func (x *extractor) evalAs(n syntax.ID, want facts.Want) facts.Expr {
 }
 
 func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
-	if m.detail == "type" {
+	if m.detail == "type" && want != facts.WantCallable { // Go's grammar takes f[T](x) for a conversion
 		want = facts.WantType
 	}
 	switch m.role {
@@ -105,6 +109,9 @@ func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
 		}
 		return x.evalAs(of, want)
 	case roleList:
+		if each := x.part(m, partEach); each != none {
+			return x.listOfEach(each, m.detail == "pairs")
+		}
 		return x.builder.Add(facts.Node{Op: facts.OpList, Base: x.evalAs(x.part(m, partOf), want), Arg: x.evalAs(x.part(m, partKey), want)})
 	case roleGeneric:
 		return x.generic(m, want)
@@ -140,6 +147,15 @@ func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
 		return x.builder.Add(facts.Node{Op: facts.OpBuiltin, Name: m.detail})
 	}
 	return 0
+}
+
+// listOfEach is a list of the elements of a collection, perhaps each after its key or position.
+func (x *extractor) listOfEach(collection syntax.ID, paired bool) facts.Expr {
+	element := x.derive(facts.OpElement, x.eval(collection), facts.ElementIndexed)
+	if paired && element != 0 {
+		element = x.builder.Tuple([]facts.Expr{0, element})
+	}
+	return x.derive(facts.OpList, element, 0)
 }
 
 // derive applies a step to an expression, unless nothing is known of that.

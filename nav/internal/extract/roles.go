@@ -87,7 +87,7 @@ const (
 // roleNames spells the roles in their order. After a colon come the allowed suffixes; * is any.
 const roleNames = "_ def:* bind param:optional,rest self typeparam:owner import attach:* assign amend narrow imports export package mark:* return _ " +
 	"scope:this wrap prefix ignore " +
-	"ref:type,call this super member:type call new same list generic tuple union func element record field literal:* " +
+	"ref:type,call this super member:type call new same list:pairs generic tuple union func element record field literal:* " +
 	"unpack:items,results,each,field " +
 	"name type value each keys owner base body lambda context object callee args arg of key spec alias is:*"
 
@@ -103,6 +103,7 @@ type meaning struct {
 const (
 	hoisted    facts.Flags = 1 << 15 // the name is visible in all its scope
 	enumerator facts.Flags = 1 << 14 // its type is the one that declares it
+	memberOnly facts.Flags = 1 << 13 // it is a symbol only directly inside a type
 )
 
 func meaningOf(capture string) (meaning, error) {
@@ -132,7 +133,7 @@ func flagNamed(name string) (facts.Flags, facts.ImportFlags) {
 	symbols := map[string]facts.Flags{
 		"callable": facts.Callable, "type": facts.IsType, "namespace": facts.Namespace, "extension": facts.Extension,
 		"private": facts.Private, "static": facts.Static, "partial": facts.Partial, "prototype": facts.Prototype,
-		"anonymous": facts.Anonymous, "hoisted": hoisted, "accessor": facts.Accessor, "enumerator": enumerator,
+		"anonymous": facts.Anonymous, "hoisted": hoisted, "accessor": facts.Accessor, "enumerator": enumerator, "member": memberOnly,
 	}
 	imports := map[string]facts.ImportFlags{
 		"wildcard": facts.Wildcard, "reexport": facts.Reexport, "global": facts.Global,

@@ -16,9 +16,12 @@ const (
 
 // define declares what a @def match names, in the scope around its node.
 func (x *extractor) define(m *match, in int32) {
-	x.nodes[m.node].tags |= tagDeclares
 	flags, _ := x.flags(m)
-	flags = flags&^hoisted | flagsOfKind(m.detail)
+	if flags&memberOnly != 0 && !x.isType(&x.scopes[in]) {
+		return
+	}
+	x.nodes[m.node].tags |= tagDeclares
+	flags = flags&^(hoisted|memberOnly) | flagsOfKind(m.detail)
 	switch name := x.part(m, partName); {
 	case flags&opensScope != 0 || name == none:
 		x.addSymbol(m, in, name, flags, x.source(m))

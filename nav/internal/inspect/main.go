@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,10 +38,12 @@ func run(args []string) error {
 		fmt.Println(extract.Tree(lang.Of(args[1]), source))
 		return err
 	}
-	r, err := load(args[1])
-	switch {
-	case err != nil:
+	paths, read, err := langtest.Checkout(args[1])
+	if err != nil {
 		return err
+	}
+	r := resolve.New(langtest.NewCorpus(paths, read))
+	switch {
 	case len(args) > 2:
 		return describe(r, strings.Split(args[0], ","), args[2:])
 	case args[0] == "imports":
@@ -61,20 +61,6 @@ func run(args []string) error {
 		return errors.New(usage)
 	}
 	return nil
-}
-
-func load(repo string) (*resolve.Resolver, error) {
-	listed, err := exec.Command("git", "-C", repo, "ls-files", "-z", "--cached", "--others", "--exclude-standard").Output()
-	if err != nil {
-		return nil, fmt.Errorf("list the files of %s: %w", repo, err)
-	}
-	return resolve.New(langtest.NewCorpus(strings.Split(strings.TrimSuffix(string(listed), "\x00"), "\x00"), func(path string) []byte {
-		// As in the index, a file that is unreadable or over 1 MB has no facts.
-		if source, err := os.ReadFile(filepath.Join(repo, path)); err == nil && len(source) <= 1<<20 {
-			return source
-		}
-		return nil
-	})), nil
 }
 
 func describe(r *resolve.Resolver, views, paths []string) error {

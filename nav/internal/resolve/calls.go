@@ -166,7 +166,7 @@ func (r *Resolver) search(u *unit, calls bool) *search {
 		s.addExports(u, &passed, "")
 		s.addAliases(&passed)
 		for i := range u.Symbols {
-			if t := r.self(u, i); calls && !u.language.Structural && u.Symbols[i].Is(facts.IsType|facts.Extension) && t.is(facts.IsType) {
+			if t := r.self(u, i); calls && !u.language.Structural && t.kind == symbol && (u.Symbols[i].Bases != 0 || u.Symbols[i].Is(facts.IsType|facts.Extension)) {
 				for _, ancestor := range r.ancestors(t) {
 					s.types.Add(ancestor.symbol().Name)
 				}

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
@@ -113,7 +114,10 @@ func isPrimitive(v value) bool {
 // through names the type by which a call of one method may run another, or gives "".
 func (r *Resolver) through(u *unit, call facts.Node, called, method value) string {
 	base, derived := r.ownerOf(called), r.ownerOf(method)
-	if !base.is(facts.IsType) || !derived.is(facts.IsType) || base.same(derived) || !overrides(method, called) {
+	if !derived.is(facts.IsType) && method.symbol().Bases != 0 {
+		derived = method // of an object literal, whose bases it holds
+	}
+	if !base.is(facts.IsType) || derived.kind != symbol || base.same(derived) || !overrides(method, called) {
 		return ""
 	}
 	receiver := base
@@ -196,13 +200,33 @@ func (r *Resolver) implements(t, iface value) bool {
 	return spec.Cached(r, conformance{t.unit.id, iface.unit.id, t.n, iface.n}, func() bool {
 		for _, part := range r.ancestors(iface) {
 			for _, required := range r.methods(part) {
-				// A method that is not found may come with an embedded type from outside.
 				has := r.member(t, required.symbol().Name, facts.WantCallable).each()[0]
-				if !(has.is(facts.Callable) && overrides(has, required)) && has.kind != outside {
+				if !has.is(facts.Callable) || !overrides(has, required) {
+					return false
+				}
+			}
+			for _, embedded := range r.bases(part) {
+				if !embedded.found() && !r.mayImplement(t, embedded.name) {
 					return false
 				}
 			}
 		}
 		return true
 	})
+}
+
+// mayImplement judges an interface from outside the repository by its name alone: Stringer and ReadCloser name
+// their methods. A type that embeds something from outside may have any.
+func (r *Resolver) mayImplement(t value, iface string) bool {
+	if slices.ContainsFunc(r.ancestors(t), func(v value) bool {
+		return slices.ContainsFunc(r.bases(v), func(base value) bool { return !base.found() })
+	}) {
+		return true
+	}
+	for _, method := range []string{"Read", "Write", "Seek", "Close", "String", "Error"} {
+		if strings.Contains(strings.ToLower(iface), strings.ToLower(method)) && !r.member(t, method, facts.WantCallable).found() {
+			return false
+		}
+	}
+	return true
 }

@@ -110,7 +110,7 @@ func element(language *spec.Language, v value, how int) value {
 	switch {
 	case v.kind != list:
 		return value{}
-	case how == facts.ElementKey:
+	case how == facts.ElementKey && (v.n == isMap(true) || v.name == ""): // an iterator has no keys, and yields its elements first
 		return v.item(1)
 	case how == facts.ElementIterated && v.n == isMap(true) && language.MapLoop == spec.LoopKeys:
 		return v.item(1)

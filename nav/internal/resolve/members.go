@@ -32,6 +32,9 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 	case module:
 		return r.moduleMember(of, name, want)
 	case list:
+		if records := of.unit.language.Records; of.n == isMap(true) && (records.Has(of.name) || records != "" && of.name == "") {
+			return of.item(0)
+		}
 		return value{kind: builtin, unit: of.unit, name: name, items: []value{of}}
 	case union:
 		for _, item := range of.items {
@@ -196,11 +199,11 @@ func (r *Resolver) ancestors(t value) []value {
 	found := []value{t}
 	for i := 0; i < len(found) && i < most; i++ {
 		next := r.bases(found[i])
-		if s := found[i].symbol(); s.Type != 0 && !found[i].unit.language.Structural || s.Kind == "interface" {
+		if s := found[i].symbol(); s.Is(facts.IsType) && s.Type != 0 && !found[i].unit.language.Structural || s.Kind == "interface" {
 			next = append(slices.Clip(next), r.declared(found[i]))
 		}
 		for _, base := range next {
-			for _, base := range base.each() {
+			for _, base := range r.typeOf(base).each() {
 				if base.is(facts.IsType) && !slices.ContainsFunc(found, base.same) {
 					found = append(found, base)
 				}

@@ -23,7 +23,7 @@ var Language = spec.Language{
 	Directive:   `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
 	Layout:      ";",
 	InOrder:     true, Structural: true, Converts: true, Globals: spec.PackageGlobals,
-	Lists: "Seq", Maps: "Seq2",
+	Lists: "Seq Pointer", Maps: "Seq2", ElementMethods: "Load",
 	Import: resolveImport, ImportKeys: importKeys, Sees: sees,
 }
 

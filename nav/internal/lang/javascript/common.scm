@@ -96,6 +96,8 @@
 (subscript_expression object: (_) @of) @element
 (call_expression function: (member_expression object: (_) @callee property: (_) @_name) (#any-of? @_name "call" "apply")) @call
 (call_expression function: (member_expression) @_name arguments: (arguments . (_) @value) (#any-of? @_name "Object.freeze" "Object.assign" "Array.from" "Promise.resolve")) @same
+(call_expression function: (member_expression) @_name arguments: (arguments . (_) @each) (#eq? @_name "Object.values")) @list
+(call_expression function: (member_expression) @_name arguments: (arguments . (_) @each) (#eq? @_name "Object.entries")) @list.pairs
 (call_expression function: (_) @callee arguments: (_) @args) @call
 (new_expression constructor: (_) @callee arguments: (_)? @args) @new
 (decorator [(identifier) (member_expression)] @callee) @call

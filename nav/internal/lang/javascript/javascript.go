@@ -48,6 +48,7 @@ func dialect(name string, files spec.Words, grammar func() *sitter.Language, que
 		Wrappers:       "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude Extract InstanceType",
 		Lists:          "Array ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator AsyncIterable Generator AsyncGenerator WeakRef",
 		Maps:           "Map ReadonlyMap WeakMap Record",
+		Records:        "Record",
 		ElementMethods: "get at find findLast pop shift deref",
 		SameMethods:    "filter slice concat sort reverse toSorted toReversed splice",
 		ValuesMethods:  "values",

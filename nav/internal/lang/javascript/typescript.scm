@@ -17,8 +17,8 @@
 (abstract_method_signature name: (_) @name return_type: (_)? @type) @def.method
 (interface_body (method_signature name: (_) @name return_type: (_)? @type) @def.method)
 (interface_body (property_signature name: (_) @name type: (_)? @type) @def.field)
-(type_alias_declaration value: (object_type (method_signature name: (_) @name return_type: (_)? @type) @def.method))
-(type_alias_declaration value: (object_type (property_signature name: (_) @name type: (_)? @type) @def.field))
+((object_type [(method_signature name: (_) @name return_type: (_)? @type) @def.method (property_signature name: (_) @name type: (_)? @type) @def.field])
+  @_type @is.member (#parent? @_type type_alias_declaration intersection_type))
 (public_field_definition name: (_) @name value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)] @lambda) @def.method
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @def.field
 (public_field_definition "static" @is.static)

@@ -3,6 +3,9 @@ package langtest
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,6 +21,21 @@ type Corpus struct {
 	read    func(path string) []byte
 	encoded [][]byte
 	keys    map[string][]int
+}
+
+// Checkout lists the files of a git checkout, and gives a way to read them.
+func Checkout(repo string) (paths []string, read func(path string) []byte, err error) {
+	listed, err := exec.Command("git", "-C", repo, "ls-files", "-z", "--cached", "--others", "--exclude-standard").Output()
+	if err != nil {
+		return nil, nil, fmt.Errorf("list the files of %s: %w", repo, err)
+	}
+	return strings.Split(strings.TrimSuffix(string(listed), "\x00"), "\x00"), func(path string) []byte {
+		// As in the index, a file that is unreadable or over 1 MB has no facts.
+		if source, err := os.ReadFile(filepath.Join(repo, path)); err == nil && len(source) <= 1<<20 {
+			return source
+		}
+		return nil
+	}, nil
 }
 
 // NewCorpus extracts the facts of some files.
@@ -41,9 +59,6 @@ func (c *Corpus) Path(i int) string              { return c.paths[i] }
 func (c *Corpus) Lookup(path string) (int, bool) { return slices.BinarySearch(c.paths, path) }
 func (c *Corpus) Text(i int) []byte              { return c.read(c.paths[i]) }
 func (c *Corpus) WithKey(key string) []int       { return c.keys[key] }
-
-// Size is the length of a file's encoded facts.
-func (c *Corpus) Size(i int) int { return len(c.encoded[i]) }
 
 func (c *Corpus) Under(dir string) (from, to int) {
 	if dir == "" {

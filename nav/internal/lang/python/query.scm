@@ -57,6 +57,7 @@
 (member_type (type) @object (identifier) @name) @member.type
 (call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (argument_list . (_) @type) (#eq? @_name "cast")) @same
 (call function: (identifier) @_name arguments: (argument_list . (_) @of) (#any-of? @_name "list" "sorted" "reversed" "set" "tuple" "iter")) @same
+(call function: (identifier) @_name arguments: (argument_list . (_) @each) (#eq? @_name "enumerate")) @list.pairs
 (call function: (_) @callee arguments: (_) @args) @call
 (decorator [(identifier) (attribute)] @callee) @call
 (subscript value: (_) @of subscript: (slice)) @same

@@ -59,6 +59,7 @@ type Language struct {
 
 	Lists          Words // generic types whose first argument is the element
 	Maps           Words // generic types whose arguments are key and element
+	Records        Words // those of the maps whose keys are members too, as they then are of a map without a name
 	Wrappers       Words // generic types that behave as their first argument
 	ElementMethods Words // give an element
 	SameMethods    Words // give the same collection
