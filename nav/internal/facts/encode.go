@@ -113,6 +113,14 @@ func (r *reader) fail() {
 }
 
 func (r *reader) int() int {
+	if r.at < len(r.data) && r.data[r.at] < 0x80 {
+		r.at++
+		return int(r.data[r.at-1])
+	}
+	return r.longInt()
+}
+
+func (r *reader) longInt() int {
 	value := uint64(0)
 	for shift := 0; shift < 35 && r.more(); shift += 7 {
 		c := r.data[r.at]

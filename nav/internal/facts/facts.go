@@ -43,18 +43,19 @@ const ManyArgs = 255
 type Flags uint16
 
 const (
-	Callable  Flags = 1 << iota // a function, method, constructor or macro
-	IsType                      // may have members and be extended
-	Namespace                   // its members are named through it, from any file
-	Extension                   // a block that adds members and bases to its Owner
-	Local                       // declared inside a function
-	Private                     // other files cannot name it
-	Static                      // never dispatched on a receiver
-	Partial                     // other declarations of the same full name are the same type
-	Inferred                    // Type is a value's expression, not a written type
-	Prototype                   // declares what is defined elsewhere
-	Anonymous                   // has no name in the source
-	Accessor                    // a field that is also called, to read it
+	Callable   Flags = 1 << iota // a function, method, constructor or macro
+	IsType                       // may have members and be extended
+	Namespace                    // its members are named through it, from any file
+	Extension                    // a block that adds members and bases to its Owner
+	Local                        // declared inside a function
+	Private                      // other files cannot name it
+	Static                       // never dispatched on a receiver
+	Partial                      // other declarations of the same full name are the same type
+	Inferred                     // Type is a value's expression, not a written type
+	Prototype                    // declares what is defined elsewhere
+	Anonymous                    // has no name in the source
+	Accessor                     // a field that is also called, to read it
+	Unexported                   // only files of its own folder can name it
 )
 
 // Is reports whether the symbol has any of the flags.

@@ -10,7 +10,7 @@ const (
 	KeyDeclares  = "d" // the full name of a symbol that other files can name without a receiver
 	KeyPackage   = "p" // a package or namespace that the file adds to
 	KeyOwns      = "o" // Type.member, declared outside the type; "Type." for an extension block
-	KeyMethod    = "f" // the name of a method that belongs to an interface, or to a type from outside
+	KeyMethod    = "f" // the name of a method that belongs to an interface
 	KeyDerives   = "b" // a name that the file extends, implements, or passes on under another name
 	KeyImports   = "i" // an import's Key or Name
 	KeyRefers    = "r" // the last name of a reference
@@ -65,16 +65,15 @@ func (f *File) symbolKeys(k *keySet, i int) {
 	switch owner := f.OwnerOf(i); {
 	case s.Is(Extension):
 		k.add(KeyOwns, f.NameOf(owner)+".")
+	case s.Is(Callable) && s.Parent >= 0 && f.Symbols[s.Parent].Kind == "interface":
+		k.add(KeyMethod, s.Name)
 	case s.Is(Local):
 	case owner != 0:
 		k.add(KeyOwns, f.NameOf(owner)+"."+s.Name)
-		k.add(KeyMethod, s.Name)
 	case s.Is(Namespace):
 		k.add(KeyPackage, f.FullName(i))
 	case f.IsGlobal(i):
 		k.add(KeyDeclares, f.FullName(i))
-	case s.Is(Callable) && s.Parent >= 0 && f.Symbols[s.Parent].Kind == "interface":
-		k.add(KeyMethod, s.Name)
 	}
 }
 

@@ -19,7 +19,7 @@ const usage = `usage:
   inspect tree FILE             the syntax tree, in the notation of queries
   inspect imports REPO          the share of internal imports that resolve, by language, and those that do not
   inspect symmetry REPO         edges that are seen from one end only
-  inspect pairs REPO            every call across files: caller, line, file, symbol, its line, kind, interface
+  inspect pairs REPO            every call across files: caller, line, file, symbol, its first and last line, kind, interface
   inspect VIEW,... REPO PATH... any of: ` + langtest.Views
 
 func main() {
@@ -54,7 +54,7 @@ func run(args []string) error {
 		for file := range r.Len() {
 			for _, c := range r.Callers(file) {
 				s := r.Facts(file).Symbols[c.Symbol]
-				fmt.Printf("%s\t%d\t%s\t%s\t%d\t%s\t%s\n", r.Path(c.From), c.Line, r.Path(file), s.Name, s.Line, s.Kind, c.Through)
+				fmt.Printf("%s\t%d\t%s\t%s\t%d\t%d\t%s\t%s\n", r.Path(c.From), c.Line, r.Path(file), s.Name, s.StartLine, s.EndLine, s.Kind, c.Through)
 			}
 		}
 	default:

@@ -2,11 +2,9 @@ package resolve
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"coldstart/nav/internal/facts"
-	"coldstart/nav/internal/lang/spec"
 )
 
 // Callers gives the calls of a file's symbols from other files, by symbol and then by place.
@@ -91,7 +89,7 @@ func (r *Resolver) incoming(file int, calls bool) (found []Call) {
 		in := r.unit(from)
 		for ref := range in.Refs(&s.names) {
 			n := in.Node(ref.Expr)
-			if calls && n.Op != facts.OpCall {
+			if calls && n.Op != facts.OpCall || !s.mayReach(in, n) {
 				continue
 			}
 			referents, called := r.referents(in, ref)
@@ -129,132 +127,4 @@ func sortCalls(calls []Call) []Call {
 		return cmp.Or(place(a, b), cmp.Compare(a.Through, b.Through), a.Enclosing-b.Enclosing)
 	})
 	return slices.CompactFunc(calls, func(a, b Call) bool { return place(a, b) == 0 })
-}
-
-// search is the names under which other files may refer to the symbols of one.
-type search struct {
-	*Resolver
-	of    *unit
-	names facts.Names // of references
-	types facts.Names // of receivers that may have its members
-	files map[int]bool
-}
-
-type searchKey struct {
-	file  int
-	calls bool
-}
-
-func (r *Resolver) search(u *unit, calls bool) *search {
-	return spec.Cached(r, searchKey{u.id, calls}, func() *search {
-		s := &search{Resolver: r, of: u, files: map[int]bool{}}
-		var passed facts.Names // those that another file may pass on under a new name, or derive from
-		for i := range u.Symbols {
-			symbol := &u.Symbols[i]
-			if symbol.Is(facts.Private) && symbol.Parent >= 0 || symbol.Kind == "key" || symbol.Kind == "heading" ||
-				calls && u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor) {
-				continue
-			}
-			s.names.Add(symbol.Name)
-			if symbol.Is(facts.IsType) || symbol.Parent < 0 && symbol.Owner == 0 {
-				passed.Add(symbol.Name)
-			}
-			if owner := u.OwnerOf(i); owner != 0 {
-				passed.Add(u.NameOf(owner))
-			}
-		}
-		s.addExports(u, &passed, "")
-		s.addAliases(&passed)
-		for i := range u.Symbols {
-			if t := r.self(u, i); calls && !u.language.Structural && t.kind == symbol && (u.Symbols[i].Bases != 0 || u.Symbols[i].Is(facts.IsType|facts.Extension)) {
-				for _, ancestor := range r.ancestors(t) {
-					s.types.Add(ancestor.symbol().Name)
-				}
-			}
-		}
-		return s
-	})
-}
-
-// addExports adds the names under which a file exports what it knows by a name; "" stands for any.
-func (s *search) addExports(u *unit, passed *facts.Names, name string) {
-	add := func(exported string) {
-		s.names.Add(exported)
-		if exported != facts.Default {
-			passed.Add(exported)
-			return
-		}
-		// Nearly every file refers to some default export, so the importers are tried instead.
-		s.types.Add(exported)
-		for _, link := range s.Importers(u.id) {
-			if !s.files[link.File] {
-				s.files[link.File] = true
-				s.addDerived(s.unit(link.File), passed, exported)
-			}
-		}
-	}
-	for _, e := range u.Exports {
-		if name == "" || u.NameOf(e.Expr) == name && (e.Name != name || name == facts.Default) {
-			add(e.Name)
-		}
-	}
-	for i := range u.Imports {
-		if m := &u.Imports[i]; m.Flags&(facts.Reexport|facts.Global) != 0 && m.Name == name && name != "" && (m.Local != name || name == facts.Default) {
-			add(m.Local)
-		}
-	}
-	if name == "" && len(u.named(facts.Default)) > 0 {
-		add(facts.Default)
-	}
-}
-
-func (s *search) addDerived(u *unit, passed *facts.Names, name string) {
-	s.addExports(u, passed, name)
-	for i := range u.Symbols {
-		for base := range u.Derives(i) {
-			if base == name {
-				passed.Add(u.Symbols[i].Name)
-			}
-		}
-	}
-}
-
-// addAliases follows re-exports under other names, aliases and subtypes, by name alone.
-func (s *search) addAliases(passed *facts.Names) {
-	for i := 0; i < len(passed.List()); i++ {
-		name := passed.List()[i]
-		s.types.Add(name)
-		if name == facts.Default {
-			continue
-		}
-		for _, file := range s.WithKey(facts.KeyDerives + name) {
-			if s.isKin(s.of, file) {
-				s.addDerived(s.unit(file), passed, name)
-			}
-		}
-	}
-}
-
-// candidates gives the other files that may hold such a reference.
-func (s *search) candidates() []int {
-	files, typed := maps.Clone(s.files), make([]bool, s.Len())
-	for _, name := range s.types.List() {
-		for _, file := range s.WithKey(facts.KeyRefers + name) {
-			typed[file] = true
-		}
-	}
-	for _, name := range s.names.List() {
-		if name == facts.Default {
-			continue
-		}
-		for _, file := range s.WithKey(facts.KeyRefers + name) {
-			files[file] = true
-		}
-		for _, file := range s.WithKey(facts.KeyTyped + name) {
-			if typed[file] || s.of.language.Structural {
-				files[file] = true
-			}
-		}
-	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file int) bool { return file == s.of.id || !s.isKin(s.of, file) })
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -23,6 +24,8 @@ func (r *Resolver) eval(u *unit, e facts.Expr) value {
 		return value{kind: function, unit: u, n: int32(e)}
 	case facts.OpRecord:
 		return value{kind: record, unit: u, n: int32(e)}
+	case facts.OpName:
+		return r.name(u, n.N-1, n.Name, n.Want)
 	case facts.OpImport:
 		return r.bound(u, n.N, n.Want)
 	default:
@@ -32,8 +35,6 @@ func (r *Resolver) eval(u *unit, e facts.Expr) value {
 
 func (r *Resolver) step(u *unit, n facts.Node) value {
 	switch n.Op {
-	case facts.OpName:
-		return r.name(u, n.N-1, n.Name, n.Want)
 	case facts.OpSelf:
 		return r.self(u, n.N)
 	case facts.OpSuper:
@@ -47,7 +48,11 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 	case facts.OpList:
 		return value{kind: list, unit: u, items: []value{r.eval(u, n.Base), r.eval(u, n.Arg)}, n: isMap(n.Arg != 0)}
 	case facts.OpGeneric:
-		return generic(u, r.eval(u, n.Base), u.NameOf(n.Base), r.all(u, n.Arg))
+		base, name := r.eval(u, n.Base), u.NameOf(n.Base)
+		if base.kind == symbol || u.language.Lists.Has(name) || u.language.Maps.Has(name) {
+			return generic(u, base, name, r.all(u, n.Arg))
+		}
+		return base
 	case facts.OpTuple:
 		return value{kind: tuple, items: append([]value{r.eval(u, n.Base)}, r.all(u, n.Arg)...)}
 	case facts.OpNth:
@@ -193,7 +198,11 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 	named := u.Node(n.Base)
 	// Calling the name of a type makes one; calling a value of that type runs it.
 	makes := n.Want == facts.WantType || named.Want == facts.WantCallable || named.Op == facts.OpSelf || named.Op == facts.OpGeneric && u.Node(named.Base).Want != facts.WantType
-	for _, callee := range r.callees(u, n) {
+	callees := r.eval(u, n.Base).each()
+	if !oneResult(callees) {
+		callees = r.callees(u, n)
+	}
+	for _, callee := range callees {
 		switch {
 		case callee.is(facts.Callable) && callee.symbol().Kind == "constructor":
 			made := r.ownerOf(callee)
@@ -216,6 +225,14 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 		}
 	}
 	return result
+}
+
+// oneResult reports whether it makes no difference to the result which overload is called.
+func oneResult(callees []value) bool {
+	first := callees[0]
+	return !slices.ContainsFunc(callees, func(v value) bool {
+		return !v.is(facts.Callable|facts.IsType) || v.unit != first.unit || v.symbol().Type != first.symbol().Type || v.is(facts.IsType) && len(callees) > 1
+	})
 }
 
 func (r *Resolver) result(v value) value {

@@ -10,6 +10,20 @@ import (
 
 // name resolves a name that its file does not bind, as seen from inside a symbol.
 func (r *Resolver) name(u *unit, inside int, name string, want facts.Want) value {
+	// A name means the same in every member of a type, so it is looked up once for them all.
+	for inside >= 0 && u.Symbols[inside].Owner == 0 && !u.Symbols[inside].Is(facts.IsType|facts.Extension|facts.Namespace) && !u.holdsSymbols(inside) {
+		inside = u.Symbols[inside].Parent
+	}
+	if l := u.language; !l.ImplicitSelf && !l.Overloads && l.Globals != spec.NestedGlobals {
+		inside = -1
+	}
+	q := question{file: int32(u.id), n: int32(inside), about: aboutName, name: name, want: want}
+	return r.answer(q, func() value { return r.lookup(u, inside, name, want) })
+}
+
+func (u *unit) holdsSymbols(i int) bool { return i+1 < len(u.Symbols) && u.Symbols[i+1].Parent == i }
+
+func (r *Resolver) lookup(u *unit, inside int, name string, want facts.Want) value {
 	l := u.language
 	for i := inside; i >= 0; i = u.Symbols[i].Parent {
 		s := &u.Symbols[i]

@@ -4,6 +4,7 @@ package resolve
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"coldstart/nav/internal/facts"
@@ -42,8 +43,8 @@ type Resolver struct {
 	memo   map[any]any
 	values map[question]value
 
-	open    map[question]int // the depth of each question being answered
-	reached int              // the least depth to which the current answer has looped back
+	open    []question // those being answered, outermost first
+	reached int        // the least depth to which the current answer has looped back
 	steps   int
 }
 
@@ -59,7 +60,7 @@ type unit struct {
 func New(c Corpus) *Resolver {
 	return &Resolver{
 		Corpus: c, units: map[int]*unit{}, keys: map[string][]int{}, memo: map[any]any{},
-		values: map[question]value{}, open: map[question]int{},
+		values: map[question]value{},
 	}
 }
 
@@ -143,6 +144,7 @@ type topic uint8
 
 const (
 	aboutExpr topic = iota
+	aboutName
 	aboutModule
 	aboutImport
 	aboutMember
@@ -170,14 +172,14 @@ func (r *Resolver) answer(q question, compute func() value) value {
 		r.reached = 0
 		return value{}
 	}
-	if at, ok := r.open[q]; ok {
+	if at := slices.Index(r.open, q); at >= 0 {
 		r.reached = min(r.reached, at)
 		return value{}
 	}
 	outer := r.reached
-	r.open[q], r.reached = depth, math.MaxInt
+	r.open, r.reached = append(r.open, q), math.MaxInt
 	v := compute()
-	delete(r.open, q)
+	r.open = r.open[:depth]
 	if r.reached >= depth {
 		r.values[q] = v
 	}

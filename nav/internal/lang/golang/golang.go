@@ -5,6 +5,8 @@ import (
 	_ "embed"
 	"path"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/smacker/go-tree-sitter/golang"
 
@@ -17,7 +19,7 @@ var query string
 
 // Language is Go.
 var Language = spec.Language{
-	Name: "go", Files: ".go", Grammar: golang.GetLanguage, Queries: []*string{&query},
+	Name: "go", Revision: 1, Files: ".go", Grammar: golang.GetLanguage, Queries: []*string{&query},
 	Imported: imported, Finish: finish,
 	Declaration: `func (?P<function>\w+)|func \([^)]*\) (?P<method>\w+)|type (?P<type>\w+)`,
 	Directive:   `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
@@ -52,7 +54,11 @@ func lastElement(importPath string) string {
 
 func finish(_ string, f *facts.File, _ *facts.Builder) {
 	for i := range f.Symbols {
-		switch s := &f.Symbols[i]; {
+		s := &f.Symbols[i]
+		if first, _ := utf8.DecodeRuneInString(s.Name); !unicode.IsUpper(first) {
+			s.Flags |= facts.Unexported
+		}
+		switch {
 		case s.Owner == 0 && s.Parent < 0 && (s.Name == "init" || s.Name == "_"):
 			s.Flags |= facts.Private // no code can name them
 		case s.Kind == "constant" && s.Signature == s.Name && i > 0:
