@@ -191,7 +191,7 @@ func (x *extractor) name(n syntax.ID, want facts.Want, called bool) facts.Expr {
 	case i != 0 && b.op != facts.OpSymbol && b.op != facts.OpImport:
 		return x.valueOf(i, want)
 	case i == 0, b.op == facts.OpSymbol && x.Overloads && x.file.Symbols[b.index].Is(facts.Callable):
-		e = x.builder.Add(facts.Node{Op: facts.OpName, Name: text, Want: want, N: x.scopeOf(n).symbol + 1})
+		e = x.builder.Add(facts.Node{Op: facts.OpName, Name: text, Want: want, N: x.viewpoint(n) + 1})
 	case b.op == facts.OpSymbol && !called && x.typedField(b.index):
 		return x.eval(x.decls[b.index].written)
 	default:
@@ -204,6 +204,20 @@ func (x *extractor) name(n syntax.ID, want facts.Want, called bool) facts.Expr {
 		x.refer(e, n)
 	}
 	return e
+}
+
+// viewpoint is the symbol from inside which a name is looked up. The bases and the owner of a declaration are named
+// from outside it: its members depend on them.
+func (x *extractor) viewpoint(n syntax.ID) int {
+	symbol := x.scopeOf(n).symbol
+	if symbol < 0 {
+		return symbol
+	}
+	holds := func(outer syntax.ID) bool { return outer != none && x.tree.Contains(outer, n) }
+	if d := &x.decls[symbol]; holds(d.owner) || slices.ContainsFunc(d.bases, holds) {
+		return x.file.Symbols[symbol].Parent
+	}
+	return symbol
 }
 
 func (x *extractor) typedField(symbol int) bool {

@@ -34,6 +34,13 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 // overload keeps the candidates that fit the arguments best. They come most derived first, so of equals the first type's stay.
 func (r *Resolver) overload(u *unit, call facts.Node, candidates []value) (best []value) {
 	fitting := slices.DeleteFunc(slices.Clone(candidates), func(v value) bool { return v.kind == symbol && !v.symbol().Accepts(call.N) })
+	for i := len(fitting) - 1; i > 0; i-- {
+		if base := fitting[i]; base.is(facts.Callable) && slices.ContainsFunc(fitting[:i], func(v value) bool {
+			return v.is(facts.Callable) && (v.unit != base.unit || v.symbol().Parent != base.symbol().Parent) && overrides(v, base) && base.symbol().Owner == 0
+		}) {
+			fitting = slices.Delete(fitting, i, i+1)
+		}
+	}
 	if len(fitting) < 2 {
 		return fitting
 	}

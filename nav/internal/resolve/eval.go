@@ -257,6 +257,10 @@ func collectionResult(method value) value {
 		return listOf(of.item(0))
 	case l.KeysMethods.Has(name):
 		return listOf(of.item(1))
+	case l.KeyMethods.Has(name):
+		return of.item(1)
+	case l.EntriesMethods.Has(name) && l.KeyMethods != "":
+		return listOf(of)
 	case l.EntriesMethods.Has(name):
 		return listOf(value{kind: tuple, items: []value{of.item(1), of.item(0)}})
 	}
@@ -279,8 +283,12 @@ func (r *Resolver) parameter(of value, position int, called bool) value {
 		switch {
 		case v.kind == builtin && called && position == 0:
 			return v
-		case v.kind == builtin && position == 0 && v.items[0].n != isMap(true) && v.unit.language.EachMethods.Has(v.name):
-			return v.items[0].item(0)
+		case v.kind == builtin && v.unit.language.EachMethods.Has(v.name) && position < 2:
+			if l := v.unit.language; v.items[0].n == isMap(true) && l.KeyMethods != "" {
+				return v.items[0].item(1 - position) // (key, element)
+			} else if v.items[0].n != isMap(true) && position == 0 || v.items[0].n == isMap(true) && l.ExportsListed {
+				return v.items[0].item(position) // (element, key)
+			}
 		case v.kind == function:
 			return nth(v, v.unit.Node(facts.Expr(v.n)).Arg)
 		case v.is(facts.Callable):

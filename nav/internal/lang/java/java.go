@@ -26,6 +26,8 @@ var Language = spec.Language{
 	ElementMethods: "get getOrDefault getValue getFirst getLast first last next peek peekFirst peekLast poll pollFirst pop take remove put computeIfAbsent orElse orElseGet orElseThrow join call",
 	SameMethods:    "stream parallelStream iterator filter sorted distinct limit skip findFirst findAny toList subList reversed",
 	ValuesMethods:  "values",
+	KeyMethods:     "getKey",
+	EntriesMethods: "entrySet",
 	KeysMethods:    "keySet",
 	EachMethods:    "forEach map flatMap filter anyMatch allMatch noneMatch mapToInt mapToLong removeIf ifPresent thenApply thenAccept",
 }

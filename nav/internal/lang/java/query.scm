@@ -69,6 +69,9 @@
 (array_access array: (_) @of) @element
 [(array_type element: (_) @of) (array_creation_expression type: (_) @of)] @list
 (generic_type . (_) @of (type_arguments) @args) @generic
+(binary_expression (string_literal)) @literal.String
+(binary_expression ["==" "!=" "<" ">" "<=" ">=" "&&" "||"]) @literal.boolean
+[(binary_expression left: (_) @of) (unary_expression operand: (_) @of)] @same
 (class_literal) @literal.Class
 (string_literal) @literal.String
 [(decimal_integer_literal) (hex_integer_literal)] @literal.int

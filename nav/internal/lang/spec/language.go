@@ -62,6 +62,7 @@ type Language struct {
 	Records        Words // those of the maps whose keys are members too, as they then are of a map without a name
 	Wrappers       Words // generic types that behave as their first argument
 	ElementMethods Words // give an element
+	KeyMethods     Words // give the key of a map's entry, which is then a map itself and no pair
 	SameMethods    Words // give the same collection
 	ValuesMethods  Words // give a list of a map's elements
 	KeysMethods    Words // give a list of its keys
