@@ -17,6 +17,7 @@ import (
 
 const usage = `usage:
   inspect tree FILE             the syntax tree, in the notation of queries
+  inspect outline FILE...       fingerprints, with the lines that each rests on
   inspect imports REPO          the share of internal imports that resolve, by language, and those that do not
   inspect symmetry REPO         edges that are seen from one end only
   inspect pairs REPO            every call across files: caller, line, file, symbol, its first and last line, kind, interface
@@ -37,6 +38,9 @@ func run(args []string) error {
 		source, err := os.ReadFile(args[1])
 		fmt.Println(extract.Tree(lang.Of(args[1]), source))
 		return err
+	}
+	if args[0] == "outline" {
+		return outlines(args[1:])
 	}
 	paths, read, err := langtest.Checkout(args[1])
 	if err != nil {
@@ -59,6 +63,21 @@ func run(args []string) error {
 		}
 	default:
 		return errors.New(usage)
+	}
+	return nil
+}
+
+func outlines(files []string) error {
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		outline := extract.OutlineOf(lang.Of(file), source)
+		fmt.Printf("%s\t(whole)\t%s\n", file, outline.Whole)
+		for _, s := range outline.Symbols {
+			fmt.Printf("%s\t%s\t%s\t%v\t%v\n", file, s.Name, s.Fingerprint, s.Lines, s.RestsOn)
+		}
 	}
 	return nil
 }

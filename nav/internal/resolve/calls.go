@@ -41,10 +41,13 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 		}
 		in := r.unit(from)
 		for ref := range in.Refs(&names) {
-			if n := in.Node(ref.Expr); n.Op == facts.OpCall && s.Accepts(n.N) {
-				if callee := r.eval(in, n.Base); callee.kind == unknown || callee.kind == unbound {
-					calls = appendSites(calls, in, ref, symbolOf(u, symbol), "")
-				}
+			n := in.Node(ref.Expr)
+			needsReceiver := !in.language.ImplicitSelf && !s.Is(facts.IsType) && (s.Parent >= 0 || s.Owner != 0)
+			if n.Op != facts.OpCall || !s.Accepts(n.N) || needsReceiver && in.Node(n.Base).Op != facts.OpMember {
+				continue
+			}
+			if callee := r.eval(in, n.Base); callee.kind == unknown || callee.kind == unbound {
+				calls = appendSites(calls, in, ref, symbolOf(u, symbol), "")
 			}
 		}
 	}

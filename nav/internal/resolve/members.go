@@ -42,7 +42,7 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 		}
 	case tuple:
 		if of.name == superName {
-			return r.inherited(of.items, name, want)
+			return value{kind: outside, name: name}.or(r.inherited(of.items, name, want))
 		}
 	case record:
 		for item := range of.unit.Items(of.unit.Node(facts.Expr(of.n)).Base) {
