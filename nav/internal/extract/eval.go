@@ -171,6 +171,13 @@ func (x *extractor) refer(e facts.Expr, n syntax.ID) {
 }
 
 func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
+	if m.detail == "key" {
+		// It may name a field as well as a constant, which is too little for an edge and enough for a fingerprint.
+		if i := x.lookup(x.tree.Text(m.node), m.node, want); x.bindings[i].op == facts.OpSymbol && !x.file.Symbols[x.bindings[i].index].Is(opensScope) {
+			x.nodes[m.node].binding = i
+		}
+		return 0
+	}
 	if m.detail == "call" && x.nodes[m.node].tags&tagCallee == 0 && x.lookup(x.tree.Text(m.node), m.node, want) == 0 {
 		e := x.builder.Add(facts.Node{Op: facts.OpCall, Base: x.name(m.node, facts.WantCallable, true)})
 		x.refer(e, m.node)
@@ -318,7 +325,11 @@ func (x *extractor) call(m *match) facts.Expr {
 
 func (x *extractor) arguments(m *match) (args []syntax.ID) {
 	if list := x.part(m, partArgs); list != none {
-		args = slices.Collect(x.tree.Children(list))
+		for arg := range x.tree.Children(list) {
+			if args = append(args, arg); len(args) == facts.ManyArgs {
+				break
+			}
+		}
 	}
 	return append(args, x.parts(m, partArg)...)
 }

@@ -30,6 +30,7 @@ type extractor struct {
 	scopes   []scope
 	bindings []binding // likewise
 	visible  map[scopedName]int32
+	fields   map[scopedName]int // members, by the symbol of their type
 	bound    map[string]struct{}
 	decls    []decl // by symbol
 	exports  []export
@@ -153,6 +154,7 @@ func (x *extractor) parse(language *spec.Language, source string) (err error) {
 	clear(x.nodes)
 	x.matches, x.bindings = append(x.matches[:0], match{meaning: &meaning{}, node: none}), append(x.bindings[:0], binding{})
 	x.captures, x.scopes, x.exports, x.marks = x.captures[:0], x.scopes[:0], x.exports[:0], x.marks[:0]
+	x.fields = map[scopedName]int{}
 	x.visible, x.bound = make(map[scopedName]int32, len(x.nodes)/32), make(map[string]struct{}, len(x.nodes)/64)
 	return nil
 }

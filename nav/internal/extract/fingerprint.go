@@ -55,7 +55,7 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 	}
 	turn.Lock()
 	defer turn.Unlock()
-	p := printer{extractor: &shared, source: text, lines: slices.Collect(strings.Lines(text))}
+	p := printer{extractor: &shared, source: text, context: none, lines: slices.Collect(strings.Lines(text))}
 	p.own = make([]sum, len(p.run(language, text).Symbols))
 	outline := Outline{Whole: digest([]byte(text)).String()}
 	if p.tree != nil {
@@ -81,6 +81,8 @@ type printer struct {
 	directives []syntax.ID // comments that mean something
 	heading    []byte      // those of them that govern the whole file
 	members    map[[2]string][]int
+	context    syntax.ID // the last that was hashed
+	contextSum sum
 	buffer     []byte
 }
 
@@ -152,7 +154,13 @@ func (p *printer) symbol(i int) sum {
 		p.write(n, false)
 	}
 	if d.context != none {
-		p.write(d.context, false)
+		// The members of a group share it.
+		if d.context != p.context {
+			mark := len(p.buffer)
+			p.write(d.context, false)
+			p.context, p.contextSum, p.buffer = d.context, digest(p.buffer[mark:]), p.buffer[:mark]
+		}
+		p.buffer = append(p.buffer, p.contextSum[:]...)
 	}
 	for _, n := range d.amendments {
 		p.write(n, false)

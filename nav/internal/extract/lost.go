@@ -7,6 +7,9 @@ import (
 	"coldstart/nav/internal/facts"
 )
 
+// maxDeclarations bounds the lines that are compared with the tree.
+const maxDeclarations = 2000
+
 // lost is a declaration that the text shows and the tree does not.
 type lost struct {
 	offset     int
@@ -20,7 +23,7 @@ func (x *extractor) lostDeclarations() (found []lost) {
 	if x.declaration == nil {
 		x.declaration = regexp.MustCompile(`(?m)^[ \t]*(?:` + x.Declaration + `)`)
 	}
-	for _, groups := range x.declaration.FindAllStringSubmatchIndex(x.tree.Source, -1) {
+	for _, groups := range x.declaration.FindAllStringSubmatchIndex(x.tree.Source, maxDeclarations) {
 		for i, kind := range x.declaration.SubexpNames() {
 			if start := groups[2*i]; kind != "" && start >= 0 {
 				if n := x.tree.At(start); x.nodes[n].claim == 0 && !x.tree.IsComment(n) && !isText(x.tree.Kind(n)) {

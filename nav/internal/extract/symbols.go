@@ -69,6 +69,9 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 	if x.OpenTypes && s.Is(facts.IsType) {
 		s.Flags |= facts.Partial
 	}
+	if member && x.member(s.Parent, s.Name) < 0 {
+		x.fields[scopedName{int32(s.Parent), s.Name}] = index
+	}
 	if x.isNamedBare(&s, &d, &outer) {
 		x.bind(in, s.Name, binding{op: facts.OpSymbol, index: index})
 	}
@@ -154,11 +157,8 @@ func (x *extractor) attach(m *match) {
 
 // member is the first symbol of a name that a type declares in its body, or -1.
 func (x *extractor) member(owner int, name string) int {
-	symbols := x.file.Symbols
-	for i := owner + 1; i < len(symbols) && symbols[i].StartLine <= symbols[owner].EndLine; i++ {
-		if symbols[i].Parent == owner && symbols[i].Name == name {
-			return i
-		}
+	if i, ok := x.fields[scopedName{int32(owner), name}]; ok {
+		return i
 	}
 	return -1
 }

@@ -64,10 +64,10 @@
 
 ((type_identifier) @ignore (#eq? @ignore "any"))
 ((type_identifier) @literal.text (#any-of? @literal.text "error" "string" "int" "int64" "bool" "byte"))
+(literal_value (keyed_element . (literal_element (identifier) @ref.key)))
 (identifier) @ref
 (package_identifier) @ref
 (type_identifier) @ref.type
-(literal_value (keyed_element . (literal_element (identifier) @ignore)))
 (selector_expression operand: (_) @object field: (_) @name) @member
 (qualified_type package: (_) @object name: (_) @name) @member.type
 (call_expression function: (identifier) @_name arguments: (argument_list . (_) @type) (#any-of? @_name "new" "make")) @same

@@ -46,7 +46,8 @@
 ; Expressions and types
 
 [(labeled_statement (identifier) @ignore) (break_statement (identifier) @ignore) (continue_statement (identifier) @ignore)
- (element_value_pair key: (_) @ignore) (switch_label (identifier) @ignore)]
+ (element_value_pair key: (_) @ignore)]
+(switch_label (identifier) @ref.key)
 [(marker_annotation name: (identifier) @ref.type) (annotation name: (identifier) @ref.type)]
 (identifier) @ref
 [(integral_type) (floating_point_type) (boolean_type)] @literal.text

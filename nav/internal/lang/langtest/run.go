@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,8 @@ var update = flag.Bool("update", false, "rewrite the expectations of txtar files
 
 // Run checks each testdata/*.txtar of the calling package. A section named "? VIEW PATH" holds what Describe must give.
 // One named "? changed PATH" lists the symbols whose fingerprints differ in the section "PATH~", and "(whole)" if the file's does.
-// The other sections are the files of a repository. Every edge must be seen from both ends, and CRLF must change nothing.
+// The other sections are the files of a repository. Every edge must be seen from both ends, CRLF must change nothing,
+// and damage must crash nothing.
 func Run(t *testing.T) {
 	archives, _ := filepath.Glob("testdata/*.txtar")
 	if len(archives) == 0 {
@@ -78,10 +80,27 @@ func check(t *testing.T, name string) {
 	for _, fault := range Asymmetries(resolve.New(corpus)) {
 		t.Error(fault)
 	}
+	survivesDamage(paths, files)
 	if *update {
 		if err := os.WriteFile(name, txtar.Format(archive), 0o644); err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+// survivesDamage asks everything of copies with a stretch cut out of each file, as in the middle of an edit. A panic fails the test.
+func survivesDamage(paths []string, files map[string][]byte) {
+	random := rand.New(rand.NewPCG(1, 2))
+	slices.Sort(paths)
+	for range 20 {
+		damaged := map[string][]byte{}
+		for _, path := range paths {
+			source := files[path]
+			from := random.IntN(len(source) + 1)
+			damaged[path] = slices.Concat(source[:from], source[min(from+1<<random.IntN(10), len(source)):])
+			extract.OutlineOf(lang.Of(path), damaged[path])
+		}
+		Asymmetries(resolve.New(NewCorpus(paths, func(path string) []byte { return damaged[path] })))
 	}
 }
 
