@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"coldstart/cmd/sdk"
+	"coldstart/nav"
 )
 
 // Main runs the program with its arguments, its own name first, and gives the exit status.
@@ -18,6 +19,12 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	args = args[1:]
 	if len(args) > 0 && (args[0] == "--version" || args[0] == "-v") {
 		fmt.Fprintln(stdout, sdk.Version)
+		return 0
+	}
+	if len(args) > 0 && args[0] == nav.ParserCommand {
+		if err := nav.ServeParser(stdin, stdout); err != nil {
+			return s.fail(err)
+		}
 		return 0
 	}
 	if err := s.dispatch(args); err != nil {
