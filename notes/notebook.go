@@ -27,9 +27,10 @@ type Notebook struct {
 	cache func() *cache.Folder
 	store *store.Store
 	judge *evidence.Judge
-	// index, and the list of anchored files that have vanished, are made when first needed.
+	// The catalog, the list of anchored files that have vanished, and the fillers' terms are made when first needed.
 	index    *catalog.Catalog
 	vanished []string
+	fillers  map[string]bool
 
 	warnings []string
 	warned   map[string]bool

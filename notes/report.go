@@ -22,7 +22,7 @@ func (c Claim) Where() string { return cmp.Or(c.MovedTo, c.Path) }
 func (c Claim) Label() string { return c.Verdict.Label(c.Path) }
 
 // On reports whether the claim is anchored at a path, or its file has moved there.
-func (c Claim) On(path string) bool { return c.Path == path || c.MovedTo == path }
+func (c Claim) On(path string) bool { return c.Path == path || c.Where() == path }
 
 // Names reports whether the claim is about a symbol. A bare name and Type.name meet each other.
 func (c Claim) Names(symbol string) bool {

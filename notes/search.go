@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"slices"
 	"strings"
 
 	"coldstart/notes/internal/catalog"
@@ -47,11 +46,26 @@ func (nb *Notebook) Search(text string, limit int) (Search, error) {
 // SearchFields gives a note's searchable text: what it is called, the paths and symbols that it names, and its prose.
 func SearchFields(note *Note) (names, code, prose []string) { return catalog.Fields(note) }
 
+// fillers are words of grammar, which say nothing of a topic however few notes have them.
+const fillers = "about an and are as at be been but by can do does for from had has have how if in into is it its of on or " +
+	"should so than that the their then there these they this to was we were what when where which who why will with would you"
+
+// distinctTerms gives each term of the texts once, without fillers unless there is nothing else.
 func (nb *Notebook) distinctTerms(texts ...string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(append([]string{}, nb.code.Terms(strings.Join(texts, "\n"))...), func(term string) bool {
-		repeated := seen[term]
-		seen[term] = true
-		return repeated
-	})
+	if nb.fillers == nil {
+		nb.fillers = setOf(nb.code.Terms(fillers))
+	}
+	seen, all, telling := map[string]bool{}, []string{}, []string{}
+	for _, term := range nb.code.Terms(strings.Join(texts, "\n")) {
+		if seen[term] {
+			continue
+		}
+		if seen[term], all = true, append(all, term); !nb.fillers[term] {
+			telling = append(telling, term)
+		}
+	}
+	if len(telling) == 0 {
+		return all
+	}
+	return telling
 }

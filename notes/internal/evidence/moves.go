@@ -200,10 +200,10 @@ func (j *Judge) searchTree(claims []fold.Claim, t trail, tree map[string]string)
 	var alike, others []string
 	for file, blob := range tree {
 		switch {
-		case beside[file] != "" || strings.HasPrefix(file, ".coldstart/"):
+		case beside[file] != "" || strings.HasPrefix(file, ".coldstart/") || path.Ext(file) != path.Ext(lost):
 		case blob == stamp.Blob || path.Base(file) == path.Base(lost):
 			alike = append(alike, file)
-		case path.Ext(file) == path.Ext(lost):
+		default:
 			others = append(others, file)
 		}
 	}
