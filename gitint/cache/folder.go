@@ -81,7 +81,7 @@ func mapPack(file *os.File, name string, version uint64) (*Pack, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w %s: %w", ErrDamaged, name, err)
 	}
-	pack, err := parsePack(name, data, version)
+	pack, err := parsePack(name, data, named(version, name))
 	if err != nil {
 		_ = data.Unmap()
 		return nil, err
@@ -89,6 +89,9 @@ func mapPack(file *os.File, name string, version uint64) (*Pack, error) {
 	pack.release = data.Unmap
 	return pack, nil
 }
+
+// named ties a version to a file name, so that no pack passes for another.
+func named(version uint64, name string) uint64 { return version ^ xxhash.Sum64String(name) }
 
 // Write stores a pack under a name, in one step, and opens it. If it cannot be stored, as on a full disk,
 // the pack stays in memory: a cache that is lost costs only time.
@@ -107,7 +110,7 @@ func (f *Folder) store(name string, version uint64, sections [][]byte) (*Pack, e
 		return nil, err
 	}
 	defer os.Remove(file.Name())
-	if err := errors.Join(writePack(file, version, sections), file.Close()); err != nil {
+	if err := errors.Join(writePack(file, named(version, name), sections), file.Close()); err != nil {
 		return nil, err
 	}
 	// Mapped before the rename, so that it is this pack and not a later writer's.
@@ -149,8 +152,8 @@ func (f *Folder) Files(prefix string) []fs.FileInfo {
 	for _, dir := range f.readable {
 		entries, _ := os.ReadDir(dir) // a folder that cannot be listed holds nothing for us
 		for _, entry := range entries {
-			named := func(file fs.FileInfo) bool { return file.Name() == entry.Name() }
-			if !strings.HasPrefix(entry.Name(), prefix) || slices.ContainsFunc(files, named) {
+			same := func(file fs.FileInfo) bool { return file.Name() == entry.Name() }
+			if !strings.HasPrefix(entry.Name(), prefix) || slices.ContainsFunc(files, same) {
 				continue
 			}
 			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {

@@ -65,3 +65,15 @@ func (l List) Search(key string) (int, bool) {
 
 // View reads bytes that will not change as a string.
 func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// Rows reads a section as an array of T, which must hold no pointer. The section must be the first of its pack,
+// or follow only such arrays of 8-byte items, so that it is aligned.
+func Rows[T any](s Section) []T {
+	data := s.Bytes()
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/int(unsafe.Sizeof(*new(T))))
+}
+
+// RowBytes is the section that Rows reads, in this machine's byte order.
+func RowBytes[T any](rows []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), len(rows)*int(unsafe.Sizeof(*new(T))))
+}

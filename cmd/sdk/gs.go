@@ -1,0 +1,119 @@
+package sdk
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"coldstart/cochange"
+	"coldstart/nav"
+)
+
+// GSRequest asks what a file is, and who uses it.
+type GSRequest struct {
+	File   string   `arg:"" json:"file" help:"A path, or the end of one."`
+	Symbol []string `json:"symbol,omitempty" placeholder:"A,B" help:"Show these symbols' bodies and every caller."`
+	Match  string   `json:"match,omitempty" placeholder:"TEXT" help:"Keep the symbols and paths that hold TEXT, a|b or /regex/."`
+	View   string   `json:"view,omitempty" placeholder:"PART" help:"One part, uncut: symbols, imports, importers or callers."`
+}
+
+// GSResult is a file's symbols and its ties to other files.
+type GSResult struct {
+	nav.Description
+	// Notes are the lines to show under the file's name.
+	Notes   []string `json:"notes,omitempty"`
+	request GSRequest
+}
+
+// GS describes a file. An unknown or ambiguous one is an Error with status 2.
+func (w *Workspace) GS(request GSRequest) (*GSResult, error) {
+	if !slices.Contains([]string{"", "full", "symbols", "imports", "importers", "callers"}, request.View) {
+		return nil, fmt.Errorf("unknown view %q; the views are full, symbols, imports, importers and callers", request.View)
+	}
+	matches, err := matcher(request.Match)
+	if err != nil {
+		return nil, err
+	}
+	request.Symbol = commaSeparated(request.Symbol...)
+	d, err := fromIndex(w, func(index *nav.Index) (*nav.Description, error) {
+		path, err := w.locate(index, request.File)
+		if err != nil {
+			return nil, err
+		}
+		return index.Describe(path, request.Symbol...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	otherLink := func(link nav.Link) bool { return !matches(link.Path) }
+	d.Symbols = slices.DeleteFunc(d.Symbols, func(s nav.Symbol) bool { return !matches(s.Name) && !matches(s.Name[strings.LastIndexByte(s.Name, '.')+1:]) })
+	d.Imports, d.Importers = slices.DeleteFunc(d.Imports, otherLink), slices.DeleteFunc(d.Importers, otherLink)
+	d.EditedTogether = slices.DeleteFunc(d.EditedTogether, func(p cochange.Partner) bool { return !matches(p.Path) })
+	d.Related = slices.DeleteFunc(d.Related, func(n nav.Neighbour) bool { return !matches(n.Path) })
+	return &GSResult{Description: *d, request: request}, nil
+}
+
+// matcher reads "text", "a|b", "/regex/" or "/regex/i". Plain text matches in any case.
+func matcher(pattern string) (func(string) bool, error) {
+	if body, ok := strings.CutPrefix(pattern, "/"); ok && (strings.HasSuffix(body, "/") || strings.HasSuffix(body, "/i")) {
+		expression := body[:strings.LastIndexByte(body, '/')]
+		if strings.HasSuffix(body, "i") {
+			expression = "(?i)" + expression
+		}
+		compiled, err := regexp.Compile(expression)
+		if err != nil {
+			return nil, fmt.Errorf("--match: %w", err)
+		}
+		return compiled.MatchString, nil
+	}
+	parts := strings.FieldsFunc(strings.ToLower(pattern), func(r rune) bool { return r == '|' })
+	return func(text string) bool {
+		return len(parts) == 0 || slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(strings.ToLower(text), strings.TrimSpace(part)) })
+	}, nil
+}
+
+// ConsumersRequest asks how many files import each of some files.
+type ConsumersRequest struct {
+	Paths []string `arg:"" optional:"" json:"paths" help:"The files."`
+}
+
+// ConsumersResult has a row for each path, in the order asked.
+type ConsumersResult struct {
+	Paths []Consumers `json:"paths"`
+}
+
+// Consumers is the number of a file's importers, or nil if it is not indexed.
+type Consumers struct {
+	Path      string `json:"path"`
+	Consumers *int   `json:"consumers"`
+}
+
+// Consumers counts importers.
+func (w *Workspace) Consumers(request ConsumersRequest) (*ConsumersResult, error) {
+	if len(request.Paths) == 0 {
+		return nil, errorf(1, "name at least one path")
+	}
+	return fromIndex(w, func(index *nav.Index) (*ConsumersResult, error) {
+		return &ConsumersResult{mapped(request.Paths, func(typed string) Consumers {
+			path, err := w.rooted(typed)
+			if err != nil {
+				return Consumers{Path: typed}
+			}
+			if importers, ok := index.Importers(path); ok {
+				return Consumers{path, new(len(importers))}
+			}
+			return Consumers{Path: path}
+		})}, nil
+	})
+}
+
+// Text implements Result.
+func (r *ConsumersResult) Text() string {
+	return strings.Join(mapped(r.Paths, func(row Consumers) string {
+		if row.Consumers == nil {
+			return row.Path + ": not indexed\n"
+		}
+		return fmt.Sprintf("%s: %d\n", row.Path, *row.Consumers)
+	}), "")
+}

@@ -1,0 +1,26 @@
+package gitint
+
+import (
+	"path"
+	"strings"
+)
+
+// IsOurs reports whether coldstart itself writes this file or folder. Such paths stay out of the index and of history.
+func IsOurs(file string) bool {
+	if file == "coldstart.md" || strings.Contains("/"+file+"/", "/.coldstart/") {
+		return true
+	}
+	if !strings.HasPrefix(file, ".") {
+		return false
+	}
+	// Rules, commands and skills in the folders of the coding clients.
+	for part := range strings.SplitSeq(file, "/") {
+		switch name, _, _ := strings.Cut(part, "."); name {
+		case "capture-notes", "repair-notes", "repair-aliases", "seed-notes":
+			return true
+		case "coldstart":
+			return path.Ext(part) == ".mdc" || path.Ext(part) == ".md"
+		}
+	}
+	return false
+}

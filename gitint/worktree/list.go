@@ -1,0 +1,247 @@
+package worktree
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"coldstart/gitint"
+	"coldstart/gitint/parallel"
+)
+
+// Listing is the files that git tracks or would offer to track, as they are on disk, with all that the list rests on.
+// It stays true while every folder has the same entries and every witness the same stamp.
+type Listing struct {
+	Files     []File // sorted by path
+	Folders   []Folder
+	Witnesses []Witness
+}
+
+// File is a listed file.
+type File struct {
+	Path       string
+	Attributes Attributes
+}
+
+// Folder is a folder in which a listed file could appear, even an empty one. The root is ".".
+type Folder struct {
+	Path    string
+	Stamp   Stamp
+	Entries uint64 // a hash of its names
+}
+
+// Witness is a file that has a say in the list, such as git's index or an ignore file. Its path is absolute or below the root.
+type Witness struct {
+	Path  string
+	Stamp Stamp
+}
+
+// List lists a work tree and its initialised submodules. A plain folder is listed as git would, with the repositories in it.
+// We read the folders, and git judges each name that it does not track: so the list and its stamps come from one reading.
+func List(repo *gitint.Repo, stamper *Stamper) (*Listing, error) {
+	walk := &walker{Listing: new(Listing), stamper: stamper, repo: repo}
+	if !repo.IsGit() {
+		scratch, err := os.MkdirTemp("", "coldstart-git-")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(scratch)
+		walk.repo, walk.plain = &gitint.Repo{Root: repo.Root, GitDir: scratch, CommonDir: scratch}, true
+		if _, err := (&gitint.Repo{Root: scratch}).Git("init", "--quiet", "--bare", "--template="); err != nil {
+			return nil, err
+		}
+	}
+	if err := walk.run(); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(walk.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return walk.Listing, nil
+}
+
+// Reread gives a folder as it is now.
+func Reread(repo *gitint.Repo, stamper *Stamper, folder string) Folder {
+	read, _ := readFolder(repo.Abs(folder), folder, stamper)
+	return read
+}
+
+func readFolder(abs, folder string, stamper *Stamper) (Folder, []fs.DirEntry) {
+	entries, _ := os.ReadDir(abs) // git passes over a folder that it may not read, too
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".coldstart" })
+	var names uint64
+	for _, entry := range entries {
+		names = names*31 + xxhash.Sum64String(entry.Name()) + uint64(entry.Type()&fs.ModeDir)
+	}
+	return Folder{Path: folder, Stamp: stamper.Stamp(folder), Entries: names}, entries
+}
+
+type trackedKind uint8
+
+const (
+	untracked trackedKind = iota
+	trackedFile
+	trackedFolder
+	submodule
+)
+
+// walker lists one repository. Its paths are that repository's, and get prefix as they enter the listing.
+type walker struct {
+	*Listing
+	stamper *Stamper
+	repo    *gitint.Repo
+	prefix  string
+	plain   bool
+
+	tracked        map[string]trackedKind
+	files          []string
+	attributeFiles []string
+	nested         []string
+	undecided      map[string]bool // untracked paths for git to judge; true for a folder
+}
+
+func (w *walker) run() error {
+	if err := w.readSettings(); err != nil {
+		return err
+	}
+	if err := w.readTracked(); err != nil {
+		return err
+	}
+	w.undecided = map[string]bool{}
+	for folders := []string{"."}; len(folders) > 0; {
+		folders = w.visit(folders)
+		if len(folders) == 0 {
+			var err error
+			if folders, err = w.admitUnignored(); err != nil {
+				return err
+			}
+		}
+	}
+	attributes, err := w.attributesOf(w.files)
+	if err != nil {
+		return err
+	}
+	for _, file := range w.files {
+		w.Files = append(w.Files, File{Path: w.prefix + file, Attributes: attributes[file]})
+	}
+	return w.listNested()
+}
+
+func (w *walker) readTracked() error {
+	out, err := w.repo.Git("ls-files", "-z", "--stage")
+	entries := gitint.SplitNUL(out)
+	w.tracked = make(map[string]trackedKind, len(entries)*5/4)
+	for _, entry := range entries {
+		details, file, _ := strings.Cut(entry, "\t")
+		if w.tracked[file] = trackedFile; strings.HasPrefix(details, "160000") {
+			w.tracked[file] = submodule
+		}
+		for end := strings.LastIndexByte(file, '/'); end > 0 && w.tracked[file[:end]] == untracked; end = strings.LastIndexByte(file[:end], '/') {
+			w.tracked[file[:end]] = trackedFolder
+		}
+	}
+	return err
+}
+
+// visit reads folders, and gives the tracked folders in them.
+func (w *walker) visit(folders []string) (below []string) {
+	read, entries := make([]Folder, len(folders)), make([][]fs.DirEntry, len(folders))
+	_ = parallel.Each(len(folders), func(i int) error { // nothing in it fails
+		read[i], entries[i] = readFolder(w.repo.Abs(folders[i]), path.Join(w.prefix, folders[i]), w.stamper)
+		return nil
+	})
+	w.Folders = append(w.Folders, read...)
+	for i, folder := range folders {
+		if folder == "." {
+			below = w.sort("", entries[i], below)
+			continue
+		}
+		isRepository := w.tracked[folder] != trackedFolder && slices.ContainsFunc(entries[i], func(e fs.DirEntry) bool { return e.Name() == ".git" })
+		switch {
+		case isRepository && (w.plain || w.tracked[folder] == submodule):
+			w.nested = append(w.nested, folder)
+		case !isRepository && w.tracked[folder] != submodule:
+			below = w.sort(folder+"/", entries[i], below)
+		}
+	}
+	return below
+}
+
+// sort takes each entry of a folder as a file, as a folder to go into, or as a question for git.
+func (w *walker) sort(folder string, entries []fs.DirEntry, below []string) []string {
+	for _, entry := range entries {
+		name := folder + entry.Name()
+		switch entry.Name() {
+		case ".git":
+			continue
+		case ".gitattributes":
+			w.attributeFiles = append(w.attributeFiles, w.repo.Abs(name))
+			fallthrough
+		case ".gitignore":
+			w.witness(w.prefix + name)
+		}
+		switch kind := w.tracked[name]; {
+		case gitint.IsOurs(name):
+		case entry.IsDir() && kind >= trackedFolder:
+			below = append(below, name)
+		case !entry.IsDir() && kind == trackedFile:
+			w.files = append(w.files, name)
+		default:
+			w.undecided[name] = entry.IsDir()
+		}
+	}
+	return below
+}
+
+// admitUnignored asks git about the undecided paths, and gives the folders among those that it does not ignore.
+func (w *walker) admitUnignored() (folders []string, err error) {
+	if len(w.undecided) == 0 {
+		return nil, nil
+	}
+	var question []byte
+	for name := range w.undecided {
+		question = append(append(append(question, "./"...), name...), 0) // "./" keeps a leading colon from being magic
+	}
+	out, err := w.repo.GitWithInput(question, "check-ignore", "--no-index", "-z", "--stdin")
+	if err != nil && gitint.ExitCode(err) != 1 { // 1: none is ignored
+		return nil, err
+	}
+	for _, name := range gitint.SplitNUL(out) {
+		delete(w.undecided, strings.TrimPrefix(name, "./"))
+	}
+	for name, isFolder := range w.undecided {
+		if isFolder {
+			folders = append(folders, name)
+		} else {
+			w.files = append(w.files, name)
+		}
+	}
+	clear(w.undecided)
+	return folders, nil
+}
+
+func (w *walker) listNested() error {
+	for _, folder := range w.nested {
+		repo, err := gitint.Open(w.repo.Abs(folder))
+		if err != nil {
+			return err
+		}
+		if repo.Root != w.repo.Abs(folder) || !repo.IsGit() {
+			// Not a repository yet, as in the middle of a clone.
+			w.witness(filepath.Join(w.repo.Abs(folder), ".git", "HEAD"))
+			continue
+		}
+		inner := &walker{Listing: w.Listing, stamper: w.stamper, repo: repo, prefix: w.prefix + folder + "/"}
+		if err := inner.run(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *walker) witness(file string) {
+	w.Witnesses = append(w.Witnesses, Witness{Path: file, Stamp: w.stamper.Follow(file)})
+}

@@ -1,0 +1,66 @@
+package worktree
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"coldstart/gitint"
+)
+
+// MaxText is the size of the largest file that is read.
+const MaxText = 1_000_000
+
+// Why a file has no text.
+var (
+	ErrTooLarge   = errors.New("larger than 1 MB")
+	ErrBinary     = errors.New("binary")
+	ErrNotRegular = errors.New("a link or a special file")
+)
+
+// ReadText reads a file below the root as Text gives it. The result may use the memory of buffer.
+func ReadText(repo *gitint.Repo, path string, buffer []byte) ([]byte, error) {
+	abs := repo.Abs(path)
+	info, err := os.Lstat(abs)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, ErrNotRegular
+	case info.Size() > MaxText:
+		return nil, ErrTooLarge
+	}
+	file, err := os.OpenFile(abs, openFlags, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content := bytes.NewBuffer(buffer[:0])
+	content.Grow(int(info.Size()) + bytes.MinRead)
+	if _, err := content.ReadFrom(io.LimitReader(file, MaxText+1)); err != nil {
+		return nil, err
+	}
+	return Text(path, content.Bytes())
+}
+
+// Text gives what may be stored and shown of a file's bytes: UTF-8 with no BOM, LF line ends and no secret value.
+func Text(path string, content []byte) ([]byte, error) {
+	if len(content) > MaxText {
+		return nil, ErrTooLarge
+	}
+	if len(content) > 0 && content[0] >= 0xef { // the first byte of every BOM
+		content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	}
+	content = gitint.Redact(path, content)
+	if bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0 { // git's own test
+		return nil, ErrBinary
+	}
+	if bytes.IndexByte(content, '\r') >= 0 {
+		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+	}
+	return content, nil
+}

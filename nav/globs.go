@@ -1,0 +1,69 @@
+package nav
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// pathFilter accepts the paths that match any plain pattern, if there is one, and no pattern that begins with "!".
+type pathFilter struct {
+	include, exclude []string
+}
+
+// newPathFilter reads comma-separated patterns. As in .gitignore, one with no inner slash matches at any depth,
+// and one that matches a folder covers all below it.
+func newPathFilter(lists []string) (*pathFilter, error) {
+	filter := new(pathFilter)
+	for _, list := range lists {
+		for _, written := range splitOutsideBraces(list) {
+			pattern, excludes := strings.CutPrefix(strings.TrimSpace(written), "!")
+			if pattern == "" {
+				continue
+			}
+			if !doublestar.ValidatePattern(pattern) {
+				return nil, fmt.Errorf("%q is not a valid glob", written)
+			}
+			anchored := strings.Contains(strings.TrimSuffix(pattern, "/"), "/")
+			if pattern = strings.TrimPrefix(path.Clean(pattern), "/"); pattern == "." {
+				pattern = "**"
+			} else if !anchored {
+				pattern = "**/" + pattern
+			}
+			// Folders such as [id] in a web application's routes are meant as they are written.
+			patterns := []string{pattern, pattern + "/**"}
+			if literal := strings.NewReplacer("[", `\[`, "]", `\]`).Replace(pattern); literal != pattern {
+				patterns = append(patterns, literal, literal+"/**")
+			}
+			if excludes {
+				filter.exclude = append(filter.exclude, patterns...)
+			} else {
+				filter.include = append(filter.include, patterns...)
+			}
+		}
+	}
+	return filter, nil
+}
+
+func splitOutsideBraces(list string) (parts []string) {
+	depth, start := 0, 0
+	for i, c := range list {
+		switch {
+		case c == '{':
+			depth++
+		case c == '}':
+			depth--
+		case c == ',' && depth == 0:
+			parts, start = append(parts, list[start:i]), i+1
+		}
+	}
+	return append(parts, list[start:])
+}
+
+func (f *pathFilter) accepts(file string) bool {
+	matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, file) }
+	return (len(f.include) == 0 || slices.ContainsFunc(f.include, matches)) && !slices.ContainsFunc(f.exclude, matches)
+}

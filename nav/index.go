@@ -1,0 +1,92 @@
+// Package nav answers which files matter for a task, what a file is, and who uses it, from an index that is
+// checked against the disk on every call.
+package nav
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"coldstart/gitint"
+	"coldstart/gitint/cache"
+	"coldstart/nav/internal/resolve"
+	"coldstart/nav/internal/store"
+	"coldstart/nav/internal/terms"
+)
+
+// ErrNotReady says that the index needs more work than Options.NoWait allows.
+var ErrNotReady = store.ErrNotReady
+
+// Options say how the index is kept.
+type Options struct {
+	Binary   string // the coldstart program, which parses in child processes
+	CacheDir string // in place of the repository's git folder
+	Progress func(done, total int)
+	NoWait   bool // fail with ErrNotReady rather than wait for a first index, a large change or another writer
+}
+
+// Index is a worktree at one moment. It is not safe for concurrent use. What its methods return stays valid.
+type Index struct {
+	store    *store.Store
+	files    *store.Snapshot
+	resolved *resolve.Resolver
+}
+
+// Read brings the index up to date, and calls use with it. If the cache proves damaged, it is rebuilt and use is called again.
+func Read(repo *gitint.Repo, options Options, use func(*Index) error) error {
+	return withStore(repo, options, func(s *store.Store) error {
+		files, err := s.Current()
+		if err != nil {
+			return err
+		}
+		return use(&Index{store: s, files: files})
+	})
+}
+
+func withStore(repo *gitint.Repo, options Options, use func(*store.Store) error) error {
+	if home, _ := os.UserHomeDir(); !repo.IsGit() && (filepath.Dir(repo.Root) == repo.Root || isSameFolder(repo.Root, home)) {
+		return fmt.Errorf("%s is a home or root folder, not a project; run coldstart in a project, or name one with --root", repo.Root)
+	}
+	s := &store.Store{Repo: repo, Folder: cache.For(repo, options.CacheDir), Binary: options.Binary, Progress: options.Progress, NoWait: options.NoWait}
+	defer s.Close()
+	attempt := func() error { return use(s) }
+	err := cache.Guard(attempt)
+	if !errors.Is(err, cache.ErrDamaged) {
+		return err
+	}
+	if err := s.Repair(err); err != nil {
+		return err
+	}
+	return cache.Guard(attempt)
+}
+
+func isSameFolder(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Fingerprint changes whenever an answer could: with any path, any file's text, or the history.
+func (x *Index) Fingerprint() string { return fmt.Sprintf("%016x", x.files.Fingerprint()) }
+
+// Terms gives the terms under which a text is indexed, in order and with repeats: the stemmed words of each
+// identifier, and for a compound each pair of them and the whole.
+func Terms(text string) []string { return terms.Of(text) }
+
+func (x *Index) resolver() *resolve.Resolver {
+	if x.resolved == nil {
+		x.resolved = resolve.New(x.files)
+	}
+	return x.resolved
+}
+
+// path copies a file's path out of the mapped cache.
+func (x *Index) path(file int) string { return strings.Clone(x.files.Path(file)) }
+
+// indexed finds a file that has text.
+func (x *Index) indexed(path string) (int, bool) {
+	file, ok := x.files.Lookup(path)
+	return file, ok && x.files.Rows()[file].Skip == store.Indexed
+}

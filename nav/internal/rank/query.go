@@ -1,0 +1,104 @@
+package rank
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"coldstart/nav/internal/terms"
+)
+
+// Query is a question taken apart.
+type Query struct {
+	Words []Word   // each once, in the order written
+	Paths []string // what looks like a path or a dotted module name, with slashes
+	// Phrases are the terms of neighbouring words joined, as an identifier would hold them.
+	Phrases []string
+}
+
+// Word is an identifier or word of a query.
+type Word struct {
+	Text  string // as first written
+	Name  string // as one lower-case term
+	Split terms.Split
+	Count int
+	Title bool // on the first line
+	Code  bool // written as code: a compound, quoted, called, or part of a dotted name
+	// Completions are longer terms that stand in for a word that no file holds.
+	Completions []string
+}
+
+// Parse reads identifiers, paths, or a whole bug report.
+func Parse(text string) Query {
+	text = strings.TrimSpace(text)
+	query := Query{Paths: mentionedPaths(text)}
+	if query.addWords(text, isStopWord); len(query.Words) == 0 {
+		query.addWords(text, func(string) bool { return false })
+	}
+	return query
+}
+
+func (q *Query) addWords(text string, skip func(string) bool) {
+	title, _, _ := strings.Cut(text, "\n")
+	places, phrases, stems := map[string]int{}, map[string]bool{}, terms.Stems{}
+	previous, previousEnd := -1, 0
+	for at, identifier := range terms.Identifiers(text) {
+		name, end := terms.Whole(identifier), at+len(identifier)
+		if len(name) < 2 || skip(strings.ToLower(identifier)) {
+			continue
+		}
+		place, seen := places[name]
+		if !seen {
+			split := stems.Split(identifier, terms.Split{})
+			if len(split.Words)+len(split.Pairs) == 0 {
+				continue
+			}
+			place, places[name] = len(q.Words), len(q.Words)
+			q.Words = append(q.Words, Word{Text: identifier, Name: name, Split: split, Title: at < len(title)})
+		}
+		word := &q.Words[place]
+		word.Count++
+		word.Code = word.Code || word.Split.Whole != "" || looksLikeCode(text[:at], text[end:])
+		if previous >= 0 && at-previousEnd <= 2 {
+			before, after := q.Words[previous].Split.Words, word.Split.Words
+			if len(before) > 0 && len(after) > 0 && !phrases[before[len(before)-1]+after[0]] {
+				q.Phrases = append(q.Phrases, before[len(before)-1]+after[0])
+				phrases[q.Phrases[len(q.Phrases)-1]] = true
+			}
+		}
+		previous, previousEnd = place, end
+	}
+}
+
+func looksLikeCode(before, after string) bool {
+	return strings.HasSuffix(before, "`") || strings.HasPrefix(after, "`") || strings.HasPrefix(after, "(") ||
+		strings.HasSuffix(before, ".") || strings.HasSuffix(before, "::") || strings.HasPrefix(after, "::")
+}
+
+func mentionedPaths(text string) []string {
+	var paths []string
+	for token := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(`/\._-+@$`, r)
+	}) {
+		token = strings.TrimRight(strings.ReplaceAll(token, `\`, "/"), "./")
+		if strings.ContainsAny(token, "/.") && strings.ContainsFunc(token, unicode.IsLetter) {
+			paths = append(paths, path.Clean(token))
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+func isStopWord(word string) bool {
+	switch word {
+	case "about", "after", "also", "am", "an", "and", "are", "as", "at", "be", "because", "been", "being", "but", "by", "can", "could",
+		"did", "didn", "do", "does", "doesn", "don", "for", "from", "had", "has", "have", "here", "how", "however", "if", "in", "instead",
+		"into", "is", "isn", "it", "its", "just", "me", "might", "my", "no", "not", "of", "on", "or", "our", "please", "really", "seems",
+		"should", "so", "such", "than", "thanks", "that", "the", "their", "them", "then", "there", "these", "they", "think", "this", "those",
+		"to", "us", "ve", "very", "was", "we", "were", "what", "when", "where", "which", "while", "why", "will", "with", "without", "would",
+		"you", "your":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync"
+	"sync/atomic"
+	"syscall"
+
+	"coldstart/gitint/parallel"
+	"coldstart/gitint/worktree"
+	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/lang"
+	"coldstart/nav/internal/segment"
+	"coldstart/nav/internal/worker"
+)
+
+// reader reads files into their rows, and makes segments of the blobs that no known segment holds.
+type reader struct {
+	*Store
+	snapshot *Snapshot
+	known    []*segment.Segment
+	stamp    func(path string) worktree.Stamp
+	store    func(segment.Content) *segment.Segment
+
+	mu      sync.Mutex
+	claimed map[segment.Key]bool
+	added   []*segment.Segment
+}
+
+// lane is what one goroutine reads with.
+type lane struct {
+	parser  *worker.Worker
+	builder *segment.Builder
+	buffer  []byte
+}
+
+// read gives the new segments. The rows of new blobs are left for relink to point at them.
+func (r *reader) read(files []int) ([]*segment.Segment, error) {
+	r.claimed = map[segment.Key]bool{}
+	lanes := make([]lane, parallel.Workers(len(files), 3))
+	for i := range lanes {
+		lanes[i] = lane{parser: worker.New(r.Binary), builder: segment.NewBuilder()}
+		r.closers = append(r.closers, lanes[i].parser.Close)
+	}
+	var done atomic.Int64
+	err := parallel.Chunks(len(lanes), len(files), 1, func(worker, i, _ int) error {
+		if n := int(done.Add(1)); worker == 0 && r.Progress != nil {
+			r.Progress(n-1, len(files))
+		}
+		if lanes[worker].builder.Full() {
+			r.flush(&lanes[worker])
+		}
+		return r.readOne(&lanes[worker], files[i])
+	})
+	if r.Progress != nil {
+		defer r.Progress(len(files), len(files))
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.snapshot.Read, r.snapshot.Parsed = int64(len(files)), int64(len(r.claimed))
+	err = parallel.Chunks(len(lanes), len(lanes), 1, func(_, i, _ int) error {
+		if len(lanes) > 1 {
+			lanes[i].parser.Close() // its memory is not needed beside a merge's
+		}
+		r.flush(&lanes[i])
+		return nil
+	})
+	return r.added, err
+}
+
+func (r *reader) readOne(lane *lane, file int) error {
+	path, row := r.snapshot.Path(file), &r.snapshot.rows[file]
+	*row = Row{stamp: r.stamp(path), history: row.history, segment: unlinked}
+	text, err := r.snapshot.readText(path, lane.buffer)
+	if err != nil {
+		row.Skip, err = skipFor(err)
+		return err
+	}
+	lane.buffer = text
+	language := lang.NameOf(path)
+	row.Key, row.generated = segment.KeyOf(language, text), class.LooksGenerated(path, text)
+	if row.link(r.known) || !r.claim(row.Key) {
+		return nil
+	}
+	var encoded []byte
+	var parsing sync.WaitGroup
+	if language != "" {
+		parsing.Go(func() { encoded, err = lane.parser.Facts(language, text) })
+	}
+	lane.builder.AddText(row.Key, text)
+	if parsing.Wait(); err != nil {
+		return fmt.Errorf("parsing %s: %w", path, err)
+	}
+	return lane.builder.AddFacts(encoded)
+}
+
+// skipFor tells a fact about a file from a failure that may pass, which must not give a smaller index.
+func skipFor(err error) (Skip, error) {
+	switch {
+	case errors.Is(err, worktree.ErrBinary):
+		return Binary, nil
+	case errors.Is(err, worktree.ErrTooLarge):
+		return TooLarge, nil
+	case errors.Is(err, worktree.ErrNotRegular):
+		return NotRegular, nil
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.ENOTDIR):
+		return Unreadable, nil
+	}
+	return Unreadable, err
+}
+
+func (r *reader) claim(key segment.Key) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	first := !r.claimed[key]
+	r.claimed[key] = true
+	return first
+}
+
+func (r *reader) flush(lane *lane) {
+	if lane.builder.Len() == 0 {
+		return
+	}
+	content := lane.builder.Finish()
+	lane.builder = segment.NewBuilder()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.added = append(r.added, r.store(content))
+}

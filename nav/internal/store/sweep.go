@@ -1,0 +1,60 @@
+package store
+
+import (
+	"slices"
+
+	"coldstart/gitint/parallel"
+	"coldstart/gitint/worktree"
+)
+
+// changes is how the disk differs from a snapshot.
+type changes struct {
+	files   []int // in no order
+	folders []int
+	list    bool // something that the list of files rests on
+	head    bool
+	packs   bool // a segment is gone
+}
+
+func (c *changes) none() bool {
+	return len(c.files) == 0 && len(c.folders) == 0 && !c.list && !c.head && !c.packs
+}
+
+// sweep takes the stamp of every file, folder and witness of a snapshot.
+func (s *Store) sweep(last *Snapshot) (*changes, error) {
+	if last.pack == nil {
+		return &changes{list: true, head: true}, nil
+	}
+	stamper, err := worktree.NewStamper(s.Repo.Root)
+	if err != nil {
+		return nil, err
+	}
+	defer stamper.Close()
+
+	folderPaths, total := last.pack.List(sectionFolderPaths), len(last.rows)+len(last.folders)
+	found := make([]changes, parallel.Workers(total, 400))
+	err = parallel.Chunks(len(found), total, 128, func(worker, from, to int) error {
+		mine := &found[worker]
+		for i := from; i < to; i++ {
+			if folder := i - len(last.rows); folder < 0 {
+				if !stamper.Stamp(last.Path(i)).Matches(last.rows[i].stamp) {
+					mine.files = append(mine.files, i)
+				}
+			} else if !stamper.Stamp(folderPaths.String(folder)).Matches(last.folders[folder].stamp) {
+				mine.folders = append(mine.folders, folder)
+			}
+		}
+		return nil
+	})
+
+	differs := func(w worktree.Witness) bool { return !stamper.Follow(w.Path).Matches(w.Stamp) }
+	all := &changes{
+		list:  last.environment != worktree.Environment() || slices.ContainsFunc(last.listWitnesses(), differs),
+		head:  last.History == nil || slices.ContainsFunc(last.headWitnessList(), differs),
+		packs: slices.Contains(last.opened, nil),
+	}
+	for _, part := range found {
+		all.files, all.folders = append(all.files, part.files...), append(all.folders, part.folders...)
+	}
+	return all, err
+}

@@ -1,0 +1,108 @@
+package nav
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"coldstart/nav/internal/store"
+)
+
+// PathError says that a name means no one indexed file.
+type PathError struct {
+	Message    string
+	Candidates []string // the files that it could mean, if there are several
+}
+
+func (e *PathError) Error() string { return e.Message }
+
+// Locate gives the path of the one file that a name means: its path from the root, the end of its path, or a part
+// that no other path has. Otherwise it gives a *PathError.
+func (x *Index) Locate(name string) (string, error) {
+	name = path.Clean(name)
+	if file, ok := x.files.Lookup(name); ok {
+		if skip := x.files.Rows()[file].Skip; skip != store.Indexed {
+			return "", &PathError{Message: fmt.Sprintf("%s is not indexed: %s", name, skip)}
+		}
+		return name, nil
+	}
+	if from, to := x.files.Under(name); from < to {
+		return "", x.ambiguous(name+" is a folder", x.pathsWhere(from, to, func(string) bool { return true }))
+	}
+	if _, err := os.Lstat(x.store.Repo.Abs(name)); err == nil {
+		return "", &PathError{Message: name + " is not indexed: it is ignored, or lies behind a link"}
+	}
+	lower := strings.ToLower(name)
+	for _, matches := range []func(string) bool{
+		func(file string) bool { return strings.HasSuffix(file, "/"+name) },
+		func(file string) bool { return strings.HasSuffix("/"+strings.TrimSuffix(file, path.Ext(file)), "/"+name) },
+		// With an extension it names a file, and user.go must not be answered with superuser.go.
+		func(file string) bool {
+			file = strings.ToLower(file)
+			return strings.HasSuffix("/"+file, "/"+lower) || path.Ext(name) == "" && strings.Contains(file, lower)
+		},
+	} {
+		switch found := x.pathsWhere(0, x.files.Len(), matches); len(found) {
+		case 0:
+		case 1:
+			return found[0], nil
+		default:
+			return "", x.ambiguous(name+" is ambiguous", found)
+		}
+	}
+	near := nearest(path.Base(name), x.pathsWhere(0, x.files.Len(), func(string) bool { return true }), path.Base)
+	if len(near) == 0 {
+		return "", &PathError{Message: fmt.Sprintf("no file %s; try coldstart find", name)}
+	}
+	return "", &PathError{Message: fmt.Sprintf("no file %s; near: %s", name, strings.Join(near, ", "))}
+}
+
+func (x *Index) pathsWhere(from, to int, matches func(string) bool) (paths []string) {
+	for file := from; file < to; file++ {
+		if x.files.Rows()[file].Skip == store.Indexed && matches(x.files.Path(file)) {
+			paths = append(paths, x.path(file))
+		}
+	}
+	return paths
+}
+
+func (x *Index) ambiguous(problem string, candidates []string) error {
+	const shown = 12
+	slices.SortStableFunc(candidates, func(a, b string) int { return x.classOf(a) - x.classOf(b) })
+	message := fmt.Sprintf("%s; name one of these %d files:\n  %s", problem, len(candidates), strings.Join(candidates[:min(len(candidates), shown)], "\n  "))
+	if len(candidates) > shown {
+		message += fmt.Sprintf("\n  +%d more", len(candidates)-shown)
+	}
+	return &PathError{Message: message, Candidates: candidates}
+}
+
+func (x *Index) classOf(path string) int {
+	file, _ := x.files.Lookup(path)
+	return int(x.files.Class(file))
+}
+
+// nearest gives the few items whose key is a small edit away from a name, or holds it.
+func nearest(name string, items []string, key func(string) string) []string {
+	name = strings.ToLower(name)
+	allowed, distances := max(1, len(name)/3), map[string]int{}
+	var near []string
+	for _, item := range items {
+		other := strings.ToLower(key(item))
+		if _, seen := distances[item]; seen {
+			continue
+		}
+		distance := allowed + 1
+		if gap := len(other) - len(name); -allowed <= gap && gap <= allowed {
+			distance = levenshtein.ComputeDistance(name, other)
+		}
+		if distance <= allowed || strings.Contains(other, name) || len(other) > 3 && strings.Contains(name, other) {
+			near, distances[item] = append(near, item), distance
+		}
+	}
+	slices.SortStableFunc(near, func(a, b string) int { return distances[a] - distances[b] })
+	return near[:min(len(near), 5)]
+}
