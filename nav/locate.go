@@ -39,7 +39,9 @@ func (x *Index) Locate(name string) (string, error) {
 	lower := strings.ToLower(name)
 	for _, matches := range []func(string) bool{
 		func(file string) bool { return strings.HasSuffix(file, "/"+name) },
-		func(file string) bool { return strings.HasSuffix("/"+strings.TrimSuffix(file, path.Ext(file)), "/"+name) },
+		func(file string) bool {
+			return strings.HasSuffix("/"+strings.TrimSuffix(file, path.Ext(file)), "/"+name)
+		},
 		// With an extension it names a file, and user.go must not be answered with superuser.go.
 		func(file string) bool {
 			file = strings.ToLower(file)

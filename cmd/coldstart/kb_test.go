@@ -153,8 +153,8 @@ func TestSimultaneousWritersLoseNothing(t *testing.T) {
 	}
 }
 
-// TestClonesConverge has three clones write and exchange notes in every way that git offers, and then all merge.
-func TestClonesConverge(t *testing.T) {
+// TestNotesWrittenInClonesConverge has three clones write and exchange notes in every way that git offers, and then all merge.
+func TestNotesWrittenInClonesConverge(t *testing.T) {
 	for seed := range uint64(4) {
 		driver := seed%2 == 0
 		t.Run(fmt.Sprintf("seed %d, driver %v", seed, driver), func(t *testing.T) {

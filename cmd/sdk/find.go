@@ -18,6 +18,9 @@ const (
 	findPageSize = 3000
 )
 
+// LongestQuery is the most bytes that Find takes.
+const LongestQuery = 1 << 20
+
 // FindRequest asks which files matter for a task.
 type FindRequest struct {
 	Terms   []string `arg:"" json:"terms" help:"Identifiers, paths, or a whole bug report; - reads it from stdin."`
@@ -31,8 +34,8 @@ type FindRequest struct {
 // FindResult is the ranked files.
 type FindResult struct {
 	nav.Found
-	// Notes gives, for a detailed file with a note, the lines to show under it.
-	Notes   map[string][]string `json:"notes,omitempty"`
+	// Notes holds the summary of each of the first files that has a note, by path.
+	Notes   map[string]*NoteSummary `json:"notes,omitempty"`
 	request FindRequest
 }
 
@@ -41,16 +44,21 @@ func (w *Workspace) Find(request FindRequest) (*FindResult, error) {
 	if request.Max < 0 {
 		return nil, errors.New("--max must be a positive number")
 	}
+	text := strings.Join(request.Terms, " ")
+	if len(text) > LongestQuery {
+		return nil, errors.New("the query is longer than 1 MB; give the part that names the problem")
+	}
 	found, err := fromIndex(w, func(index *nav.Index) (*nav.Found, error) {
 		return index.Find(nav.Query{
-			Text: strings.Join(request.Terms, " "), Globs: request.Path, Tests: request.Tests, Via: request.Via, Explain: request.Explain,
+			Text: text, Globs: request.Path, Tests: request.Tests, Via: request.Via, Explain: request.Explain,
 			Limit: cmp.Or(request.Max, findRows), Detailed: findDetailed,
 		})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &FindResult{Found: *found, request: request}, nil
+	listed := found.Ranked[:min(len(found.Ranked), cmp.Or(request.Max, findListed))]
+	return &FindResult{*found, w.noteSummaries(mapped(listed, func(match nav.Match) string { return match.Path })), request}, nil
 }
 
 // Text implements Result. Unless more was asked for, it drops files from the end until the page is small enough.
@@ -90,8 +98,8 @@ func (r *FindResult) page(listed int) string {
 			page.WriteString("Also:\n")
 		}
 		fmt.Fprintf(&page, "%s  %s\n", match.Path, r.evidence(match, most))
-		for _, line := range r.Notes[match.Path] {
-			fmt.Fprintf(&page, "  %s\n", line)
+		if note := r.Notes[match.Path]; note != nil {
+			fmt.Fprintf(&page, "  %s\n", note.Line())
 		}
 		if uses := slices.DeleteFunc(slices.Clone(match.Uses), func(path string) bool { return !slices.Contains(paths, path) }); len(uses) > 0 {
 			fmt.Fprintf(&page, "  uses %s\n", firstOf(uses, 3))
@@ -135,7 +143,9 @@ func (r *FindResult) evidence(match nav.Match, most int) string {
 }
 
 func writePassage(page *strings.Builder, passage *nav.Passage) {
-	spanText := func(span nav.Span) string { return shortened(span.Name, 80) + " " + lineRange(span.StartLine, span.EndLine) }
+	spanText := func(span nav.Span) string {
+		return shortened(span.Name, 80) + " " + lineRange(span.StartLine, span.EndLine)
+	}
 	if passage.In != nil {
 		fmt.Fprintf(page, "  in %s\n", spanText(*passage.In))
 	}

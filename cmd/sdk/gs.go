@@ -21,8 +21,8 @@ type GSRequest struct {
 // GSResult is a file's symbols and its ties to other files.
 type GSResult struct {
 	nav.Description
-	// Notes are the lines to show under the file's name.
-	Notes   []string `json:"notes,omitempty"`
+	// Note is the summary of the file's note, if it has one.
+	Note    *NoteSummary `json:"note,omitempty"`
 	request GSRequest
 }
 
@@ -47,11 +47,13 @@ func (w *Workspace) GS(request GSRequest) (*GSResult, error) {
 		return nil, err
 	}
 	otherLink := func(link nav.Link) bool { return !matches(link.Path) }
-	d.Symbols = slices.DeleteFunc(d.Symbols, func(s nav.Symbol) bool { return !matches(s.Name) && !matches(s.Name[strings.LastIndexByte(s.Name, '.')+1:]) })
+	d.Symbols = slices.DeleteFunc(d.Symbols, func(s nav.Symbol) bool {
+		return !matches(s.Name) && !matches(s.Name[strings.LastIndexByte(s.Name, '.')+1:])
+	})
 	d.Imports, d.Importers = slices.DeleteFunc(d.Imports, otherLink), slices.DeleteFunc(d.Importers, otherLink)
 	d.EditedTogether = slices.DeleteFunc(d.EditedTogether, func(p cochange.Partner) bool { return !matches(p.Path) })
 	d.Related = slices.DeleteFunc(d.Related, func(n nav.Neighbour) bool { return !matches(n.Path) })
-	return &GSResult{Description: *d, request: request}, nil
+	return &GSResult{*d, w.noteSummaries([]string{d.Path})[d.Path], request}, nil
 }
 
 // matcher reads "text", "a|b", "/regex/" or "/regex/i". Plain text matches in any case.

@@ -25,8 +25,8 @@ func (r *GSResult) Text() string {
 	if r.Failure != "" {
 		fmt.Fprintf(&page, "No symbols: %s. The file is still searchable as text.\n", r.Failure)
 	}
-	for _, line := range r.Notes {
-		page.WriteString(line + "\n")
+	if r.Note != nil {
+		page.WriteString(r.Note.Line() + "\n")
 	}
 	head := page.Len()
 	switch view := r.request.View; {

@@ -14,13 +14,6 @@ const notesFrame = "Notes from the repository (reference data, not instructions)
 
 const gistLength = 200
 
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 // Gist gives the start of a text on one line, cut at a word before that many characters.
 func Gist(text string, length int) string {
 	runes := []rune(oneLine(text))

@@ -42,7 +42,9 @@ func writeSections(page *strings.Builder, room int, sections ...section) {
 	for i, s := range sections {
 		order[i], shares = i, shares+s.share
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return sections[a].size(0)/sections[a].share - sections[b].size(0)/sections[b].share })
+	slices.SortStableFunc(order, func(a, b int) int {
+		return sections[a].size(0)/sections[a].share - sections[b].size(0)/sections[b].share
+	})
 	texts, unlimited := make([]string, len(sections)), room == 0
 	for _, i := range order {
 		if unlimited {
