@@ -1,0 +1,106 @@
+package extract
+
+import (
+	"slices"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/syntax"
+)
+
+func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
+	if m.detail == "key" {
+		// It may name a field as well as a constant, which is too little for an edge and enough for a fingerprint.
+		if i := x.lookup(x.tree.Text(m.node), m.node, want); x.bindings[i].op == facts.OpSymbol && !x.file.Symbols[x.bindings[i].index].Is(opensScope) {
+			x.nodes[m.node].binding = i
+		}
+		return 0
+	}
+	if m.detail == "call" && x.nodes[m.node].tags&tagCallee == 0 && x.lookup(x.tree.Text(m.node), m.node, want) == 0 {
+		e := x.builder.Add(facts.Node{Op: facts.OpCall, Base: x.name(m.node, facts.WantCallable, true)})
+		x.refer(e, m.node)
+		return e
+	}
+	return x.name(m.node, want, x.nodes[m.node].tags&tagCallee != 0)
+}
+
+// name resolves an identifier as far as this file can.
+func (x *extractor) name(n syntax.ID, want facts.Want, called bool) facts.Expr {
+	text := unquote(x.tree.Text(n))
+	i := x.lookup(text, n, want)
+	if x.nodes[n].binding = i; i == 0 {
+		x.nodes[n].tags |= tagUnbound
+	}
+	var e facts.Expr
+	switch b := &x.bindings[i]; {
+	case i != 0 && b.op != facts.OpSymbol && b.op != facts.OpImport:
+		return x.valueOf(i, want)
+	case i == 0, b.op == facts.OpSymbol && x.Overloads && x.file.Symbols[b.index].Is(facts.Callable):
+		e = x.builder.Add(facts.Node{Op: facts.OpName, Name: text, Want: want, N: x.viewpoint(n) + 1})
+	case b.op == facts.OpSymbol && !called && x.typedField(b.index):
+		return x.eval(x.decls[b.index].written)
+	default:
+		e = x.valueOf(i, want)
+		if b.op == facts.OpImport && x.file.Imports[b.index].Name == "" {
+			return e // naming a module is no use of it yet
+		}
+	}
+	if !called {
+		x.refer(e, n)
+	}
+	return e
+}
+
+// viewpoint is the symbol from inside which a name is looked up. The bases and the owner of a declaration are named
+// from outside it: its members depend on them.
+func (x *extractor) viewpoint(n syntax.ID) int {
+	symbol := x.scopeOf(n).symbol
+	if symbol < 0 {
+		return symbol
+	}
+	holds := func(outer syntax.ID) bool { return outer != none && x.tree.Contains(outer, n) }
+	if d := &x.decls[symbol]; holds(d.owner) || slices.ContainsFunc(d.bases, holds) {
+		return x.file.Symbols[symbol].Parent
+	}
+	return symbol
+}
+
+func (x *extractor) typedField(symbol int) bool {
+	return symbol >= 0 && x.file.Symbols[symbol].Parent >= 0 && !x.file.Symbols[symbol].Is(opensScope) && x.decls[symbol].written != none
+}
+
+func (x *extractor) self(n syntax.ID, op facts.Op) facts.Expr {
+	if receiver := x.receiver(n); receiver >= 0 {
+		return x.builder.Add(facts.Node{Op: op, N: receiver})
+	}
+	return 0
+}
+
+// access evaluates object.name. The node of the name keeps the result, for fingerprints.
+func (x *extractor) access(m *match, want facts.Want) facts.Expr {
+	name := x.part(m, partName)
+	if name == none {
+		return 0
+	}
+	text := x.word(m, partName, "name")
+	object := x.evalAs(x.part(m, partObject), want&facts.WantType)
+	if x.part(m, partObject) == none {
+		object = x.self(m.node, facts.OpSelf)
+	}
+	called := m.role != roleMember || x.nodes[m.node].tags&tagCallee != 0
+	if object == 0 && !called {
+		return 0
+	}
+	e := x.builder.Add(facts.Node{Op: facts.OpMember, Base: object, Name: text, Want: want})
+	x.nodes[name].expr = e
+	x.nodes[name].tags |= tagMember
+	if called {
+		return e
+	}
+	if self := x.builder.Node(object); self.Op == facts.OpSelf {
+		if field := x.member(self.N, text); x.typedField(field) {
+			return x.eval(x.decls[field].written)
+		}
+	}
+	x.refer(e, name)
+	return e
+}
