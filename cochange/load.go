@@ -48,6 +48,26 @@ func (s Source) Load(head string) (*History, error) {
 	if earlier != nil {
 		defer earlier.Close()
 	}
+	sections, err := s.sections(head, boundary, earlier)
+	if err != nil {
+		return nil, err
+	}
+	return &History{s.Folder.Write(name, s.Version+formatVersion, sections...)}, nil
+}
+
+// Passing is Load for a history that is not worth storing. It reuses the commits of near, and needs no closing.
+func (s Source) Passing(head string, near *History) (*History, error) {
+	if near.pack.List(sectionHead).String(0) == head {
+		return near, nil
+	}
+	sections, err := s.sections(head, strings.Join(commits.Boundary(s.Repo), " "), near)
+	if err != nil {
+		return nil, err
+	}
+	return &History{cache.InMemory(Prefix+head, sections...)}, nil
+}
+
+func (s Source) sections(head, boundary string, earlier *History) ([][]byte, error) {
 	records, err := s.records(head, boundary, earlier)
 	var identity cache.ListBuilder
 	identity.AddString(head)
@@ -60,8 +80,7 @@ func (s Source) Load(head string) (*History, error) {
 	default:
 		identity.AddString("")
 	}
-	sections := append(identity.Sections(), derive(records, s.Terms)...)
-	return &History{s.Folder.Write(name, s.Version+formatVersion, sections...)}, nil
+	return append(identity.Sections(), derive(records, s.Terms)...), nil
 }
 
 func (s Source) newest() *History {

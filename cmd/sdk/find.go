@@ -18,9 +18,6 @@ const (
 	findPageSize = 3000
 )
 
-// LongestQuery is the most bytes that Find takes.
-const LongestQuery = 1 << 20
-
 // FindRequest asks which files matter for a task.
 type FindRequest struct {
 	Terms   []string `arg:"" json:"terms" help:"Identifiers, paths, or a whole bug report; - reads it from stdin."`
@@ -44,13 +41,9 @@ func (w *Workspace) Find(request FindRequest) (*FindResult, error) {
 	if request.Max < 0 {
 		return nil, errors.New("--max must be a positive number")
 	}
-	text := strings.Join(request.Terms, " ")
-	if len(text) > LongestQuery {
-		return nil, errors.New("the query is longer than 1 MB; give the part that names the problem")
-	}
 	found, err := fromIndex(w, func(index *nav.Index) (*nav.Found, error) {
 		return index.Find(nav.Query{
-			Text: text, Globs: request.Path, Tests: request.Tests, Via: request.Via, Explain: request.Explain,
+			Text: strings.Join(request.Terms, " "), Globs: request.Path, Tests: request.Tests, Via: request.Via, Explain: request.Explain,
 			Limit: cmp.Or(request.Max, findRows), Detailed: findDetailed,
 		})
 	})

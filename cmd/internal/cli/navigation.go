@@ -6,12 +6,15 @@ import (
 	"slices"
 
 	"coldstart/cmd/sdk"
+	"coldstart/nav"
 )
 
 func navigationCommands() []command {
 	return []command{
 		custom[findCommand]("find", "Which files matter for a task: words, names, paths or a bug report"),
 		operation("gs", "What a file defines and imports, and who uses it", (*sdk.Workspace).GS),
+		operation("impact", "What depends on files, symbols or the current change, and its tests", (*sdk.Workspace).Impact),
+		operation("map", "One screen on the repository", (*sdk.Workspace).Map),
 		custom[consumersCommand]("consumers", "Count the importers of files"),
 	}
 }
@@ -32,7 +35,7 @@ type findCommand struct {
 
 func (c *findCommand) run(s *session) error {
 	if i := slices.Index(c.Terms, "-"); i >= 0 {
-		text, err := io.ReadAll(io.LimitReader(s.stdin, sdk.LongestQuery+1))
+		text, err := io.ReadAll(io.LimitReader(s.stdin, nav.MaxQuery+1))
 		if err != nil {
 			return fmt.Errorf("cannot read the query: %w", err)
 		}

@@ -82,7 +82,10 @@ func ofName(name string) Class {
 		return Prose
 	case ".svg", ".csv", ".tsv", ".po", ".pot", ".log", ".jsonl", ".ipynb":
 		return Example
-	case ".json", ".yaml", ".yml", ".toml", ".xml", ".ini", ".cfg", ".conf", ".properties", ".plist":
+	case ".json", ".yaml", ".yml", ".toml", ".xml", ".ini", ".cfg", ".conf", ".properties", ".plist", ".mod", ".env":
+		return Data
+	}
+	if stem == "" { // .gitignore, .editorconfig
 		return Data
 	}
 	return Source

@@ -9,36 +9,50 @@ import (
 	"coldstart/nav/internal/segment"
 )
 
-// At gives the files and history of a commit, and nothing that came after it. It reuses the facts of known
-// blobs, and keeps those of the others in memory.
-func (s *Store) At(commit string) (*Snapshot, error) {
+// At gives the files and history of a commit, and nothing that came after it. Only the changed paths, and those
+// that near lacks, are read; new facts stay in memory. Once released, the snapshot serves only as the near of another.
+func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snapshot, release func(), err error) {
 	tree, err := commits.OpenTree(s.Repo, commit)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s.closers = append(s.closers, tree.Close)
-	past := &Snapshot{readText: func(path string, _ []byte) ([]byte, error) {
+	past = &Snapshot{readText: func(path string, _ []byte) ([]byte, error) {
 		content, err := tree.Read(path, worktree.MaxText+1)
 		if err != nil {
 			return nil, err
 		}
 		return worktree.Text(path, content)
 	}}
-	if past.History, err = s.histories().Load(commit); err != nil {
-		return nil, err
+	if past.History, err = s.histories().Passing(commit, near.History); err != nil {
+		return nil, nil, err
 	}
-	s.closers = append(s.closers, past.History.Close)
 
-	files, all := make([]worktree.File, len(tree.Paths)), make([]int, len(tree.Paths))
+	files := make([]worktree.File, len(tree.Paths))
 	for i, path := range slices.Sorted(slices.Values(tree.Paths)) {
-		files[i].Path, all[i] = path, i
+		files[i].Path = path
 	}
-	past.rows = make([]Row, len(files))
-	past.setTree(cache.InMemory(treeName(files), treeSections(files)...))
-	known, err := s.openSegments()
+	if past.tree = treeName(files); past.tree == near.tree {
+		past.paths, past.byPath, past.places = near.paths, near.byPath, near.places
+	} else {
+		past.setTree(cache.InMemory(past.tree, treeSections(files)...))
+	}
+	past.rows = slices.Repeat([]Row{{Skip: Unreadable}}, len(files))
+	for file, earlier := range align(past.Len(), past.Path, near.Len(), near.Path) {
+		past.rows[file] = near.rows[earlier]
+		past.rows[file].stamp = worktree.Absent
+	}
+	for _, path := range changed {
+		if file, ok := past.Lookup(path); ok {
+			past.rows[file].stamp = worktree.Unsure
+		}
+	}
+
+	stored, err := s.openSegments()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	known := slices.Concat(near.opened, stored)
 	reader := &reader{
 		Store: s, snapshot: past, known: known,
 		stamp: func(string) worktree.Stamp { return worktree.Absent },
@@ -46,11 +60,11 @@ func (s *Store) At(commit string) (*Snapshot, error) {
 			return segment.From(cache.InMemory(content.Name, content.Sections...))
 		},
 	}
-	added, err := reader.read(all)
+	added, err := reader.read(past.unread())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	past.use(known, slices.Concat(known, added))
 	past.linkHistory()
-	return past, nil
+	return past, tree.Close, nil
 }

@@ -31,9 +31,10 @@ type reader struct {
 
 // lane is what one goroutine reads with.
 type lane struct {
-	parser  *worker.Worker
-	builder *segment.Builder
-	buffer  []byte
+	parser    *worker.Worker
+	endParser func()
+	builder   *segment.Builder
+	buffer    []byte
 }
 
 // read gives the new segments. The rows of new blobs are left for relink to point at them.
@@ -41,8 +42,9 @@ func (r *reader) read(files []int) ([]*segment.Segment, error) {
 	r.claimed = map[segment.Key]bool{}
 	lanes := make([]lane, parallel.Workers(len(files), 3))
 	for i := range lanes {
-		lanes[i] = lane{parser: worker.New(r.Binary), builder: segment.NewBuilder()}
-		r.closers = append(r.closers, lanes[i].parser.Close)
+		parser := worker.New(r.Binary)
+		lanes[i] = lane{parser: parser, endParser: sync.OnceFunc(parser.Close), builder: segment.NewBuilder()}
+		r.closers = append(r.closers, lanes[i].endParser)
 	}
 	var done atomic.Int64
 	err := parallel.Chunks(len(lanes), len(files), 1, func(worker, i, _ int) error {
@@ -62,9 +64,7 @@ func (r *reader) read(files []int) ([]*segment.Segment, error) {
 	}
 	r.snapshot.Read, r.snapshot.Parsed = int64(len(files)), int64(len(r.claimed))
 	err = parallel.Chunks(len(lanes), len(lanes), 1, func(_, i, _ int) error {
-		if len(lanes) > 1 {
-			lanes[i].parser.Close() // its memory is not needed beside a merge's
-		}
+		go lanes[i].endParser() // closing the store waits for it
 		r.flush(&lanes[i])
 		return nil
 	})

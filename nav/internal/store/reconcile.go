@@ -88,12 +88,7 @@ func (s *Store) reconcileFiles(next, last *Snapshot, changes *changes, stamper *
 		return err
 	}
 	relink(next.rows, last.opened, segments)
-	var unread []int
-	for file := range next.rows {
-		if next.rows[file].stamp == worktree.Unsure {
-			unread = append(unread, file)
-		}
-	}
+	unread := next.unread()
 	if s.NoWait && len(unread) > quickFiles {
 		return ErrNotReady
 	}
@@ -104,6 +99,15 @@ func (s *Store) reconcileFiles(next, last *Snapshot, changes *changes, stamper *
 	}
 	s.settle(next, segments, added)
 	return nil
+}
+
+func (s *Snapshot) unread() (files []int) {
+	for file := range s.rows {
+		if s.rows[file].stamp == worktree.Unsure {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // sameEntries gives the folders with new stamps, if the list of files still holds.

@@ -1,0 +1,262 @@
+package nav
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"coldstart/cochange"
+	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/resolve"
+)
+
+const (
+	usualDepth = 3
+	// widestStep is the most files whose own dependents are sought, unless a depth was asked for.
+	widestStep = 100
+)
+
+// Target is a file, or one symbol of it.
+type Target struct {
+	Path   string `json:"path"`
+	Symbol string `json:"symbol,omitempty"`
+}
+
+// ImpactQuery is a question for Impact.
+type ImpactQuery struct {
+	Targets []Target // with paths that Locate gave, unless Uncommitted
+	// Uncommitted says that the targets are all the files that differ from HEAD. What depended on them there counts too,
+	// since nothing leads to a deleted file or function any more.
+	Uncommitted bool
+	Depth       int // 0 is three steps, or fewer where one is very wide
+}
+
+// Impact is what a change to some targets can reach. Its lists put the nearest first.
+type Impact struct {
+	Targets        []Target    `json:"targets"`
+	Dependents     []Dependent `json:"dependents"` // tests apart
+	Tests          []Dependent `json:"tests"`
+	EditedTogether []Companion `json:"editedTogether"`
+	Depth          int         `json:"depth"`    // the steps taken
+	Complete       bool        `json:"complete"` // another step would reach nothing new
+}
+
+// Dependent is a file that depends on a target.
+type Dependent struct {
+	Path     string `json:"path"`
+	Distance int    `json:"distance"`
+	Via      string `json:"via"`            // the file, one step nearer, that it uses
+	Line     int    `json:"line,omitempty"` // where it does
+	In       string `json:"in,omitempty"`   // the declaration that does, where symbols are followed
+}
+
+// Companion is a file that is usually edited with a target.
+type Companion struct {
+	cochange.Partner
+	With string `json:"with"`
+}
+
+// part is a symbol of a file, or all of it.
+type part struct{ file, symbol int }
+
+const wholeFile = -1
+
+// spread walks from used to user. From a symbol it goes to the symbols that name it; from a whole file, to whole files.
+type spread struct {
+	*Index
+	seen     map[part]bool
+	reached  map[int]Dependent
+	next     []part
+	distance int
+}
+
+// Impact finds what depends on the targets, directly or through others.
+func (x *Index) Impact(q ImpactQuery) (*Impact, error) {
+	s := &spread{Index: x, seen: map[part]bool{}, reached: map[int]Dependent{}}
+	for _, target := range q.Targets {
+		if err := s.begin(target); err != nil {
+			return nil, err
+		}
+	}
+	impact := &Impact{Targets: append([]Target{}, q.Targets...), Dependents: []Dependent{}, Tests: []Dependent{}, EditedTogether: x.companions(q.Targets)}
+	s.step()
+	if q.Uncommitted {
+		if err := s.addFormerUsers(q.Targets); err != nil {
+			return nil, err
+		}
+	}
+	for len(s.next) > 0 && s.distance < cmp.Or(q.Depth, usualDepth) && (q.Depth > 0 || len(byFile(s.next)) <= widestStep) {
+		s.step()
+	}
+	impact.Depth, impact.Complete = s.distance, len(s.next) == 0
+	for _, file := range slices.SortedFunc(maps.Keys(s.reached), func(a, b int) int {
+		return cmp.Or(s.reached[a].Distance-s.reached[b].Distance, x.byStanding(a, b))
+	}) {
+		switch dependent := s.reached[file]; {
+		case dependent.Distance == 0:
+		case x.isTest(file):
+			impact.Tests = append(impact.Tests, dependent)
+		default:
+			impact.Dependents = append(impact.Dependents, dependent)
+		}
+	}
+	return impact, nil
+}
+
+func (s *spread) begin(target Target) error {
+	file, ok := s.indexed(target.Path)
+	if !ok {
+		return nil
+	}
+	symbols := []int{wholeFile}
+	if known := s.files.Facts(file); target.Symbol != "" {
+		if symbols = symbolsNamed(known, target.Symbol); len(symbols) == 0 {
+			message := fmt.Sprintf("no symbol %s in %s", target.Symbol, target.Path)
+			if near := unknownSymbol(target.Symbol, known, nil).Near; len(near) > 0 {
+				message += "; near: " + strings.Join(near, ", ")
+			}
+			return &PathError{Message: message}
+		}
+		// A type stands for its members too, wherever in the file they are declared.
+		prefix := known.Symbols[symbols[0]].Qualified + "."
+		for i := range known.Symbols {
+			if strings.HasPrefix(known.Symbols[i].Qualified, prefix) {
+				symbols = append(symbols, i)
+			}
+		}
+	}
+	for _, symbol := range symbols {
+		s.reach(part{file, symbol}, file, 0)
+	}
+	return nil
+}
+
+func (s *spread) reach(user part, used, line int) {
+	if s.seen[user] || s.seen[part{user.file, wholeFile}] {
+		return
+	}
+	s.seen[user] = true
+	// Nothing uses a test proper, but a test's helper leads on to more tests.
+	if s.distance == 0 || !s.isTest(user.file) || class.Subject(path.Base(s.files.Path(user.file))) == "" {
+		s.next = append(s.next, user)
+	}
+	if _, known := s.reached[user.file]; !known {
+		dependent := Dependent{Path: s.path(user.file), Distance: s.distance, Via: s.path(used), Line: line}
+		if user.symbol != wholeFile {
+			dependent.In = strings.Clone(s.files.Facts(user.file).Symbols[user.symbol].Qualified)
+		}
+		s.reached[user.file] = dependent
+	}
+}
+
+func byFile(parts []part) map[int][]int {
+	symbols := map[int][]int{}
+	for _, p := range parts {
+		symbols[p.file] = append(symbols[p.file], p.symbol)
+	}
+	return symbols
+}
+
+func (s *spread) step() {
+	frontier := byFile(s.next)
+	s.next, s.distance = nil, s.distance+1
+	for _, file := range slices.SortedFunc(maps.Keys(frontier), s.byStanding) {
+		if slices.Contains(frontier[file], wholeFile) {
+			s.leaveFile(file)
+			continue
+		}
+		affected := s.withLocalUsers(file, frontier[file])
+		for _, use := range slices.Concat(s.resolver().Callers(file), s.resolver().Mentions(file)) {
+			if affected[use.Symbol] {
+				s.reach(part{use.From, use.Enclosing}, file, use.Line)
+			}
+		}
+	}
+}
+
+func (s *spread) leaveFile(file int) {
+	for _, link := range s.resolver().UsedBy(file) {
+		s.reach(part{link.File, wholeFile}, file, link.Line)
+	}
+	// Calls through an interface may run a target's code. Further out they would tie every file to every other.
+	if s.distance == 1 {
+		for _, call := range s.resolver().Callers(file) {
+			s.reach(part{call.From, wholeFile}, file, call.Line)
+		}
+	}
+}
+
+// withLocalUsers adds to some symbols of a file those of the same file that rest on them.
+func (s *spread) withLocalUsers(file int, symbols []int) map[int]bool {
+	affected := map[int]bool{}
+	for _, symbol := range symbols {
+		affected[symbol] = true
+	}
+	within := s.resolver().Within(file)
+	for grown := true; grown; {
+		grown = slices.ContainsFunc(within, func(use resolve.Call) bool {
+			if !affected[use.Symbol] || affected[use.Enclosing] || use.Enclosing == wholeFile {
+				return false
+			}
+			affected[use.Enclosing], s.seen[part{file, use.Enclosing}] = true, true
+			return true
+		})
+	}
+	return affected
+}
+
+// addFormerUsers adds the files that used the changed ones at HEAD.
+func (s *spread) addFormerUsers(targets []Target) error {
+	head, err := s.store.Repo.Head()
+	if err != nil || head == "" || len(targets) == 0 {
+		return err
+	}
+	changed := make([]string, len(targets))
+	for i, target := range targets {
+		changed[i] = target.Path
+	}
+	files, release, err := s.store.At(head, s.files, changed)
+	if err != nil {
+		return err
+	}
+	defer release()
+	before := &Index{store: s.store, files: files}
+	for _, path := range changed {
+		used, ok := before.indexed(path)
+		if !ok {
+			continue
+		}
+		for _, link := range before.resolver().UsedBy(used) {
+			if user, ok := s.indexed(files.Path(link.File)); ok && !s.seen[part{user, wholeFile}] {
+				s.reach(part{user, wholeFile}, user, link.Line)
+				s.reached[user] = Dependent{Path: s.path(user), Distance: s.distance, Via: path, Line: link.Line}
+			}
+		}
+	}
+	return nil
+}
+
+// companions gives the other files that a fifth or more of a target's commits touch, the most faithful first.
+func (x *Index) companions(targets []Target) []Companion {
+	var all []Companion
+	listed := map[string]bool{}
+	for _, target := range targets {
+		listed[target.Path] = true
+		for _, partner := range x.EditedTogether(target.Path) {
+			if partner.Together*5 >= partner.Commits {
+				all = append(all, Companion{partner, target.Path})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Companion) int { return b.Together*(a.Commits+2) - a.Together*(b.Commits+2) })
+	companions := []Companion{}
+	for _, companion := range all {
+		if !listed[companion.Path] {
+			listed[companion.Path], companions = true, append(companions, companion)
+		}
+	}
+	return companions
+}
