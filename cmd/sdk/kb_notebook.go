@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"coldstart/nav"
 	"coldstart/notes"
@@ -148,10 +147,11 @@ func (c *code) Outline(path string, content []byte) (notes.Outline, error) {
 
 func (c *code) OutlineVersion(path string) string { return nav.OutlineVersion(path) }
 
-func (c *code) Terms(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
+func (c *code) Terms(text string) []string { return nav.Terms(text) }
 
 func (c *code) Mentioning(terms, globs []string) ([]string, error) {
-	return nil, errors.New("the index was not asked")
+	if c.noIndex {
+		return nil, errors.New("the index was not asked")
+	}
+	return fromIndex(c.workspace, func(index *nav.Index) ([]string, error) { return index.Mentioning(terms, globs) })
 }
