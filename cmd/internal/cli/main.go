@@ -16,7 +16,7 @@ import (
 // Main runs the program with its arguments, its own name first, and gives the exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	s := &session{stdin: stdin, stdout: stdout, stderr: stderr}
-	args = args[1:]
+	program, args := args[0], args[1:]
 	if len(args) > 0 && (args[0] == "--version" || args[0] == "-v") {
 		fmt.Fprintln(stdout, sdk.Version)
 		return 0
@@ -26,6 +26,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			return s.fail(err)
 		}
 		return 0
+	}
+	if s.meansServer(program, args) {
+		args = append([]string{"mcp"}, args...)
 	}
 	if err := s.dispatch(args); err != nil {
 		// An error may come before the flags are parsed.

@@ -7,7 +7,7 @@ func groups() []group {
 
 		{"The notebook", notebookCommands()},
 
-		{"Setting up", setupCommands()},
+		{"Setting up", append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout"))},
 
 		{"The index", indexCommands()},
 	}

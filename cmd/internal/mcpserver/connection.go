@@ -1,0 +1,102 @@
+package mcpserver
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// connection carries one message a line. It differs from the SDK's stdio transport in two ways: a line that is no
+// message gets an error and does not end the server, and what was asked before the input ended is still answered.
+type connection struct {
+	lines *bufio.Scanner
+	ended chan struct{}
+
+	mu       sync.Mutex
+	out      io.Writer
+	open     map[jsonrpc.ID]bool
+	answered *sync.Cond
+}
+
+func newConnection(in io.Reader, out io.Writer) *connection {
+	c := &connection{lines: bufio.NewScanner(in), ended: make(chan struct{}), out: out, open: map[jsonrpc.ID]bool{}}
+	c.lines.Buffer(nil, mcp.DefaultMaxLineLength)
+	c.answered = sync.NewCond(&c.mu)
+	return c
+}
+
+func (c *connection) Connect(context.Context) (mcp.Connection, error) { return c, nil }
+func (c *connection) SessionID() string                               { return "" }
+
+func (c *connection) Close() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	clear(c.open)
+	c.answered.Broadcast()
+	return nil
+}
+
+func (c *connection) Read(context.Context) (jsonrpc.Message, error) {
+	for c.lines.Scan() {
+		line := bytes.TrimSpace(bytes.TrimPrefix(c.lines.Bytes(), []byte("\ufeff")))
+		if len(line) == 0 {
+			continue
+		}
+		message, err := jsonrpc.DecodeMessage(bytes.Clone(line))
+		if err != nil {
+			c.refuse(line)
+			continue
+		}
+		// A subscription is a call that is meant to stay unanswered.
+		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && request.Method != "subscriptions/listen" {
+			c.mu.Lock()
+			c.open[request.ID] = true
+			c.mu.Unlock()
+		}
+		return message, nil
+	}
+	close(c.ended)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for len(c.open) > 0 {
+		c.answered.Wait()
+	}
+	if err := c.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, fmt.Errorf("a message is longer than %d MB", mcp.DefaultMaxLineLength>>20)
+	} else if err != nil {
+		return nil, err
+	}
+	return nil, io.EOF
+}
+
+func (c *connection) refuse(line []byte) {
+	failure := jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "the line is not JSON"}
+	if json.Valid(line) {
+		failure = jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "the line is not one JSON-RPC 2.0 message"}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	fmt.Fprintln(c.out, jsonText(map[string]any{"jsonrpc": "2.0", "id": nil, "error": failure}))
+}
+
+func (c *connection) Write(_ context.Context, message jsonrpc.Message) error {
+	line, err := jsonrpc.EncodeMessage(message)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err == nil {
+		_, err = c.out.Write(append(line, '\n'))
+	}
+	if response, ok := message.(*jsonrpc.Response); ok {
+		delete(c.open, response.ID)
+		c.answered.Broadcast()
+	}
+	return err
+}

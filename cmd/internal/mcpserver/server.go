@@ -1,0 +1,53 @@
+// Package mcpserver is the MCP door to the SDK's operations.
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"coldstart/cmd/sdk"
+)
+
+// Serve answers requests until the input ends. Without a root it works in the client's first one, or else in the
+// current folder. Every call opens the workspace anew, so no answer can be out of date.
+func Serve(in io.Reader, out io.Writer, root string, options sdk.Options) error {
+	lines := newConnection(in, out)
+	place := &place{fixed: root, inputEnded: lines.ended}
+	server := mcp.NewServer(&mcp.Implementation{Name: "coldstart", Version: sdk.Version}, place.serverOptions())
+	for _, t := range tools() {
+		server.AddTool(t.declaration(), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			dir, question := place.find(ctx, request)
+			if question != nil {
+				return question, nil
+			}
+			text, err := t.answer(dir, options, request.Params.Arguments)
+			if err != nil {
+				text = jsonText(map[string]string{"error": err.Error()})
+			}
+			return &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil
+		})
+	}
+	return server.Run(context.Background(), lines)
+}
+
+// answer runs one call. A panic costs that call, and not the server.
+func (t tool) answer(dir string, options sdk.Options, given json.RawMessage) (text string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	var values map[string]json.RawMessage
+	if len(given) > 0 && json.Unmarshal(given, &values) != nil {
+		return "", fmt.Errorf("the arguments of %s must be a JSON object", t.name)
+	}
+	workspace, err := sdk.Open(dir, options)
+	if err != nil {
+		return "", err
+	}
+	return t.call(workspace, values)
+}
