@@ -43,7 +43,8 @@ func (r *GSResult) Text() string {
 	default:
 		writeSections(&page, max(gsPageSize-head, 1000), r.symbolSection(), r.callerSection(false),
 			linkSection("Imports", r.Imports), linkSection("Importers", r.Importers), partnerSection(r.EditedTogether), r.relatedSection())
-		if page.Len() > head && len(r.Importers) == 0 && r.request.Match == "" && r.Language != "text" {
+		called := slices.ContainsFunc(r.Symbols, func(s nav.Symbol) bool { return len(s.Callers) > 0 })
+		if page.Len() > head && len(r.Importers) == 0 && !called && r.request.Match == "" && r.Language != "text" {
 			page.WriteString("No importers found.\n")
 		}
 	}
