@@ -48,6 +48,9 @@ func (h *History) Absent() string { return strings.Clone(h.pack.List(sectionHead
 // Commits is the number of commits read.
 func (h *History) Commits() int { return h.pack.List(sectionRecords).Len() }
 
+// ID is the object id of a commit; 0 is the newest.
+func (h *History) ID(commit int) string { return decodeID(h.pack.List(sectionRecords).String(commit)) }
+
 // Subject is the subject of a commit; 0 is the newest.
 func (h *History) Subject(commit int) string {
 	return decodeSubject(h.pack.List(sectionRecords).String(commit))

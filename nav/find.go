@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint/globs"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/rank"
 	"coldstart/nav/internal/resolve"
@@ -68,11 +69,11 @@ func (x *Index) Find(q Query) (*Found, error) {
 	}
 	options := rank.Options{Tests: q.Tests}
 	if len(q.Globs) > 0 {
-		filter, err := newPathFilter(q.Globs)
+		filter, err := globs.New(q.Globs...)
 		if err != nil {
 			return nil, err
 		}
-		options.Accept = func(file int) bool { return filter.accepts(x.files.Path(file)) }
+		options.Accept = func(file int) bool { return filter.Accepts(x.files.Path(file)) }
 	}
 	query := rank.Parse(q.Text)
 	query.Complete(x.files)
@@ -201,8 +202,8 @@ func (x *Index) addUses(found *Found, hits []rank.Hit) {
 
 // Mentioning gives, sorted, the files within the globs whose text or path holds any of the terms.
 // A term of several words needs all of them in the file.
-func (x *Index) Mentioning(terms, globs []string) ([]string, error) {
-	filter, err := newPathFilter(globs)
+func (x *Index) Mentioning(terms, patterns []string) ([]string, error) {
+	filter, err := globs.New(patterns...)
 	if err != nil {
 		return nil, err
 	}
@@ -212,7 +213,7 @@ func (x *Index) Mentioning(terms, globs []string) ([]string, error) {
 		words, held := rank.Parse(term).Words, map[int]int{}
 		for i := range words {
 			for _, file := range holders.Of(words[i].Spellings(), rank.In(x.files, segment.Text), rank.InPath(x.files, store.InPath)) {
-				if held[file]++; held[file] == len(words) && filter.accepts(x.files.Path(file)) {
+				if held[file]++; held[file] == len(words) && filter.Accepts(x.files.Path(file)) {
 					paths = append(paths, x.path(file))
 				}
 			}

@@ -26,6 +26,7 @@ type session struct {
 	stdout, stderr io.Writer
 	flags          commonFlags
 	exitCode       int
+	opened         *sdk.Workspace
 }
 
 // options are those of a workspace that parses through this very program.
@@ -34,8 +35,9 @@ func (s *session) options() sdk.Options {
 	return sdk.Options{Binary: binary, CacheDir: s.flags.CacheDir, Progress: s.progress()}
 }
 
-func (s *session) workspace() (*sdk.Workspace, error) {
-	return sdk.Open(cmp.Or(s.flags.Root, "."), s.options())
+func (s *session) workspace() (_ *sdk.Workspace, err error) {
+	s.opened, err = sdk.Open(cmp.Or(s.flags.Root, "."), s.options())
+	return s.opened, err
 }
 
 // print writes a result. One with an ExitCode method sets the exit status, and one with a Diagnostics method
@@ -52,7 +54,10 @@ func (s *session) print(result sdk.Result) error {
 	if s.flags.JSON {
 		return s.printJSON(result)
 	}
-	_, err := io.WriteString(s.stdout, sdk.Render(result))
+	size, err := io.WriteString(s.stdout, sdk.Render(result))
+	if s.opened != nil {
+		s.opened.Served(result, size)
+	}
 	return err
 }
 

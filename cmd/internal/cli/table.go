@@ -5,6 +5,8 @@ func groups() []group {
 	return []group{
 		{"Find your way", navigationCommands()},
 
+		{"Before and after an edit", contextCommands()},
+
 		{"The notebook", notebookCommands()},
 
 		{"Setting up", append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout"))},

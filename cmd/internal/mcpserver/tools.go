@@ -59,6 +59,7 @@ func newTool[Request any, Result sdk.Result](name, description string, method fu
 		if _, isJSON := any(result).(asJSON); len(ignored) > 0 && !isJSON {
 			text += sdk.Printable(fmt.Sprintf("Ignored, since %s has no such argument: %s\n", name, strings.Join(ignored, ", ")))
 		}
+		workspace.Served(result, len(text))
 		return text, nil
 	}
 	return tool{name: name, description: description, schema: inputSchema(reflect.TypeFor[Request](), arguments), call: call}

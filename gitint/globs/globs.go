@@ -1,4 +1,5 @@
-package nav
+// Package globs matches paths from the root of a repository against the patterns that people write.
+package globs
 
 import (
 	"fmt"
@@ -9,15 +10,15 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// pathFilter accepts the paths that match any plain pattern, if there is one, and no pattern that begins with "!".
-type pathFilter struct {
+// Filter accepts the paths that match any plain pattern, if there is one, and no pattern that begins with "!".
+type Filter struct {
 	include, exclude []string
 }
 
-// newPathFilter reads comma-separated patterns. As in .gitignore, one with no inner slash matches at any depth,
+// New reads comma-separated patterns. As in .gitignore, one with no inner slash matches at any depth,
 // and one that matches a folder covers all below it.
-func newPathFilter(lists []string) (*pathFilter, error) {
-	filter := new(pathFilter)
+func New(lists ...string) (*Filter, error) {
+	filter := new(Filter)
 	for _, list := range lists {
 		for _, written := range splitOutsideBraces(list) {
 			pattern, excludes := strings.CutPrefix(strings.TrimSpace(written), "!")
@@ -63,7 +64,8 @@ func splitOutsideBraces(list string) (parts []string) {
 	return append(parts, list[start:])
 }
 
-func (f *pathFilter) accepts(file string) bool {
+// Accepts reports whether a path passes.
+func (f *Filter) Accepts(file string) bool {
 	matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, file) }
 	return (len(f.include) == 0 || slices.ContainsFunc(f.include, matches)) && !slices.ContainsFunc(f.exclude, matches)
 }

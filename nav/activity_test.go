@@ -1,0 +1,21 @@
+package nav
+
+import "testing"
+
+func TestAFixMendsBehaviour(t *testing.T) {
+	for subject, want := range map[string]bool{
+		"Fix the race in Close":             true,
+		"fix(css): keep the order":          true,
+		"cache: Fixed a leak":               true,
+		`Revert "Make the cache async"`:     true,
+		"Hotfix for the login page":         true,
+		"Add a prefix to fixture names":     false,
+		"Fix typo":                          false,
+		"docs(api): fix the example":        false,
+		"MINOR: Fix flaky ReplicaFetchTest": false,
+	} {
+		if isFix(subject) != want {
+			t.Errorf("%q: want %v", subject, want)
+		}
+	}
+}
