@@ -15,6 +15,9 @@ func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 		}
 		return 0
 	}
+	if m.detail == "path" {
+		return x.qualifier(m.node)
+	}
 	if m.detail == "call" && x.nodes[m.node].tags&tagCallee == 0 && x.lookup(x.tree.Text(m.node), m.node, want) == 0 {
 		e := x.builder.Add(facts.Node{Op: facts.OpCall, Base: x.name(m.node, facts.WantCallable, true)})
 		x.refer(e, m.node)
@@ -25,8 +28,12 @@ func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 
 // name resolves an identifier as far as this file can.
 func (x *extractor) name(n syntax.ID, want facts.Want, called bool) facts.Expr {
+	return x.named(n, x.lookup(unquote(x.tree.Text(n)), n, want), want, called)
+}
+
+// named gives the expression of an identifier that has the binding i.
+func (x *extractor) named(n syntax.ID, i int32, want facts.Want, called bool) facts.Expr {
 	text := unquote(x.tree.Text(n))
-	i := x.lookup(text, n, want)
 	if x.nodes[n].binding = i; i == 0 {
 		x.nodes[n].tags |= tagUnbound
 	}
@@ -48,6 +55,11 @@ func (x *extractor) name(n syntax.ID, want facts.Want, called bool) facts.Expr {
 		x.refer(e, n)
 	}
 	return e
+}
+
+// qualifier resolves the a of a::b. No variable hides it, yet it may be a module, so it is no receiver's type.
+func (x *extractor) qualifier(n syntax.ID) facts.Expr {
+	return x.named(n, x.lookup(x.tree.Text(n), n, facts.WantType), facts.WantValue, false)
 }
 
 // viewpoint is the symbol from inside which a name is looked up. The bases and the owner of a declaration are named

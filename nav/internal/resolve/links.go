@@ -230,7 +230,7 @@ func (r *Resolver) Resolves(file, imported int) (internal, found bool) {
 	switch {
 	case t.Name == "":
 		found = len(t.Files) > 0 || t.Dir != ""
-		return found || t.Missing, found
+		return found || t.Missing, found && (len(t.Members) == 0 || r.module(u, imported).kind != unknown)
 	case r.takes(u, imported).found(), u.language.Import == nil && r.outermost(u, m).found():
 		return true, true
 	}

@@ -144,7 +144,7 @@ func (u *unit) pick(name string, want facts.Want, test func(i int, s *facts.Symb
 	best := 0
 	for _, i := range u.named(name) {
 		s := &u.Symbols[i]
-		if !test(i, s) || s.Is(facts.Extension) {
+		if !test(i, s) || s.Is(facts.Extension) || u.language.FieldsApart && want == facts.WantCallable && s.Kind == "field" {
 			continue
 		}
 		rank := 2

@@ -46,6 +46,7 @@ type Language struct {
 	ImplicitSelf  bool // a bare name may be a member of the enclosing type
 	InOrder       bool // a local is visible only after its declaration, even to closures, and is never a type
 	MethodsApart  bool // a called name is never a variable
+	FieldsApart   bool // a called member is never a field, though a called name may be a variable
 	Overloads     bool // functions of one name are told apart by their arguments
 	Structural    bool // a type implements an interface by having its methods
 	Converts      bool // calling a type converts a value, and is no call
