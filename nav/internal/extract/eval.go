@@ -53,7 +53,11 @@ func (x *extractor) evaluateAll() {
 		for _, arg := range x.parts(m, partArg) {
 			mark.Args = append(mark.Args, unquote(x.tree.Text(arg)))
 		}
-		f.Marks = append(f.Marks, mark)
+		if x.ReadMark != nil {
+			f.Marks = append(f.Marks, x.ReadMark(x.tree, m.node, mark)...)
+		} else {
+			f.Marks = append(f.Marks, mark)
+		}
 	}
 }
 

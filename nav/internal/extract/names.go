@@ -2,6 +2,7 @@ package extract
 
 import (
 	"slices"
+	"strings"
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/syntax"
@@ -18,12 +19,36 @@ func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 	if m.detail == "path" {
 		return x.qualifier(m.node)
 	}
+	if m.detail == "path" {
+		return x.path(m, want)
+	}
 	if m.detail == "call" && x.nodes[m.node].tags&tagCallee == 0 && x.lookup(x.tree.Text(m.node), m.node, want) == 0 {
 		e := x.builder.Add(facts.Node{Op: facts.OpCall, Base: x.name(m.node, facts.WantCallable, true)})
 		x.refer(e, m.node)
 		return e
 	}
 	return x.name(m.node, want, x.nodes[m.node].tags&tagCallee != 0)
+}
+
+// path evaluates a qualified name by its text. It starts from the match's object, or else from the root namespace.
+func (x *extractor) path(m *match, want facts.Want) facts.Expr {
+	parts, first := strings.Split(strings.TrimPrefix(dotted(unquote(x.tree.Text(m.node))), "."), "."), x.part(m, partObject)
+	e := x.builder.Add(facts.Node{Op: facts.OpName, Name: facts.Root})
+	if first != none {
+		e, parts = x.name(first, facts.WantType, true), parts[1:]
+	}
+	for i, name := range parts {
+		member := facts.Node{Op: facts.OpMember, Base: e, Name: name, Want: facts.WantType}
+		if i == len(parts)-1 {
+			member.Want = want
+		}
+		e = x.builder.Add(member)
+	}
+	x.ignore(m.node)
+	if x.nodes[m.node].tags&tagCallee == 0 {
+		x.refer(e, m.node)
+	}
+	return e
 }
 
 // name resolves an identifier as far as this file can.
@@ -93,7 +118,7 @@ func (x *extractor) access(m *match, want facts.Want) facts.Expr {
 	if name == none {
 		return 0
 	}
-	text := x.word(m, partName, "name")
+	text := x.word(m, partName, "name") + x.query.Patterns[m.pattern].Settings["suffix"]
 	object := x.evalAs(x.part(m, partObject), want&facts.WantType)
 	if x.part(m, partObject) == none {
 		object = x.self(m.node, facts.OpSelf)

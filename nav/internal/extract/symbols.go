@@ -40,6 +40,7 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 		Name: x.symbolName(m, name, flags), Kind: m.detail, Parent: outer.symbol, Flags: flags,
 		Line: x.tree.Line(max(name, m.node)), StartLine: x.tree.Line(d.first), EndLine: x.tree.EndLine(d.last),
 	}
+	s.Qualifier = strings.TrimPrefix(dotted(x.word(m, partQualifier, "qualifier")), ".")
 	if s.Name == "" || s.Name == "_" && !s.Is(opensScope) {
 		return
 	}
@@ -111,7 +112,7 @@ func (x *extractor) symbolName(m *match, name syntax.ID, flags facts.Flags) stri
 // isNamedBare reports whether code beside a symbol can name it without a receiver.
 func (x *extractor) isNamedBare(s *facts.Symbol, d *decl, outer *scope) bool {
 	switch {
-	case d.owner != none || s.Is(facts.Anonymous|facts.Extension) || s.Kind == "constructor":
+	case d.owner != none || s.Qualifier != "" || s.Is(facts.Anonymous|facts.Extension) || s.Kind == "constructor":
 		return false
 	case x.isType(outer):
 		return x.ImplicitSelf || s.Is(facts.IsType)

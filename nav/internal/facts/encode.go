@@ -14,7 +14,7 @@ func (f *File) Encode() []byte {
 	b = appendInts(b, len(f.Symbols), len(f.Imports), len(f.Exports), len(f.Marks))
 	for i := range f.Symbols {
 		s := &f.Symbols[i]
-		b = appendPart(appendStrings(b, s.Qualified, s.Kind, s.Signature), s.Qualified, s.Name)
+		b = appendPart(appendStrings(b, s.Qualified, s.Qualifier, s.Kind, s.Signature), s.Qualified, s.Name)
 		b = appendInts(b, s.Parent+1, s.Line, s.StartLine, s.EndLine, int(s.Flags),
 			int(s.Owner), int(s.Type), int(s.Bases), int(s.Params), int(s.MinArgs), int(s.MaxArgs))
 	}
@@ -42,7 +42,7 @@ func Decode(data []byte) (*File, error) {
 	f.Exports, f.Marks = sized[Export](&r), sized[Mark](&r)
 	for i := range f.Symbols {
 		s := &f.Symbols[i]
-		s.Qualified, s.Kind, s.Signature = r.string(), r.string(), r.string()
+		s.Qualified, s.Qualifier, s.Kind, s.Signature = r.string(), r.string(), r.string(), r.string()
 		s.Name, s.Parent = r.part(s.Qualified), r.index(i)
 		s.Line, s.StartLine, s.EndLine, s.Flags = r.int(), r.int(), r.int(), Flags(r.int())
 		s.Owner, s.Type, s.Bases, s.Params = r.expr(), r.expr(), r.expr(), r.expr()

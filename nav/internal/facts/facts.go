@@ -20,6 +20,7 @@ type File struct {
 type Symbol struct {
 	Name      string
 	Qualified string // Type.Method; namespaces are left out
+	Qualifier string // the namespace that the declaration spells before Name, with dots: A in `class A::B`
 	Kind      string
 	Signature string
 	Parent    int // -1 at top level
@@ -99,6 +100,9 @@ type Export struct {
 // Default is the name of a module's default export, and of what is called when the module itself is.
 const Default = "default"
 
+// Root is the name of the outermost namespace, from which `::A` and `\A` start.
+const Root = "::"
+
 // Mark is a sign of a framework convention, such as `has_many :comments`.
 type Mark struct {
 	Kind      string
@@ -116,7 +120,7 @@ func (f *File) FullName(symbol int) string {
 		return f.Package
 	}
 	s := &f.Symbols[symbol]
-	return Join(f.FullName(s.Parent), s.Name)
+	return Join(Join(f.FullName(s.Parent), s.Qualifier), s.Name)
 }
 
 // Join puts a dot between two names, unless one is empty.

@@ -14,6 +14,9 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 	if callee.kind == module {
 		callee = r.member(callee, facts.Default, facts.WantCallable)
 	}
+	if u.language.StaticsApart && callee.is(facts.Callable) {
+		callee = r.onReceiver(u, u.Node(call.Base), callee)
+	}
 	if !u.language.Overloads {
 		return callee.each()
 	}
@@ -29,6 +32,18 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 		candidates = append(candidates, v)
 	}
 	return r.overload(u, call, candidates)
+}
+
+// onReceiver chooses between a static and an instance method of one name: the first is called on a constant.
+func (r *Resolver) onReceiver(u *unit, named facts.Node, method value) value {
+	receiver := u.Node(named.Base)
+	static := named.Op == facts.OpMember && receiver.Op != facts.OpCall && receiver.Op != facts.OpSelf && isCapitalized(u.NameOf(named.Base))
+	for _, i := range method.unit.named(method.symbol().Name) {
+		if twin := symbolOf(method.unit, i); twin.symbol().Parent == method.symbol().Parent && twin.is(facts.Static) == static {
+			return twin
+		}
+	}
+	return method
 }
 
 // overload keeps the candidates that fit the arguments best. They come most derived first, so of equals the first type's stay.

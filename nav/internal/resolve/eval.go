@@ -214,6 +214,8 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 			result = result.or(r.declared(callee))
 		case callee.kind == builtin:
 			result = result.or(collectionResult(callee))
+		case !callee.found() && named.Op == facts.OpMember && (u.language.FindMethods.Has(named.Name) || u.language.QueryMethods.Has(named.Name)):
+			result = result.or(r.queried(u, named))
 		case !callee.found():
 			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType || unicode.IsUpper(first) && !u.language.Converts {
 				result = result.or(value{kind: outside, name: u.NameOf(n.Base)})
@@ -225,6 +227,18 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 		}
 	}
 	return result
+}
+
+// queried gives what a method that a library adds to models finds.
+func (r *Resolver) queried(u *unit, method facts.Node) value {
+	model := r.eval(u, method.Base)
+	switch {
+	case !model.each()[0].is(facts.IsType):
+		return value{}
+	case u.language.FindMethods.Has(method.Name):
+		return model
+	}
+	return value{kind: list, unit: u, items: []value{model}}
 }
 
 // oneResult reports whether it makes no difference to the result which overload is called.
@@ -249,9 +263,9 @@ func collectionResult(method value) value {
 	l, of := method.unit.language, method.items[0]
 	listOf := func(v value) value { return value{kind: list, unit: method.unit, items: []value{v}} }
 	switch name := method.name; {
-	case l.ElementMethods.Has(name):
+	case l.ElementMethods.Has(name), l.FindMethods.Has(name):
 		return of.item(0)
-	case l.SameMethods.Has(name):
+	case l.SameMethods.Has(name), l.QueryMethods.Has(name):
 		return of
 	case l.ValuesMethods.Has(name):
 		return listOf(of.item(0))

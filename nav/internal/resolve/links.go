@@ -178,9 +178,10 @@ func (r *Resolver) useKind(from, to int) string {
 	return KindUse
 }
 
-func (r *Resolver) conventionLinks(u *unit, c *spec.Convention) (links []Link) {
+// conventionLinks follows the marks of a convention, or only those with one of some values.
+func (r *Resolver) conventionLinks(u *unit, c *spec.Convention, values ...string) (links []Link) {
 	for i := range u.Marks {
-		if m := &u.Marks[i]; m.Kind == c.Mark {
+		if m := &u.Marks[i]; m.Kind == c.Mark && (values == nil || slices.Contains(values, m.Value)) {
 			for _, file := range c.Targets(r, u.id, m) {
 				links = append(links, Link{file, m.Line, cmp.Or(c.Kind, c.Mark)})
 			}
@@ -201,14 +202,28 @@ func (r *Resolver) conventionSources(file int) (links []Link) {
 			if c.Reaches != nil && !c.Reaches(r.Path(file)) {
 				continue
 			}
-			for _, from := range r.WithKey(facts.KeyMark + c.Mark) {
-				if u := r.unit(from); u.language == language {
+			for _, from := range r.marking(c, file) {
+				if u := r.unit(from); u.language == language && c.Values != nil {
+					links = appendReversed(links, from, file, r.conventionLinks(u, c, c.Values(r, file)...))
+				} else if u.language == language {
 					links = appendReversed(links, from, file, spec.Cached(r, conventionKey{from, c}, func() []Link { return r.conventionLinks(u, c) }))
 				}
 			}
 		}
 	}
 	return links
+}
+
+// marking gives the files whose marks of a convention may point to a file.
+func (r *Resolver) marking(c *spec.Convention, file int) (files []int) {
+	if all := r.WithKey(facts.KeyMark + c.Mark); c.Values == nil || len(all) == 0 {
+		return all
+	}
+	for _, value := range c.Values(r, file) {
+		files = append(files, r.WithKey(facts.KeyMark+c.Mark+" "+value)...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // Unresolved gives the imports of a file that should lead into the repository and do not.
@@ -256,9 +271,11 @@ func (r *Resolver) UsedBy(file int) []Link {
 	return sortLinks(links, file)
 }
 
-// sortLinks keeps the strongest and then the first link to each file but one.
+// sortLinks keeps the strongest and then the first link to each file but one. A convention says more than an import.
 func sortLinks(links []Link, except int) []Link {
-	weakness := func(l Link) int { return slices.Index([]string{KindReexport, KindPackage, KindUse}, l.Kind) }
+	weakness := func(l Link) int {
+		return slices.Index([]string{KindImport, spec.KindConstant, KindReexport, KindPackage, KindUse}, l.Kind)
+	}
 	links = slices.DeleteFunc(links, func(l Link) bool { return l.File == except })
 	slices.SortFunc(links, func(a, b Link) int {
 		return cmp.Or(a.File-b.File, weakness(a)-weakness(b), a.Line-b.Line, cmp.Compare(a.Kind, b.Kind))

@@ -21,7 +21,7 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 		return value{kind: outside, name: name}
 	case unbound, namespace:
 		if hasNamespaces(of.unit.language) {
-			full := of.name + "." + name
+			full := facts.Join(of.name, name)
 			if v = r.global(of.unit, full, want); v.found() {
 				return v
 			} else if want != facts.WantCallable {
@@ -34,6 +34,11 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 	case list:
 		if records := of.unit.language.Records; of.n == isMap(true) && (records.Has(of.name) || records != "" && of.name == "") {
 			return of.item(0)
+		}
+		if of.unit.language.QueryMethods != "" && want == facts.WantCallable {
+			if static := r.memberWithin(of.item(0), name, want, hops/2); static.is(facts.Static) {
+				return static
+			}
 		}
 		return value{kind: builtin, unit: of.unit, name: name, items: []value{of}}
 	case union:
@@ -69,6 +74,15 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 }
 
 func (r *Resolver) typeMember(t value, name string, want facts.Want) value {
+	if t.unit.language.OpenTypes {
+		// What a type holds may be declared in a file that only names it, and a namespace may be a type in another file.
+		fullName := t.unit.FullName(int(t.n))
+		if nested := r.global(t.unit, fullName+"."+name, want); nested.found() {
+			return nested
+		} else if t.is(facts.Namespace) {
+			return r.member(r.global(t.unit, fullName, facts.WantType), name, want)
+		}
+	}
 	own := r.ownMember(t, name, want)
 	switch {
 	case t.is(facts.Namespace):

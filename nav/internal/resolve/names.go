@@ -10,6 +10,9 @@ import (
 
 // name resolves a name that its file does not bind, as seen from inside a symbol.
 func (r *Resolver) name(u *unit, inside int, name string, want facts.Want) value {
+	if name == facts.Root {
+		return value{kind: namespace, unit: u}
+	}
 	// A name means the same in every member of a type, so it is looked up once for them all.
 	for inside >= 0 && u.Symbols[inside].Owner == 0 && !u.Symbols[inside].Is(facts.IsType|facts.Extension|facts.Namespace) && !u.holdsSymbols(inside) {
 		inside = u.Symbols[inside].Parent
@@ -35,7 +38,7 @@ func (r *Resolver) lookup(u *unit, inside int, name string, want facts.Want) val
 			v = u.pick(name, want, func(_ int, s *facts.Symbol) bool { return s.Parent == i && s.Owner == 0 })
 		}
 		if !v.found() && l.Globals == spec.NestedGlobals && s.Is(facts.Namespace|facts.IsType) {
-			v = r.outwards(u, u.FullName(i), u.FullName(s.Parent), name, want)
+			v = r.outwards(u, u.FullName(i), facts.Join(u.FullName(s.Parent), s.Qualifier), name, want)
 		}
 		if v.found() {
 			return v

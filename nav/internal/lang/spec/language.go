@@ -30,6 +30,8 @@ type Language struct {
 	Prepare func(source string) string
 	// ReadImports reads the node of an @imports capture, for nested forms that a pattern cannot take apart.
 	ReadImports func(t *syntax.Tree, n syntax.ID) []facts.Import
+	// ReadMark completes a mark from its node, for what a pattern cannot say. It may drop the mark, or make several.
+	ReadMark func(t *syntax.Tree, n syntax.ID, m facts.Mark) []facts.Mark
 	// Imported adjusts an import before its Local name is bound. Key defaults to the Stem of Spec.
 	Imported func(m *facts.Import)
 	// Finish adds to the facts or adjusts them, given the unprepared source. It may append symbols, but not reorder them.
@@ -47,6 +49,7 @@ type Language struct {
 	InOrder       bool // a local is visible only after its declaration, even to closures, and is never a type
 	MethodsApart  bool // a called name is never a variable
 	FieldsApart   bool // a called member is never a field, though a called name may be a variable
+	StaticsApart  bool // a static and an instance method may share a name
 	Overloads     bool // functions of one name are told apart by their arguments
 	Structural    bool // a type implements an interface by having its methods
 	Converts      bool // calling a type converts a value, and is no call
@@ -70,6 +73,11 @@ type Language struct {
 	EntriesMethods Words // give a list of pairs of both
 	EachMethods    Words // pass each element to a function
 	MapLoop        MapLoop
+
+	// Methods that a library gives to models, as ActiveRecord does. A list of models then answers their static methods too.
+
+	FindMethods  Words // give one of the class on which they are called
+	QueryMethods Words // give a list of them
 
 	// Resolution sees the repository.
 

@@ -57,7 +57,12 @@ type Convention struct {
 	Targets func(r Repo, file int, m *facts.Mark) []int
 	// Reaches may rule a file out as a target, which saves trying every such mark in the repository.
 	Reaches func(path string) bool
+	// Values gives every Value that a mark pointing to a file can have, so that only the files with those are opened.
+	Values func(r Repo, file int) []string
 }
+
+// KindConstant is the kind of an edge to a constant that is loaded by its name. Any other kind of edge says more.
+const KindConstant = "constant"
 
 // Cached computes a value once per resolver. The key's type keeps users apart, so it should be their own.
 func Cached[T any](r Repo, key any, compute func() T) T {
