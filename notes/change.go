@@ -54,6 +54,15 @@ func setOf(items []string) map[string]bool {
 // Touches reports whether the change may have altered a file.
 func (c Change) Touches(path string) bool { return c.base == "" || c.tracked[path] || c.added[path] }
 
+func (c Change) touchesAny(pattern string) bool {
+	for path := range c.tracked {
+		if Matches(pattern, path) {
+			return true
+		}
+	}
+	return false
+}
+
 // Wrote reports whether the change altered a note's log.
 func (c Change) Wrote(id string) bool { return c.Touches(store.LogPath(id)) }
 
@@ -63,7 +72,7 @@ func LogPath(id string) string { return store.LogPath(id) }
 // Affected keeps the notes that the change can have made stale, which spares judging the others.
 func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
 	return slices.DeleteFunc(slices.Clone(notes), func(note *Note) bool {
-		return !change.Wrote(note.ID) && !slices.ContainsFunc(note.Claims(), func(c fold.Claim) bool {
+		return !change.Wrote(note.ID) && !slices.ContainsFunc(note.Covers, change.touchesAny) && !slices.ContainsFunc(note.Claims(), func(c fold.Claim) bool {
 			info, err := os.Lstat(nb.repo.Abs(c.Path))
 			return change.Touches(c.Path) || err != nil || !info.Mode().IsRegular() // It may lead to a file that was touched.
 		})
@@ -74,6 +83,9 @@ func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
 func (nb *Notebook) Blames(change Change, id string, c Claim) bool {
 	if change.base == "" {
 		return true
+	}
+	if c.Kind == CoverClaim {
+		return change.touchesAny(c.Path) || change.tracked[store.LogPath(id)]
 	}
 	// A log that was never committed tells nothing of when its claims were verified.
 	if log := store.LogPath(id); c.Stamp != nil && change.tracked[log] && !change.added[log] {

@@ -21,8 +21,9 @@ type draft struct {
 	records []*record.Record
 	added   []*record.Record
 	// note is the fold of records, and nil while there are none.
-	note   *Note
-	stamps []*fold.Stamp
+	note    *Note
+	stamps  []*fold.Stamp
+	private bool
 	// former is the log that the note leaves if its file was renamed.
 	former *draft
 }
@@ -39,7 +40,7 @@ func (nb *Notebook) change(edit func(w *store.Writer) error) error {
 
 func (nb *Notebook) draft(id string) (*draft, error) {
 	log, err := nb.store.Read(id)
-	d := &draft{id: id}
+	d := &draft{id: id, private: nb.store.HoldsPrivately(id)}
 	d.records, _ = record.Parse(id, log)
 	d.note = d.with()
 	return d, err
@@ -100,7 +101,9 @@ func (nb *Notebook) save(w *store.Writer, d *draft) error {
 	for _, stamp := range d.stamps {
 		nb.judge.Keep(stamp)
 	}
-	if err := w.Append(d.id, linesOf(d.added)); err != nil {
+	if d.note.Private = d.private; d.private {
+		w.AppendPrivate(d.id, linesOf(d.added))
+	} else if err := w.Append(d.id, linesOf(d.added)); err != nil {
 		return err
 	}
 	if nb.index != nil {

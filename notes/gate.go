@@ -61,6 +61,14 @@ func (w *write) resembling(note *Note) (candidates []Candidate, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if note.Kind == Subsystem {
+		for _, other := range w.loadAll(index.Covering(note.Covers[0])) {
+			if other.Kind == Subsystem {
+				offer(other, other.Prose())
+			}
+		}
+		return candidates, nil
+	}
 	if note.Type == Lesson && len(note.Anchors) > 0 {
 		for _, anchor := range note.Anchors {
 			for _, other := range w.loadAll(index.At(anchor.Path)) {
@@ -68,7 +76,11 @@ func (w *write) resembling(note *Note) (candidates []Candidate, err error) {
 					if !samePlace(anchor, c) {
 						continue
 					}
-					if c.Kind == FacetClaim {
+					if standsAlone(note.Kind) {
+						if other.Kind == note.Kind && w.resembles(note, other) {
+							offer(other, other.Prose())
+						}
+					} else if c.Kind == FacetClaim {
 						offer(other, c.Symbols[0]+": "+c.Text)
 					} else if other.Type == Lesson && (other.Kind == note.Kind || w.resembles(note, other)) {
 						offer(other, other.Prose())
@@ -83,11 +95,18 @@ func (w *write) resembling(note *Note) (candidates []Candidate, err error) {
 		ids = append(ids, match.ID)
 	}
 	for _, other := range w.loadAll(ids) {
-		if other.Type == note.Type && other.Status == Active && w.resembles(note, other) {
+		comparable := other.Kind == note.Kind || !standsAlone(note.Kind) && other.Kind != PlanKind
+		if other.Type == note.Type && comparable && other.Status == Active && w.resembles(note, other) {
 			offer(other, other.Prose())
 		}
 	}
 	return candidates, nil
+}
+
+// standsAlone reports whether only a lesson of the same kind and like words can stop one of this kind:
+// a place may well have several decisions, and a facet is no home for any.
+func standsAlone(kind string) bool {
+	return slices.Contains([]string{Decision, Invariant, Tension, Incident}, kind) || needsNoPlace(kind)
 }
 
 func samePlace(anchor Anchor, c fold.Claim) bool {

@@ -41,12 +41,17 @@ func changes(r record.Object) []string {
 	case r["op"] == record.Retract:
 		return []string{strings.TrimSpace("retracted " + target.String("kind") + " " + target.String("key"))}
 	case r["op"] == record.Supersede:
-		return []string{"superseded by " + r.String("by")}
+		return []string{strings.TrimSuffix("superseded by "+r.String("by")+": "+r.String(fold.StoredKey("reason")), ": ")}
 	}
 	said := []string{}
 	for _, key := range []string{"title", "summary", "body"} {
 		if r.HasString(key) {
 			said = append(said, key+": "+r.String(key))
+		}
+	}
+	for _, key := range fold.DetailKeys {
+		if value := r[fold.StoredKey(key)]; value != nil {
+			said = append(said, key+": "+record.Canonical(value))
 		}
 	}
 	for _, facet := range r.Objects("facets", "symbol", "detail") {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"coldstart/notes/internal/record"
 )
@@ -35,7 +36,7 @@ func (nb *Notebook) Lint() ([]Finding, error) {
 	}
 	l := linter{nb, []Finding{}}
 	var active []*Note
-	for _, id := range ids {
+	for _, id := range append(ids, nb.store.PrivateIDs()...) {
 		note, faults := nb.read(id)
 		for _, fault := range faults {
 			l.report("malformed", id, "%s", fault)
@@ -56,6 +57,9 @@ func (nb *Notebook) Lint() ([]Finding, error) {
 	l.orphans(active)
 	l.ignoredAnchors(active)
 	for _, note := range active {
+		if note.Kind == Thread && note.Idle(time.Now()) > ThreadLife {
+			l.report("old-thread", note.ID, "%s; `coldstart kb prune` retracts it, `kb verify` keeps it", strings.Trim(note.AgeLabel(time.Now()), "[]"))
+		}
 		if absence := nb.Absence(note); absence.Broken() {
 			l.report("absence-stale", note.ID, "%s; rewrite or retract the lesson", strings.Trim(absence.Label(), "[]"))
 		}
@@ -143,7 +147,7 @@ func (l *linter) orphans(active []*Note) {
 		}
 	}
 	for _, note := range active {
-		reached := note.Type == File || note.Type == Lesson && note.Scope == nil && len(note.Anchors) > 0
+		reached := note.Type == File || note.Type == Lesson && note.Scope == nil && (len(note.Anchors)+len(note.Covers) > 0 || needsNoPlace(note.Kind))
 		if !reached && !linked[note.ID] && !linked[record.ShortID(note.ID)] {
 			l.report("orphan", note.ID, "no note links to this %s; name it in a facet's flows, in features, or as [[%s]]", note.Type, note.ID)
 		}

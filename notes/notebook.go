@@ -31,6 +31,9 @@ type Notebook struct {
 	index    *catalog.Catalog
 	vanished []string
 	fillers  map[string]bool
+	// inUse says of a folder or glob whether any file matches it.
+	inUse map[string]bool
+	files func() []string
 
 	warnings []string
 	warned   map[string]bool
@@ -38,8 +41,9 @@ type Notebook struct {
 
 // Open gives the notebook of a work tree, which need not exist yet. openCache is called only if derived data is needed.
 func Open(repo *gitint.Repo, code Code, openCache func() *cache.Folder) *Notebook {
-	nb := &Notebook{repo: repo, code: code, cache: sync.OnceValue(openCache), store: store.Open(repo), warned: map[string]bool{}}
+	nb := &Notebook{repo: repo, code: code, cache: sync.OnceValue(openCache), store: store.Open(repo), warned: map[string]bool{}, inUse: map[string]bool{}}
 	nb.judge = evidence.New(repo, code, nb.store, nb.cache, func(err error) { nb.warn(err.Error()) })
+	nb.files = sync.OnceValue(nb.listFiles)
 	nb.store.MoveWaiting()
 	return nb
 }
@@ -50,8 +54,8 @@ func (nb *Notebook) Close() {
 	nb.store.Close()
 }
 
-// Exists reports whether there is a notebook.
-func (nb *Notebook) Exists() bool { return nb.store.Exists() }
+// Exists reports whether there is a notebook, or a private note.
+func (nb *Notebook) Exists() bool { return nb.store.Exists() || len(nb.store.PrivateIDs()) > 0 }
 
 // Top is the work tree that holds the notebook: the main one if the notebook is private.
 func (nb *Notebook) Top() string { return nb.store.Top }
@@ -92,7 +96,11 @@ func (nb *Notebook) read(id string) (*Note, []string) {
 	if err != nil {
 		return nil, []string{fmt.Sprintf("%s: cannot be read: %v", store.LogName(id), err)}
 	}
-	return fold.Log(id, log)
+	note, faults := fold.Log(id, log)
+	if note != nil {
+		note.Private = nb.store.HoldsPrivately(id)
+	}
+	return note, faults
 }
 
 func (nb *Notebook) load(id string) *Note {
@@ -110,11 +118,14 @@ func (nb *Notebook) loadAll(ids []string) (loaded []*Note) {
 	return loaded
 }
 
-// All gives every note, retracted and superseded ones too, in the order of their ids.
+// All gives every note but the private ones, retracted and superseded ones too, in the order of their ids.
 func (nb *Notebook) All() ([]*Note, error) {
 	ids, err := nb.store.IDs()
 	return nb.loadAll(ids), err
 }
+
+// PrivateNotes gives the notes that All leaves out.
+func (nb *Notebook) PrivateNotes() []*Note { return nb.loadAll(nb.store.PrivateIDs()) }
 
 // Note gives the note with an id. The random digits that end the id of a flow or lesson may be left out.
 func (nb *Notebook) Note(id string) (*Note, error) {
@@ -150,35 +161,6 @@ func (nb *Notebook) find(id string) (*Note, error) {
 	default:
 		return nil, fmt.Errorf("the id %q fits several notes: %s", id, strings.Join(ids, ", "))
 	}
-}
-
-// At gives the active notes with a claim on a file, also those written before it was renamed. Its own file note is first.
-func (nb *Notebook) At(path string) ([]Report, error) {
-	if !nb.Exists() {
-		return nil, nil
-	}
-	index, err := nb.catalog()
-	if err != nil {
-		return nil, err
-	}
-	absent, err := nb.absent(false)
-	if err != nil {
-		return nil, err
-	}
-	ids := []string{record.FileID(path)}
-	for _, anchored := range append([]string{path}, nb.judge.Origins(absent, []string{path}, nb.claimsAt)...) {
-		for _, id := range index.At(anchored) {
-			if !slices.Contains(ids, id) {
-				ids = append(ids, id)
-			}
-		}
-	}
-	notes := slices.DeleteFunc(nb.loadAll(ids), func(n *Note) bool { return n.Status != Active })
-	nb.follow(notes)
-	notes = slices.DeleteFunc(notes, func(n *Note) bool {
-		return !slices.ContainsFunc(n.Claims(), func(c fold.Claim) bool { return c.Path == path || nb.judge.Where(c) == path })
-	})
-	return nb.Assess(notes...), nil
 }
 
 // FileNotes gives the active file note of each of the paths that has one. It reads no other log, unless a file was renamed.

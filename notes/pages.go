@@ -56,6 +56,9 @@ func (nb *Notebook) writePages(notes ...*Note) error {
 	}
 	defer pages.Close()
 	for _, note := range notes {
+		if note.Private {
+			continue
+		}
 		if err := pages.WriteFile(note.ID+".md", []byte(markdown(note)), 0o666); err != nil {
 			return err
 		}
@@ -95,6 +98,7 @@ func markdown(n *Note) string {
 	if prose := n.Prose(); prose != "" {
 		b.WriteString("\n" + prose + "\n")
 	}
+	listSection(&b, "Details", n.Lines(), fold.Line.String)
 	listSection(&b, "Facets", n.Facets, func(f Facet) string {
 		text := "`" + f.Symbol + "`: " + f.Detail
 		for _, flow := range f.Flows {

@@ -106,9 +106,13 @@ func (w *write) linkFlows(facet record.Object) error {
 
 // putConcept writes a flow or a lesson.
 func (w *write) putConcept(named *Note) (*draft, error) {
+	if w.spec["type"] == Lesson {
+		w.tidyLesson(named)
+	}
 	if err := w.checkConcept(named); err != nil {
 		return nil, err
 	}
+	storeDetails(w.spec)
 	if kind := w.spec.String("kind"); kind != "" && kind != fold.Absence {
 		w.spec[fold.KindKey] = kind
 		delete(w.spec, "kind")
@@ -122,6 +126,7 @@ func (w *write) putConcept(named *Note) (*draft, error) {
 	}
 	d, err := w.draft(id)
 	if err == nil {
+		d.private = d.private || w.Private
 		w.addPut(d)
 	}
 	return d, err
@@ -143,7 +148,11 @@ func (w *write) checkConcept(before *Note) error {
 		need(isNew && len(w.spec.Objects("steps")) == 0 && !w.has("summary"), `"steps" or "summary" is needed for a new flow`)
 	} else {
 		need(isNew && kind == "", `"kind" is needed: `+strings.Join(LessonKinds(), ", "))
-		need(isNew && !w.has("body"), `"body" is needed for a new lesson`)
+		described := kind == Subsystem && len(w.spec.Strings("owns"))+len(w.spec.Strings("readsFrom"))+len(w.spec.Strings("writesTo")) > 0
+		need(isNew && !w.has("body") && !described && kind != PlanKind, `"body" is needed for a new lesson`)
+		need(isNew && kind == Subsystem && len(w.spec.Strings("covers")) == 0, `"covers" is needed for a subsystem: its folder`)
+		need(kind != PlanKind && w.spec["plan"] != nil, `"plan" is for the kind plan`)
+		need(!isNew && before.Kind == Decision && kind != Decision, `"kind" cannot change: `+decisionEnding)
 		need(kind == fold.Absence && !scoped, `"scope" is needed for an absence: {"terms":[the words that no file has]}`)
 		need(kind != fold.Absence && kind != "" && w.spec["scope"] != nil, `"scope" is for the kind absence; use "anchors" to tie a lesson to code`)
 	}
@@ -161,7 +170,7 @@ func (w *write) putNewConcept() (*draft, error) {
 	// The same words again are the same note, whatever the flags: at most its stamps are renewed.
 	for _, twin := range w.loadAll(index.Titled(w.spec.String("title"))) {
 		d, err := w.draft(twin.ID)
-		if err == nil && twin.Type == w.spec["type"] && fold.SameWords(twin, d.with(w.next(d, w.spec))) {
+		if err == nil && twin.Type == w.spec["type"] && twin.Private == w.Private && fold.SameWords(twin, d.with(w.next(d, w.spec))) {
 			w.addPut(d)
 			return d, nil
 		}
@@ -171,7 +180,7 @@ func (w *write) putNewConcept() (*draft, error) {
 	for n := 2; len(index.Short(short)) > 0; n++ {
 		short = fmt.Sprintf("%s-%d", slug, n)
 	}
-	d := &draft{id: record.UniqueID(short)}
+	d := &draft{id: record.UniqueID(short), private: w.Private}
 	if w.addPut(d); !w.New && !w.Force {
 		w.out.Candidates, err = w.resembling(d.note)
 	}

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -44,6 +45,7 @@ func (nb *Notebook) Assess(notes ...*Note) []Report {
 		for _, c := range note.Claims() {
 			reports[i].Claims = append(reports[i].Claims, Claim{c, nb.judge.Judge(c)})
 		}
+		reports[i].Claims = append(reports[i].Claims, nb.emptyCovers(note)...)
 	}
 	return reports
 }
@@ -78,7 +80,12 @@ func Worst(claims []Claim) Claim {
 }
 
 // Diff is the unified diff of the claim's code since it was verified. The error says why there can be none.
-func (nb *Notebook) Diff(c Claim) (string, error) { return nb.judge.Diff(c.Claim) }
+func (nb *Notebook) Diff(c Claim) (string, error) {
+	if c.Kind == CoverClaim {
+		return "", errors.New("no file matches " + c.Path)
+	}
+	return nb.judge.Diff(c.Claim)
+}
 
 // An Absence is the outcome of running an absence lesson's search again.
 type Absence struct {

@@ -15,6 +15,8 @@ type (
 	Feature = fold.Feature
 	Step    = fold.Step
 	Contest = fold.Contest
+	Details = fold.Details
+	Plan    = fold.Plan
 )
 
 // The types of note.
@@ -22,6 +24,28 @@ const (
 	File   = record.File
 	Flow   = record.Flow
 	Lesson = record.Lesson
+)
+
+// The kinds of lesson that have rules of their own.
+const (
+	Decision      = fold.Decision
+	Invariant     = fold.Invariant
+	Tension       = fold.Tension
+	Incident      = fold.Incident
+	Subsystem     = fold.Subsystem
+	Collaboration = fold.Collaboration
+	Thread        = fold.Thread
+	Landmark      = fold.Landmark
+	PlanKind      = fold.PlanKind
+)
+
+// A plan's status.
+const (
+	PlanDraft     = fold.PlanDraft
+	PlanApproved  = fold.PlanApproved
+	PlanActive    = fold.PlanActive
+	PlanCompleted = fold.PlanCompleted
+	PlanAbandoned = fold.PlanAbandoned
 )
 
 // A note's status.
@@ -37,6 +61,8 @@ const (
 	FacetClaim   = fold.FacetClaim
 	StepClaim    = fold.StepClaim
 	AnchorClaim  = fold.AnchorClaim
+	// CoverClaim is in a Report only for a folder or glob that matches nothing, and so is always missing.
+	CoverClaim = fold.CoverClaim
 )
 
 // A State says whether the code that a claim rests on is as it was when the claim was verified.

@@ -21,6 +21,8 @@ type WriteOptions struct {
 	New bool
 	// Force does so too, and replaces facets.
 	Force bool
+	// Private keeps new flows and lessons in local state, out of git.
+	Private bool
 }
 
 // What became of a spec.
@@ -99,6 +101,9 @@ func (w *write) advise(format string, args ...any) {
 func (w *write) run(writer *store.Writer) (err error) {
 	w.out.Op = cmp.Or(w.spec.String("op"), record.Put)
 	w.spec["op"] = w.out.Op
+	w.Private = w.Private || w.spec[schema.PrivateKey] == true
+	delete(w.spec, schema.PrivateKey)
+	delete(w.spec, schema.ConfidenceKey)
 	var d *draft
 	if w.out.Op == record.Put {
 		d, err = w.put()
@@ -132,12 +137,16 @@ func (w *write) withdraw() (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := w.checkEnding(note); err != nil {
+		return nil, err
+	}
 	fields := record.Object{}
 	for key, value := range w.spec {
 		if key == "op" || !fold.Known(key) && key != "path" {
 			fields[key] = value
 		}
 	}
+	storeDetails(fields)
 	if w.out.Op == record.Retract {
 		fields["target"], err = w.target()
 	} else {
@@ -197,7 +206,11 @@ func (w *write) put() (d *draft, err error) {
 	if character, ok := strings.CutPrefix(given, "file-"); ok {
 		w.spec["character"] = character
 	}
+	if err := w.checkPrivate(existing); err != nil {
+		return nil, err
+	}
 	if w.spec["type"] == record.File {
+		storeDetails(w.spec)
 		d, err = w.putFile(existing)
 	} else {
 		d, err = w.putConcept(existing)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"coldstart/notes"
 )
@@ -55,7 +56,10 @@ func noteHeading(note *notes.Note) string {
 	if len(note.Contests) > 0 {
 		heading += " [contested]"
 	}
-	return heading
+	if note.Private {
+		heading += " [private]"
+	}
+	return words(heading, note.AgeLabel(time.Now()))
 }
 
 func worstLabel(claims []notes.Claim) string {
@@ -78,6 +82,8 @@ func claimName(c notes.Claim, knownPath string) string {
 		name = words(fmt.Sprintf("step %d", c.Step), name)
 	case notes.AnchorClaim:
 		name = words("anchor", name)
+	case notes.CoverClaim:
+		name = words("covers", name)
 	}
 	return oneLine(name)
 }
@@ -106,6 +112,9 @@ func writeNote(b *strings.Builder, r notes.Report, absence *notes.Absence, known
 	b.WriteString(words(noteHeading(r.Note), absence.Label()) + "\n")
 	if prose := r.Prose(); prose != "" && r.Path() == "" && r.Contest("summary") == nil && r.Contest("body") == nil {
 		b.WriteString("  " + hanging(prose) + "\n")
+	}
+	for _, line := range r.Lines() {
+		b.WriteString("  " + hanging(line.String()) + "\n")
 	}
 	knownPath = cmp.Or(r.Path(), knownPath)
 	for _, c := range r.Claims {
@@ -148,6 +157,11 @@ func mainText(r notes.Report) string {
 		return prose
 	}
 	var parts []string
+	for _, line := range r.Lines() {
+		if line.Key != "covers" && line.Key != "origin" {
+			parts = append(parts, line.String())
+		}
+	}
 	for _, c := range r.Claims {
 		if c.Kind == notes.StepClaim {
 			parts = append(parts, c.Text)

@@ -15,10 +15,11 @@ import (
 // KBWriteRequest holds specs to write.
 type KBWriteRequest struct {
 	// Specs is a JSON spec or an array of them, as notes.Guide describes.
-	Specs []byte `json:"-" kong:"-"`
-	Into  string `json:"into,omitempty" placeholder:"ID" help:"Change this note."`
-	New   bool   `json:"new,omitempty" help:"Make a separate flow or lesson although others resemble it."`
-	Force bool   `json:"force,omitempty" help:"As --new, and replace facets that exist."`
+	Specs   []byte `json:"-" kong:"-"`
+	Into    string `json:"into,omitempty" placeholder:"ID" help:"Change this note."`
+	New     bool   `json:"new,omitempty" help:"Make a separate flow or lesson although others resemble it."`
+	Force   bool   `json:"force,omitempty" help:"As --new, and replace facets that exist."`
+	Private bool   `json:"private,omitempty" help:"Keep new flows and lessons in local state, out of git."`
 }
 
 // KBWriteResult says what became of each spec.
@@ -31,7 +32,7 @@ type KBWriteResult struct {
 // KBWrite writes each spec that is valid and does not resemble a note. A lone invalid spec is an error.
 func (w *Workspace) KBWrite(request KBWriteRequest) (*KBWriteResult, error) {
 	return withNotebook(w, func(nb *notebook) (*KBWriteResult, error) {
-		return nb.write(request.Specs, notes.WriteOptions{Into: request.Into, New: request.New, Force: request.Force})
+		return nb.write(request.Specs, notes.WriteOptions{Into: request.Into, New: request.New, Force: request.Force, Private: request.Private})
 	})
 }
 

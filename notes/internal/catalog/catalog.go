@@ -17,7 +17,7 @@ import (
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
-const layout = "1"
+const layout = "2"
 
 // The sections of the pack. Each has one item per log, in the order of their ids, except the first and the terms.
 const (
@@ -50,7 +50,8 @@ type Catalog struct {
 	recentBy cache.TermsBuilder
 	recentAt map[string]int
 	// state changes whenever a log does.
-	state sign
+	state        sign
+	privateSigns []sign
 }
 
 // Open brings the catalog up to date. terms splits text into what is searched.
@@ -105,6 +106,14 @@ func (c *Catalog) adopt() {
 	c.facts = c.pack.Section(factSection).Bytes()
 	c.packed = len(c.facts) / 4
 	c.replaced, c.recent, c.recentBy, c.recentAt = map[int]bool{}, nil, cache.TermsBuilder{}, map[string]int{}
+	// Private notes are few, and are read on each call so that no pack holds their words.
+	c.privateSigns = nil
+	for _, id := range c.store.PrivateIDs() {
+		log, _ := c.store.Read(id)
+		note, _ := fold.Log(id, log)
+		c.add(id, note)
+		c.privateSigns = append(c.privateSigns, sign(xxhash.Sum64(log)))
+	}
 }
 
 // refresh reads the logs that differ from the pack, and gives false if a rebuild would now repay its cost.
@@ -140,7 +149,7 @@ func (c *Catalog) refresh() (current bool, err error) {
 				}
 			}
 		}
-		c.state = combine(signs)
+		c.state = combine(append(signs, c.privateSigns...))
 		return nil
 	})
 	if err != nil || len(changed) > 8+c.packed/200 {
@@ -178,6 +187,10 @@ func (c *Catalog) Update(id string, note *fold.Note) {
 	if known {
 		c.replaced[doc] = true
 	}
+	c.add(id, note)
+}
+
+func (c *Catalog) add(id string, note *fold.Note) {
 	e := entryOf(id, note, c.terms)
 	c.recentAt[id] = c.packed + len(c.recent)
 	for term, count := range e.counts {
@@ -188,6 +201,7 @@ func (c *Catalog) Update(id string, note *fold.Note) {
 
 func (c *Catalog) rebuild() error {
 	c.pack.Close()
+	c.store.PrivateIDs() // Read before the workers share the store.
 	return withLogs(c.store, func(logs signer) error {
 		folder := logs.sign(".")
 		ids, err := c.store.IDs()
@@ -210,8 +224,9 @@ func (c *Catalog) rebuild() error {
 			}
 		}
 		sections := append([][]byte{encodeSigns(folder), encodeSigns(signs...), facts}, names.Sections()...)
-		c.pack, c.state = c.cache.Write(c.name, c.version(), append(sections, terms.Sections()...)...), combine(signs)
+		c.pack = c.cache.Write(c.name, c.version(), append(sections, terms.Sections()...)...)
 		c.adopt()
+		c.state = combine(append(signs, c.privateSigns...))
 		for _, file := range c.cache.Files("notes-") {
 			if time.Since(file.ModTime()) > unusedLife {
 				c.cache.Remove(file.Name())

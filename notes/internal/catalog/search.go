@@ -27,6 +27,8 @@ const (
 	pathKey  = "\x01"
 	titleKey = "\x02"
 	shortKey = "\x03"
+	kindKey  = "\x04"
+	coverKey = "\x05"
 )
 
 // facts hold a document's weighted length above one bit, which is set if the note is superseded.
@@ -44,7 +46,8 @@ type entry struct {
 // Fields gives a note's searchable text: what it is called, the code that it names, and its prose.
 func Fields(n *fold.Note) (names, code, prose []string) {
 	names = slices.Concat([]string{n.Title}, n.IdentityAliases, n.IncidentAliases)
-	prose = slices.Concat([]string{n.Summary, n.Body}, n.Invariants)
+	prose = slices.Concat([]string{n.Summary, n.Body}, n.Invariants, n.Wording())
+	code = slices.Clone(n.Covers)
 	for _, c := range n.Claims() {
 		if code = append(append(code, c.Path), c.Symbols...); c.Kind != fold.SummaryClaim {
 			prose = append(prose, c.Text)
@@ -74,9 +77,15 @@ func entryOf(id string, n *fold.Note, terms func(string) []string) entry {
 		return e
 	}
 	e.counts[shortKey+record.ShortID(id)] = 1
-	for _, c := range n.Claims() {
-		if n.Status == fold.Active {
+	if n.Status == fold.Active {
+		for _, c := range n.Claims() {
 			e.counts[pathKey+c.Path] = 1
+		}
+		for _, pattern := range n.Covers {
+			e.counts[coverKey+pattern] = 1
+		}
+		if n.Kind != "" {
+			e.counts[kindKey+n.Kind] = 1
 		}
 	}
 	if n.Status == fold.Retracted {
@@ -151,21 +160,33 @@ func (c *Catalog) Titled(title string) []string { return c.under(titleKey + same
 // Short lists the notes whose id is short, with or without its random digits.
 func (c *Catalog) Short(short string) []string { return c.under(shortKey + short) }
 
+// OfKind lists the active lessons of a kind.
+func (c *Catalog) OfKind(kind string) []string { return c.under(kindKey + kind) }
+
+// Covering lists the active lessons that cover a folder or glob, as it is spelled.
+func (c *Catalog) Covering(pattern string) []string { return c.under(coverKey + pattern) }
+
+// Patterns lists the folders and globs that active lessons cover, and perhaps some that they covered.
+func (c *Catalog) Patterns() []string { return c.keys(coverKey) }
+
 // paths lists the paths that active notes have claims on, and perhaps some that they had.
-func (c *Catalog) paths() (paths []string) {
+func (c *Catalog) paths() []string { return c.keys(pathKey) }
+
+// keys lists what follows the prefix in each key that has it.
+func (c *Catalog) keys(prefix string) (rests []string) {
 	c.guarded(func() {
-		paths = nil
+		rests = nil
 		keys := c.pack.Terms(termSection).Keys
-		for i, _ := keys.Search(pathKey); i < keys.Len() && strings.HasPrefix(keys.String(i), pathKey); i++ {
-			paths = append(paths, strings.Clone(keys.String(i)[len(pathKey):]))
+		for i, _ := keys.Search(prefix); i < keys.Len() && strings.HasPrefix(keys.String(i), prefix); i++ {
+			rests = append(rests, strings.Clone(keys.String(i)[len(prefix):]))
 		}
 	})
 	for key := range c.recentBy {
-		if path, ok := strings.CutPrefix(key, pathKey); ok {
-			paths = append(paths, path)
+		if rest, ok := strings.CutPrefix(key, prefix); ok {
+			rests = append(rests, rest)
 		}
 	}
-	return paths
+	return rests
 }
 
 // A Match is a note that has some of the terms.

@@ -19,6 +19,8 @@ const (
 	BehaviorClaim = "behavior"
 	StepClaim     = "step"
 	AnchorClaim   = "anchor"
+	// CoverClaim is not among a note's Claims: it is made when a folder or glob is found to match nothing.
+	CoverClaim = "covers"
 )
 
 // A Stamp describes a file as it was when a claim was verified. One written by format 2.3 has no blob and no fingerprints.
@@ -209,7 +211,7 @@ func SameWords(a, b *Note) bool { return a.words() == b.words() }
 
 func (n *Note) words() string {
 	bare := *n
-	bare.Updated, bare.Head, bare.Edits, bare.AliasesVerifiedAtEdit = "", "", 0, 0
+	bare.Updated, bare.Head, bare.Edits, bare.AliasesVerifiedAtEdit, bare.Private = "", "", 0, 0, false
 	bare.Anchors, bare.Facets = slices.Clone(n.Anchors), slices.Clone(n.Facets)
 	for i := range bare.Anchors {
 		bare.Anchors[i].Hash, bare.Anchors[i].Head = "", ""

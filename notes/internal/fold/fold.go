@@ -75,6 +75,7 @@ func (f *folder) apply(r record.Object) (counts bool) {
 		return false
 	default:
 		f.Status, f.SupersededBy = Superseded, f.set("supersededBy", r.String("by"))
+		f.SupersededBecause = r.String(StoredKey("reason"))
 	}
 	return true
 }
@@ -128,6 +129,7 @@ func (f *folder) put(r record.Object) {
 		f.AliasesVerifiedAtEdit = f.Edits + 1
 	}
 	f.putClass(r)
+	f.putDetails(r)
 	f.putParts(r)
 	f.putStamps(r)
 	for key, value := range r {
@@ -145,7 +147,7 @@ func Known(key string) bool {
 		"anchors", "verified", "facets", "behaviors", "features", "steps", "invariants", "aliasesVerified":
 		return true
 	}
-	return false
+	return isStoredDetail(key)
 }
 
 func (f *folder) putClass(r record.Object) {

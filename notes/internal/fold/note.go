@@ -48,6 +48,9 @@ type Note struct {
 	AliasesVerifiedAtEdit int            `json:"aliasesVerifiedAtEdit,omitempty"`
 	Extra                 map[string]any `json:"extra"`
 	Contests              []Contest      `json:"contested,omitempty"`
+	Details
+	// Private says that the log is in local state, out of git.
+	Private bool `json:"private,omitempty"`
 
 	// HiddenAliases are the identity aliases that the cap pushed out.
 	HiddenAliases []string `json:"-"`
@@ -98,7 +101,7 @@ type Scope struct {
 
 // A Contest is a field with different values from writers who had not seen each other.
 type Contest struct {
-	// Field is title, summary, body, steps, scope, kind, status, supersededBy, facet:SYMBOL or behavior:ID.
+	// Field is title, summary, body, steps, scope, kind, status, supersededBy, a detail, facet:SYMBOL, behavior:ID or plan:KEY.
 	Field string `json:"field"`
 	// Sides are in time order; the note shows the last.
 	Sides []Side `json:"sides"`

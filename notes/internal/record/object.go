@@ -56,6 +56,15 @@ func (o Object) Objects(key string, required ...string) []Object {
 	return found
 }
 
+// List gives texts in the form that decoding JSON gives them.
+func List(texts []string) []any {
+	list := make([]any, len(texts))
+	for i, text := range texts {
+		list[i] = text
+	}
+	return list
+}
+
 // Plain turns any value that encodes as a JSON object into its decoded form.
 func Plain(value any) Object {
 	line, err := json.Marshal(value)

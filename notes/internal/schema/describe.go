@@ -15,6 +15,8 @@ func (f Field) Form() string {
 		return strings.Join(f.Choices, "|")
 	case f.Shape == Path:
 		return "path"
+	case f.Shape == Pattern:
+		return "glob"
 	case f.Shape == Flag:
 		return "true|false"
 	case f.Shape == Text:

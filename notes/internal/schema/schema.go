@@ -10,12 +10,14 @@ import (
 // A Shape is the form of a field's value.
 type Shape int
 
-// The shapes. A Path is a Text that must stay inside the repository.
+// The shapes. A Path is a Text that must stay inside the repository, and a Pattern is a Path, a folder or a glob.
 const (
 	Text Shape = iota
 	Texts
 	Path
 	Paths
+	Pattern
+	Patterns
 	Flag
 	Object
 	Objects
@@ -25,6 +27,12 @@ const (
 const (
 	FileSingle = "file-single"
 	FileHub    = "file-hub"
+)
+
+// The keys of a spec that steer its write, and are not stored.
+const (
+	ConfidenceKey = "confidence"
+	PrivateKey    = "private"
 )
 
 // A Field is one key of a spec, or of an object in it.
@@ -52,6 +60,15 @@ func Kinds() []Kind {
 		{"bug-cause", "a symptom and its cause"},
 		{"rationale", "why the code is as it is"},
 		{fold.Absence, "what the repository does not have; scope is searched again on each read"},
+		{fold.Decision, "what was chosen, with reason and rejected; it ends only by a supersede with a reason"},
+		{fold.Invariant, "what must stay true"},
+		{fold.Tension, "two needs that pull against each other"},
+		{fold.Incident, "what broke, with severity and fixedBy"},
+		{fold.Subsystem, "what the folder in covers owns, readsFrom and writesTo"},
+		{fold.Collaboration, "how we work; needs no anchor"},
+		{fold.Thread, "what we are thinking about; needs no anchor"},
+		{fold.Landmark, "what is not obvious about the project; needs no anchor"},
+		{fold.PlanKind, "intended work; coldstart plan writes it"},
 	}
 }
 
@@ -85,6 +102,16 @@ func Fields() []Field {
 		{Name: "scope", Shape: Object, For: lesson, Of: []Field{{Name: "terms", Shape: Texts, Required: true}, {Name: "globs", Shape: Texts}},
 			Doc: "an absence holds while no file has any of the terms"},
 		{Name: "anchors", Shape: Objects, Of: []Field{path, symbols}, Doc: "the code that the note is about"},
+		{Name: "covers", Shape: Patterns, For: lesson, Doc: "folders or globs that a lesson is about; replaces all"},
+		{Name: "reason", Doc: "why a decision was made, or a note is superseded"},
+		{Name: "rejected", Shape: Texts, For: lesson, Doc: "what a decision ruled out"},
+		{Name: "severity", For: lesson, Choices: []string{"low", "medium", "high", "critical"}, Doc: "of an incident"},
+		{Name: "fixedBy", For: lesson, Doc: "the commit that fixed an incident"},
+		{Name: "owns", Shape: Texts, For: lesson, Doc: "of a subsystem"},
+		{Name: "readsFrom", Shape: Texts, For: lesson, Doc: "of a subsystem"},
+		{Name: "writesTo", Shape: Texts, For: lesson, Doc: "of a subsystem"},
+		{Name: ConfidenceKey, Choices: []string{"low", "medium", "high"}, Doc: "low holds the note for a person's review"},
+		{Name: PrivateKey, Shape: Flag, Doc: "keeps a new flow or lesson out of git"},
 		{Name: "verified", Shape: Paths, Doc: "files you have just read; a flow or lesson is stamped only there"},
 		{Name: "identityAliases", Shape: Texts, Doc: "other names to find it by; they add up"},
 		{Name: "incidentAliases", Shape: Texts, Doc: "symptoms that lead here; replaced with each summary or body"},
@@ -95,6 +122,11 @@ func Fields() []Field {
 		{Name: "character", For: file, Rare: true, Choices: []string{fold.Single, fold.Hub}, Doc: "with type file, what file-single and file-hub imply"},
 		{Name: "behaviors", Shape: Objects, For: file, Rare: true, Of: []Field{needed("concept_id"), needed("detail"), symbols}, Doc: "named claims on several symbols"},
 		{Name: "features", Shape: Objects, Rare: true, Of: []Field{needed("concept_id"), {Name: "role"}}, Doc: "the flows and lessons that this note is part of"},
+		{Name: "origin", Rare: true, Doc: "where an imported or shared note came from"},
+		{Name: "plan", Shape: Object, For: lesson, Rare: true, Doc: "of a plan, whose body is its brief; each key is replaced alone", Of: []Field{
+			{Name: "status", Choices: []string{fold.PlanDraft, fold.PlanApproved, fold.PlanActive, fold.PlanCompleted, fold.PlanAbandoned}},
+			{Name: "branch"}, {Name: "files", Shape: Patterns}, {Name: "tests", Shape: Texts}, {Name: "risks", Shape: Texts},
+			{Name: "outOfScope", Shape: Texts}, {Name: "commit"}}},
 		{Name: "aliases", Shape: Texts, Rare: true, Doc: "the older name of identityAliases"},
 		{Name: "aliasesVerified", Shape: Flag, Rare: true, Doc: "takes the note off the list of kb repair-aliases until its next edit"},
 	}
@@ -107,6 +139,7 @@ func Examples() []string {
 		`{"type":"file-hub","path":"src/models.py","facets":[{"symbol":"Cart.total","detail":"In cents, before coupons."}]}`,
 		`{"type":"flow","title":"Checkout total","steps":[{"path":"src/models.py","symbols":["Cart.total"],"role":"sums"},{"path":"src/tax.py","role":"adds tax"}],"verified":["src/models.py","src/tax.py"]}`,
 		`{"type":"lesson","kind":"trap","title":"Totals are cached","body":"Call touch() after editing lines.","anchors":[{"path":"src/models.py","symbols":["Cart.total"]}],"verified":["src/models.py"]}`,
+		`{"type":"lesson","kind":"decision","title":"The cache is synchronous","body":"Callers rely on read-after-write.","reason":"An async cache served stale carts.","rejected":["write-behind queue"],"covers":["src/cache"]}`,
 		`{"op":"retract","id":"totals-are-cached","target":{"kind":"note"}}`,
 	}
 }

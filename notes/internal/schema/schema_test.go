@@ -3,6 +3,7 @@ package schema
 import (
 	"flag"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +32,7 @@ func TestDocsHoldTheTables(t *testing.T) {
 
 func TestTheFoldKnowsEveryField(t *testing.T) {
 	for _, f := range Fields() {
-		if f.Name != "path" && !fold.Known(f.Name) {
+		if !slices.Contains([]string{"path", ConfidenceKey, PrivateKey}, f.Name) && !fold.Known(f.Name) && !fold.Known(fold.StoredKey(f.Name)) {
 			t.Errorf("the fold would keep %s as an extra", f.Name)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -133,7 +134,7 @@ func (c *checker) value(where string, f Field, value any) any {
 			return v
 		}
 	case string:
-		if f.Shape == Text || f.Shape == Path {
+		if f.Shape == Text || f.Shape == Path || f.Shape == Pattern {
 			return c.text(where, f, v)
 		}
 	case map[string]any:
@@ -159,7 +160,11 @@ func (c *checker) text(where string, f Field, text string) any {
 		c.fault(where, "is over %d KB; a note says what the code does not, in a few sentences", maxText>>10)
 	case f.Choices != nil && !slices.Contains(f.Choices, text):
 		c.fault(where, "must be one of %s, not %q", strings.Join(f.Choices, ", "), text)
-	case f.Shape == Path:
+	case f.Shape == Pattern && (text == "." || text == "./"):
+		return "**"
+	case f.Shape == Pattern && !doublestar.ValidatePattern(text):
+		c.fault(where, "is not a valid glob: %q", text)
+	case f.Shape == Path || f.Shape == Pattern:
 		path, err := c.cleanPath(text)
 		if err == nil {
 			return path
@@ -176,7 +181,7 @@ func (c *checker) text(where string, f Field, text string) any {
 // element is the field that describes one item of a list.
 func (f Field) element() (Field, bool) {
 	switch f.Shape {
-	case Texts, Paths, Objects:
+	case Texts, Paths, Patterns, Objects:
 		f.Shape-- // Each list shape follows its item's.
 		return f, true
 	}

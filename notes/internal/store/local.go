@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,11 +17,17 @@ import (
 
 const (
 	// waitingDir holds the writers' lock, and local state for as long as git's folder cannot be written.
-	waitingDir  = Dir + "/.local"
-	lockName    = "lock"
-	journalName = "journal.jsonl"
-	textsDir    = "texts"
+	waitingDir   = Dir + "/.local"
+	lockName     = "lock"
+	journalName  = "journal.jsonl"
+	privateName  = "private.jsonl"
+	queueName    = "queue.jsonl"
+	approvedName = "approved.jsonl"
+	textsDir     = "texts"
 )
+
+// localLogs are the files of local state that hold one JSON object per line, each with an id.
+var localLogs = []string{journalName, privateName, queueName, approvedName}
 
 func (s *Store) localPath() string {
 	if !s.repo.IsGit() {
@@ -76,17 +83,23 @@ func (s *Store) readLocal(name string) (copies [][]byte) {
 	return copies
 }
 
-func appendJournal(local *os.Root, lines []byte) error {
-	if err := appendLines(local, journalName, lines); err != nil {
+func appendLocal(local *os.Root, name string, lines []byte) error {
+	mode := fs.FileMode(0o600)
+	if name == journalName {
+		mode = 0o666 // All who write to a shared clone append to it.
+	}
+	if err := appendLines(local, name, lines, mode); err != nil {
 		return err
 	}
-	return errors.Join(syncFile(local, journalName), syncFolder(local))
+	return errors.Join(syncFile(local, name), syncFolder(local))
 }
 
 // Journal gives every record that this clone has written, by note.
-func (s *Store) Journal() map[string][]*record.Record {
+func (s *Store) Journal() map[string][]*record.Record { return s.localRecords(journalName) }
+
+func (s *Store) localRecords(name string) map[string][]*record.Record {
 	byNote := map[string][]*record.Record{}
-	for line := range bytes.Lines(bytes.Join(s.readLocal(journalName), []byte("\n"))) {
+	for line := range bytes.Lines(bytes.Join(s.readLocal(name), []byte("\n"))) {
 		if r := record.Decode(bytes.TrimSpace(line)); r != nil && record.ValidID(r.Fields.String("id")) {
 			byNote[r.Fields.String("id")] = append(byNote[r.Fields.String("id")], r)
 		}
@@ -118,7 +131,8 @@ func isHex(s string) bool { return s != "" && strings.Trim(s, "0123456789abcdef"
 
 // MoveWaiting moves local state out of the waiting folder if it can do so at once. Otherwise a later call will.
 func (s *Store) MoveWaiting() {
-	if _, err := os.Lstat(filepath.Join(s.Top, waitingDir, journalName)); err != nil || !s.repo.IsGit() {
+	isWaiting := func(name string) bool { _, err := os.Lstat(filepath.Join(s.Top, waitingDir, name)); return err == nil }
+	if !s.repo.IsGit() || !slices.ContainsFunc(localLogs, isWaiting) {
 		return
 	}
 	waiting, err := s.Folder(waitingDir)
@@ -143,21 +157,30 @@ func (s *Store) MoveWaiting() {
 				}
 			}
 		}
-		lines, err := waiting.ReadFile(journalName)
-		if err == nil {
-			err = appendJournal(local, lines)
+		for _, name := range localLogs {
+			if !isWaiting(name) {
+				continue
+			}
+			lines, err := waiting.ReadFile(name)
+			if err == nil {
+				err = appendLocal(local, name, lines)
+			}
+			if err == nil {
+				err = waiting.Remove(name)
+			}
+			if err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
-		}
-		return errors.Join(waiting.RemoveAll(textsDir), waiting.Remove(journalName))
+		return waiting.RemoveAll(textsDir)
 	})
 }
 
-// Erase deletes a note's log, its lines in the journal, and the stamped texts of the blobs.
+// Erase deletes a note's log, its lines in local state, and the stamped texts of the blobs.
 func (w *Writer) Erase(id string, blobs []string) error {
 	s := w.store
-	erase := func(local *os.Root) error {
+	s.private = nil
+	err := s.everywhereLocal(func(local *os.Root) error {
 		for _, blob := range blobs {
 			if isHex(blob) {
 				if err := removeIfThere(local, textsDir+"/"+blob); err != nil {
@@ -165,23 +188,22 @@ func (w *Writer) Erase(id string, blobs []string) error {
 				}
 			}
 		}
-		journal, err := local.ReadFile(journalName)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		var kept bytes.Buffer
-		for line := range bytes.Lines(journal) {
-			// A torn line goes too: it can restore nothing, and may be part of this note.
-			if r := record.Decode(bytes.TrimSpace(line)); r != nil && r.Fields.String("id") != id {
-				kept.Write(line)
-			}
-		}
-		return atomic.WriteFile(filepath.Join(local.Name(), journalName), &kept)
+		return errors.Join(dropLines(local, journalName, id), dropLines(local, privateName, id))
+	})
+	if err != nil {
+		return err
 	}
+	logs, err := s.Logs()
+	if logs == nil {
+		return err
+	}
+	return removeIfThere(logs, LogName(id))
+}
+
+// everywhereLocal runs edit on each place that holds local state.
+func (s *Store) everywhereLocal(edit func(local *os.Root) error) error {
 	if _, err := os.Stat(s.localPath()); err == nil {
-		if err := s.inGitFolder(lockPatience, erase); err != nil {
+		if err := s.inGitFolder(lockPatience, edit); err != nil {
 			return err
 		}
 	}
@@ -190,9 +212,23 @@ func (w *Writer) Erase(id string, blobs []string) error {
 		return err
 	}
 	defer waiting.Close()
-	logs, err := s.Logs()
-	if logs == nil {
+	return edit(waiting)
+}
+
+// dropLines removes from one of the localLogs the lines with an id.
+func dropLines(local *os.Root, name, id string) error {
+	lines, err := local.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
 		return err
 	}
-	return errors.Join(erase(waiting), removeIfThere(logs, LogName(id)))
+	var kept bytes.Buffer
+	for line := range bytes.Lines(lines) {
+		// A torn line goes too: it can restore nothing, and may be part of this note.
+		if r := record.Decode(bytes.TrimSpace(line)); r != nil && r.Fields.String("id") != id {
+			kept.Write(line)
+		}
+	}
+	return atomic.WriteFile(filepath.Join(local.Name(), name), &kept)
 }

@@ -20,6 +20,8 @@ type Store struct {
 	Top  string
 	repo *gitint.Repo
 	logs *os.Root
+	// private holds the logs of private notes by id, once they are read.
+	private map[string][]byte
 }
 
 // Open finds the notebook of repo, which need not exist yet. A private notebook is the main worktree's.
@@ -81,7 +83,7 @@ func (s *Store) Logs() (*os.Root, error) {
 	return logs, nil
 }
 
-// IDs lists the logs in order.
+// IDs lists the logs in order, without those of private notes.
 func (s *Store) IDs() ([]string, error) {
 	logs, err := s.Logs()
 	if logs == nil {
@@ -105,6 +107,9 @@ func (s *Store) IDs() ([]string, error) {
 
 // Read gives a note's log, which is empty if there is none.
 func (s *Store) Read(id string) ([]byte, error) {
+	if s.HoldsPrivately(id) {
+		return s.privateLogs()[id], nil
+	}
 	logs, err := s.Logs()
 	if logs == nil {
 		return nil, err

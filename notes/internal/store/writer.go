@@ -20,7 +20,8 @@ type Writer struct {
 	store    *Store
 	lock     *flock.Flock
 	appended map[string]bool
-	journal  []byte
+	// local holds the lines for each file of local state.
+	local map[string][]byte
 }
 
 // Begin waits for other writers, and creates the notebook if there is none.
@@ -52,7 +53,8 @@ func (s *Store) Begin() (*Writer, error) {
 	if err := Init(s.Top); err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
-	return &Writer{store: s, lock: lock, appended: map[string]bool{}}, nil
+	s.private = nil // Others may have written before the lock was ours.
+	return &Writer{store: s, lock: lock, appended: map[string]bool{}, local: map[string][]byte{}}, nil
 }
 
 func acquire(dir string, patience time.Duration) (*flock.Flock, error) {
@@ -70,7 +72,7 @@ func (w *Writer) Append(id string, lines []byte) error {
 	if err := w.Restore(id, lines); err != nil {
 		return err
 	}
-	w.journal = append(w.journal, lines...)
+	w.local[journalName] = append(w.local[journalName], lines...)
 	return nil
 }
 
@@ -83,7 +85,7 @@ func (w *Writer) Restore(id string, lines []byte) error {
 	if logs == nil {
 		return errors.New("the notebook was deleted during the write")
 	}
-	if err := appendLines(logs, LogName(id), lines); err != nil {
+	if err := appendLines(logs, LogName(id), lines, 0o666); err != nil {
 		return fmt.Errorf("cannot write %s: %w", LogPath(id), err)
 	}
 	w.appended[id] = true
@@ -100,18 +102,18 @@ func (w *Writer) Finish() error {
 	if len(w.appended) > 0 {
 		errs = append(errs, syncFolder(w.store.logs))
 	}
-	if len(w.journal) > 0 {
-		errs = append(errs, w.store.writeLocal(func(local *os.Root) error { return appendJournal(local, w.journal) }))
+	for name, lines := range w.local {
+		errs = append(errs, w.store.writeLocal(func(local *os.Root) error { return appendLocal(local, name, lines) }))
 	}
 	return errors.Join(errs...)
 }
 
 // appendLines writes once, so that a writer that takes no lock cannot come between, and first ends a torn last line.
-func appendLines(dir *os.Root, name string, lines []byte) error {
+func appendLines(dir *os.Root, name string, lines []byte, mode fs.FileMode) error {
 	if info, err := dir.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
 	}
-	file, err := dir.OpenFile(name, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	file, err := dir.OpenFile(name, os.O_RDWR|os.O_APPEND|os.O_CREATE, mode)
 	if err != nil {
 		return err
 	}

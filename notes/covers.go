@@ -1,0 +1,189 @@
+package notes
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"coldstart/gitint"
+	"coldstart/notes/internal/evidence"
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+)
+
+const globCharacters = "*?[{"
+
+// Matches reports whether a path is the file, is in the folder or matches the glob that pattern names.
+// A glob without a slash applies in every folder, and one that matches a folder matches all below it.
+func Matches(pattern, path string) bool {
+	if rest, ok := strings.CutPrefix(path, pattern); ok && (rest == "" || rest[0] == '/') {
+		return true
+	}
+	if !strings.ContainsAny(pattern, globCharacters) {
+		return false
+	}
+	if !strings.Contains(pattern, "/") {
+		pattern = "**/" + pattern
+	}
+	return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
+}
+
+// Concerns reports whether the note has a claim on a path, or covers it.
+func (r Report) Concerns(path string) bool {
+	return covers(r.Note, path) || slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.On(path) })
+}
+
+func covers(note *Note, path string) bool {
+	return slices.ContainsFunc(note.Covers, func(pattern string) bool { return Matches(pattern, path) })
+}
+
+// At gives the active notes with a claim on a file, also those written before it was renamed. Its own file note is first.
+func (nb *Notebook) At(path string) ([]Report, error) {
+	return nb.about([]string{path}, nil, false)
+}
+
+// Covering gives the active notes that concern any of the paths: first those that At gives, then those on a folder or glob,
+// the longest pattern first. With kinds it gives, and reads, only the lessons of those kinds.
+func (nb *Notebook) Covering(paths []string, kinds ...string) ([]Report, error) {
+	return nb.about(paths, kinds, true)
+}
+
+func (nb *Notebook) about(paths, kinds []string, withPatterns bool) ([]Report, error) {
+	if !nb.Exists() {
+		return nil, nil
+	}
+	index, err := nb.catalog()
+	if err != nil {
+		return nil, err
+	}
+	wanted := map[string]bool{}
+	for _, kind := range kinds {
+		for _, id := range index.OfKind(kind) {
+			wanted[id] = true
+		}
+	}
+	if len(kinds) > 0 && len(wanted) == 0 {
+		return nil, nil
+	}
+	absent, err := nb.absent(false)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, path := range paths {
+		ids = append(ids, record.FileID(path))
+	}
+	for _, anchored := range slices.Concat(paths, nb.judge.Origins(absent, paths, nb.claimsAt)) {
+		ids = append(ids, index.At(anchored)...)
+	}
+	if withPatterns {
+		for _, pattern := range nb.matching(index.Patterns(), paths) {
+			ids = append(ids, index.Covering(pattern)...)
+		}
+	}
+	ids = slices.DeleteFunc(distinct(ids), func(id string) bool { return len(kinds) > 0 && !wanted[id] })
+	notes := slices.DeleteFunc(nb.loadAll(ids), func(n *Note) bool { return n.Status != Active })
+	nb.follow(notes)
+	asked := setOf(paths)
+	notes = slices.DeleteFunc(notes, func(n *Note) bool {
+		anchored := slices.ContainsFunc(n.Claims(), func(c fold.Claim) bool { return asked[c.Path] || asked[nb.judge.Where(c)] })
+		return !anchored && !slices.ContainsFunc(paths, func(path string) bool { return withPatterns && covers(n, path) })
+	})
+	return nb.Assess(notes...), nil
+}
+
+func distinct(items []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(items, func(item string) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}
+
+// matching keeps the patterns that match any of the paths, the longest first.
+func (nb *Notebook) matching(patterns, paths []string) (matched []string) {
+	for _, pattern := range patterns {
+		i := slices.IndexFunc(paths, func(path string) bool { return Matches(pattern, path) })
+		if i < 0 {
+			continue
+		}
+		matched = append(matched, pattern)
+		if info, err := os.Lstat(nb.repo.Abs(paths[i])); err == nil && !info.IsDir() {
+			nb.inUse[pattern] = true // This spares Assess a listing of the work tree.
+		}
+	}
+	slices.Sort(matched)
+	slices.SortStableFunc(matched, func(a, b string) int { return len(b) - len(a) })
+	return matched
+}
+
+// emptyCovers gives a missing claim for each folder or glob of the note that no file matches.
+func (nb *Notebook) emptyCovers(note *Note) (claims []Claim) {
+	for _, pattern := range note.Covers {
+		if !nb.matchesAFile(pattern) {
+			claim := fold.Claim{Kind: CoverClaim, Key: CoverClaim + ":" + pattern, Path: pattern}
+			claims = append(claims, Claim{claim, evidence.Verdict{State: Missing, FileGone: true}})
+		}
+	}
+	return claims
+}
+
+func (nb *Notebook) matchesAFile(pattern string) bool {
+	found, known := nb.inUse[pattern]
+	if known {
+		return found
+	}
+	// A folder needs no listing of the work tree: its first file settles it.
+	found = len(nb.walk(pattern, 1)) > 0
+	if !found && strings.ContainsAny(pattern, globCharacters) {
+		found = slices.ContainsFunc(nb.files(), func(path string) bool {
+			if !Matches(pattern, path) {
+				return false
+			}
+			_, err := os.Lstat(nb.repo.Abs(path)) // git lists deleted files too.
+			return err == nil
+		})
+	}
+	nb.inUse[pattern] = found
+	return found
+}
+
+// walk lists the files at or below a path of the work tree, at most limit of them unless that is 0.
+func (nb *Notebook) walk(top string, limit int) (files []string) {
+	_ = fs.WalkDir(os.DirFS(nb.repo.Root), top, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return nil // What cannot be read holds no file that we know of.
+		}
+		if files = append(files, path); len(files) == limit {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return files
+}
+
+// listFiles lists the files of the work tree that git does not ignore.
+func (nb *Notebook) listFiles() []string {
+	if !nb.repo.IsGit() {
+		return nb.walk(".", 0)
+	}
+	listed, err := nb.repo.Git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	if err != nil {
+		nb.warn(err.Error())
+	}
+	return gitint.SplitNUL(listed)
+}
+
+// IsPattern reports whether a clean path names a folder of the work tree, or is a glob and not the name of a file.
+func (nb *Notebook) IsPattern(path string) bool {
+	info, err := os.Stat(nb.repo.Abs(path))
+	if errors.Is(err, fs.ErrNotExist) {
+		return strings.ContainsAny(path, "*?{")
+	}
+	return err == nil && info.IsDir()
+}
