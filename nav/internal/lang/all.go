@@ -5,6 +5,7 @@ import (
 	"coldstart/nav/internal/lang/java"
 	"coldstart/nav/internal/lang/javascript"
 	"coldstart/nav/internal/lang/python"
+	"coldstart/nav/internal/lang/rust"
 	"coldstart/nav/internal/lang/spec"
 )
 
@@ -16,4 +17,5 @@ var all = [...]*spec.Language{
 	&javascript.TSX,
 	&javascript.TypeScript,
 	&python.Language,
+	&rust.Language,
 }

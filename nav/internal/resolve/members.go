@@ -110,7 +110,9 @@ func (r *Resolver) scopedImport(t value, name string, want facts.Want) value {
 		case m.Flags&facts.Wildcard != 0:
 			v = r.member(r.imported(t.unit, i, facts.WantType), name, want)
 		case m.Local == name:
-			v = r.bound(t.unit, i, want)
+			if v = r.bound(t.unit, i, want); v.kind == outside {
+				return v
+			}
 		}
 		if v.found() {
 			return v
