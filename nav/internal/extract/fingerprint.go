@@ -17,7 +17,7 @@ import (
 )
 
 // Revision must be raised when a change to this package, to syntax or to a grammar changes facts or fingerprints.
-const Revision = 3
+const Revision = 4
 
 // Outline is the fingerprints of a file.
 type Outline struct {
@@ -81,6 +81,7 @@ type printer struct {
 	directives []syntax.ID // comments that mean something
 	heading    []byte      // those of them that govern the whole file
 	members    map[[2]string][]int
+	methods    map[string][]int
 	context    syntax.ID // the last that was hashed
 	contextSum sum
 	buffer     []byte
@@ -94,6 +95,7 @@ func (p *printer) findDirectives() {
 	for n := range syntax.ID(len(t.Nodes)) {
 		shebang := n > 0 && t.Nodes[n].Start == 0 && strings.HasPrefix(t.Source, "#!") && t.IsLeaf(n)
 		switch {
+		case p.Restating != "" && len(p.heading) > 0 && t.IsComment(n) && strings.HasPrefix(t.Text(n), p.Restating):
 		case shebang, t.IsComment(n) && p.directive.MatchString(t.Text(n)):
 			p.directives = append(p.directives, n)
 			if inHeading {
@@ -107,11 +109,14 @@ func (p *printer) findDirectives() {
 
 // indexNames lists members under the name of their type and their own.
 func (p *printer) indexNames() {
-	p.members = map[[2]string][]int{}
+	p.members, p.methods = map[[2]string][]int{}, map[string][]int{}
 	for i, s := range p.file.Symbols {
 		if owner := p.ownerName(i); owner != "" {
 			key := [2]string{owner, s.Name}
 			p.members[key] = append(p.members[key], i)
+			if s.Is(facts.Callable) {
+				p.methods[s.Name] = append(p.methods[s.Name], i)
+			}
 		}
 	}
 }
@@ -250,8 +255,7 @@ func (p *printer) named(symbol int) (symbols, imports []int) {
 				// Each declaration of the name counts: overloads, and a variable that is assigned again.
 				addBindings(p.visible[scopedName{p.bindings[state.binding].scope, t.Text(n)}])
 			case state.tags&tagMember != 0:
-				member := f.Node(state.expr)
-				symbols = append(symbols, p.membersOf(f.NameOf(member.Base), member.Name, 0)...)
+				symbols = append(symbols, p.meantBy(f.Node(state.expr))...)
 			case state.tags&tagUnbound != 0:
 				unbound = true
 				if s.Parent >= 0 || p.ImplicitSelf {
@@ -274,6 +278,23 @@ func (p *printer) named(symbol int) (symbols, imports []int) {
 	slices.Sort(symbols)
 	imports = slices.DeleteFunc(imports, func(j int) bool { return inside(f.Imports[j].Scope) })
 	return slices.DeleteFunc(slices.Compact(symbols), inside), imports
+}
+
+// meantBy gives the members of this file that an access may mean. Where the receiver is a field or a result,
+// its type is not followed, and each method of that name counts.
+func (p *printer) meantBy(member facts.Node) []int {
+	if found := p.membersOf(p.file.NameOf(member.Base), member.Name, 0); found != nil {
+		return found
+	}
+	root := p.file.Node(member.Base)
+	derived := root.Base != 0
+	for root.Base != 0 {
+		root = p.file.Node(root.Base)
+	}
+	if derived && (root.Op == facts.OpSelf || root.Op == facts.OpSymbol) {
+		return p.methods[member.Name]
+	}
+	return nil
 }
 
 // membersOf finds the members of a name in a type of this file, or in its bases here.

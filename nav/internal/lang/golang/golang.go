@@ -23,6 +23,7 @@ var Language = spec.Language{
 	Imported: imported, Finish: finish,
 	Declaration: `func (?P<function>\w+)|func \([^)]*\) (?P<method>\w+)|type (?P<type>\w+)`,
 	Directive:   `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
+	Restating:   "// +build ",
 	Layout:      ";",
 	InOrder:     true, Structural: true, Converts: true, Globals: spec.PackageGlobals,
 	Lists: "Seq Pointer", Maps: "Seq2", ElementMethods: "Load",

@@ -41,6 +41,7 @@ type Language struct {
 	// Its one group that matched is the name; the name of that group is the kind.
 	Declaration string
 	Directive   string // a regular expression for the comments that fingerprints must cover
+	Restating   string // the start of a directive that only repeats the one above it, if there is one
 	Layout      Words  // tokens and node kinds that fingerprints ignore, keeping their children
 
 	// Rules of scope and type.
