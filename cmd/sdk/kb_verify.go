@@ -56,6 +56,14 @@ type KBClaimDiff struct {
 	Unavailable string `json:"unavailable,omitempty"`
 }
 
+func (nb *notebook) claimDiff(c KBClaim) KBClaimDiff {
+	diff, err := nb.Diff(c.Claim)
+	if err != nil {
+		return KBClaimDiff{KBClaim: c, Unavailable: err.Error()}
+	}
+	return KBClaimDiff{KBClaim: c, Diff: diff}
+}
+
 // KBDiff gives what has changed in the anchored code since each claim was verified.
 func (w *Workspace) KBDiff(request KBClaimsRequest) (*KBDiffResult, error) {
 	return inNotebook(w, func(nb *notebook) (*KBDiffResult, error) {
@@ -72,11 +80,7 @@ func (w *Workspace) KBDiff(request KBClaimsRequest) (*KBDiffResult, error) {
 				case !c.State.Stale():
 					result.Sound++
 				default:
-					changed := KBClaimDiff{KBClaim: c}
-					if changed.Diff, err = nb.Diff(c.Claim); err != nil {
-						changed.Unavailable = err.Error()
-					}
-					result.Claims = append(result.Claims, changed)
+					result.Claims = append(result.Claims, nb.claimDiff(c))
 				}
 			}
 		}

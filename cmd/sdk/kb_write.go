@@ -15,10 +15,13 @@ import (
 // KBWriteRequest holds specs to write.
 type KBWriteRequest struct {
 	// Specs is a JSON spec or an array of them, as notes.Guide describes.
-	Specs   []byte `json:"-" kong:"-"`
-	Into    string `json:"into,omitempty" placeholder:"ID" help:"Change this note."`
-	New     bool   `json:"new,omitempty" help:"Make a separate flow or lesson although others resemble it."`
-	Force   bool   `json:"force,omitempty" help:"As --new, and replace facets that exist."`
+	Specs []byte `json:"-" kong:"-"`
+	Into  string `json:"into,omitempty" placeholder:"ID" help:"Change this note."`
+	New   bool   `json:"new,omitempty" help:"Make a separate flow or lesson although others resemble it."`
+	Force bool   `json:"force,omitempty" help:"As --new, and replace facets that exist."`
+	// Session and Agent name the worklist whose coverage is reported.
+	Session string `json:"session,omitempty" hidden:""`
+	Agent   string `json:"agent,omitempty" hidden:""`
 	Private bool   `json:"private,omitempty" help:"Keep new flows and lessons in local state, out of git."`
 }
 
@@ -26,14 +29,20 @@ type KBWriteRequest struct {
 type KBWriteResult struct {
 	Batch    bool
 	Outcomes []notes.Outcome
+	// Coverage is nil unless the write belongs to a conversation with a worklist.
+	Coverage *KBCoverage
 	KBWarnings
 }
 
 // KBWrite writes each spec that is valid and does not resemble a note. A lone invalid spec is an error.
 func (w *Workspace) KBWrite(request KBWriteRequest) (*KBWriteResult, error) {
-	return withNotebook(w, func(nb *notebook) (*KBWriteResult, error) {
+	result, err := withNotebook(w, func(nb *notebook) (*KBWriteResult, error) {
 		return nb.write(request.Specs, notes.WriteOptions{Into: request.Into, New: request.New, Force: request.Force, Private: request.Private})
 	})
+	if err == nil {
+		result.Coverage = w.coverage(request, result)
+	}
+	return result, err
 }
 
 func (nb *notebook) write(specs []byte, options notes.WriteOptions) (*KBWriteResult, error) {
@@ -52,7 +61,7 @@ func (nb *notebook) write(specs []byte, options notes.WriteOptions) (*KBWriteRes
 			}
 		}
 	}
-	return &KBWriteResult{batch, outcomes, nb.warnings()}, nil
+	return &KBWriteResult{batch, outcomes, nil, nb.warnings()}, nil
 }
 
 func (nb *notebook) writeOne(spec map[string]any, options notes.WriteOptions) (*KBWriteResult, error) {
@@ -87,7 +96,10 @@ func (r *KBWriteResult) ExitCode() int {
 // MarshalJSON gives a lone spec's outcome, or a batch's counts and outcomes.
 func (r *KBWriteResult) MarshalJSON() ([]byte, error) {
 	if !r.Batch {
-		return json.Marshal(r.Outcomes[0])
+		return json.Marshal(struct {
+			notes.Outcome
+			Coverage *KBCoverage `json:"coverage,omitempty"`
+		}{r.Outcomes[0], r.Coverage})
 	}
 	type numbered struct {
 		Index int `json:"index"`
@@ -97,8 +109,12 @@ func (r *KBWriteResult) MarshalJSON() ([]byte, error) {
 	for i, outcome := range r.Outcomes {
 		results[i] = numbered{i, outcome}
 	}
-	return json.Marshal(map[string]any{"status": "batch", "results": results,
-		"written": r.Count(notes.Written), "errors": r.Count(notes.Invalid), "candidates": r.Count(notes.Candidates)})
+	batch := map[string]any{"status": "batch", "results": results,
+		"written": r.Count(notes.Written), "errors": r.Count(notes.Invalid), "candidates": r.Count(notes.Candidates)}
+	if r.Coverage != nil {
+		batch["coverage"] = r.Coverage
+	}
+	return json.Marshal(batch)
 }
 
 // Text gives a line for each spec.
@@ -137,7 +153,7 @@ func (r *KBWriteResult) Text() string {
 			b.WriteString("  warning: " + warning + "\n")
 		}
 	}
-	return b.String()
+	return b.String() + r.Coverage.text()
 }
 
 // KBAddRequest is a note as a person types it.

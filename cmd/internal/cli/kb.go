@@ -17,6 +17,7 @@ func notebookCommands() []command {
 		operation("kb list", "List notes, with filters", (*sdk.Workspace).KBList),
 		operation("kb add", "Write a note on a file or symbol, without JSON", (*sdk.Workspace).KBAdd),
 		custom[kbWriteCommand]("kb write", "Write notes from JSON specs; alone, print the guide"),
+		operation("kb worklist", "List the files that this conversation touched, and how to write their notes", (*sdk.Workspace).KBWorklist),
 		operation("kb retract", "Withdraw a note or a facet", (*sdk.Workspace).KBRetract),
 		custom[kbStatusCommand]("kb status", "Count the notes and the states of their claims"),
 		operation("kb diff", "Show how anchored code has changed since it was verified", (*sdk.Workspace).KBDiff),
@@ -37,8 +38,6 @@ func notebookCommands() []command {
 type kbWriteCommand struct {
 	File string `arg:"" optional:"" help:"A file of JSON, or - for standard input."`
 	sdk.KBWriteRequest
-	Session string `hidden:""`
-	Agent   string `hidden:""`
 	// The npm package logs these as a local metric. They are taken so that its prompts keep working.
 	Decision string `hidden:""`
 	ID       string `hidden:""`

@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"coldstart/cmd/internal/hooks"
 	"coldstart/cmd/sdk"
 	"coldstart/nav"
 )
@@ -19,6 +20,11 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	program, args := args[0], args[1:]
 	if len(args) > 0 && (args[0] == "--version" || args[0] == "-v") {
 		fmt.Fprintln(stdout, sdk.Version)
+		return 0
+	}
+	// A hook parses its own arguments, since not even a wrong one may change its exit status.
+	if len(args) > 0 && args[0] == "hook" {
+		hooks.Run(args[1:], stdin, stdout)
 		return 0
 	}
 	if len(args) > 0 && args[0] == nav.ParserCommand {

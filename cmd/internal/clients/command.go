@@ -63,6 +63,9 @@ const (
 // the conversation by itself, from the environment or the latest activity.
 const CaptureCommand = "coldstart kb worklist"
 
+// GeneratedMark is in each file that init writes whole. A prompt that holds it is one of our commands.
+const GeneratedMark = "Written by coldstart init; delete this line to keep your own edits."
+
 // MCPArgs are the arguments of the MCP entry, whose command is "coldstart".
 // They name no subcommand, because that is the form the npm package serves
 // too. Cursor does not say where it starts a server, so it gets --root.

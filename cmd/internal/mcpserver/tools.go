@@ -95,10 +95,8 @@ func status(workspace *sdk.Workspace, request sdk.KBStatusRequest) (sdk.Result, 
 
 type writeRequest struct {
 	sdk.KBWriteRequest
-	Spec    json.RawMessage   `json:"spec"`
-	Batch   []json.RawMessage `json:"specs" help:"Several specs at once."`
-	Session string            `json:"session"`
-	Agent   string            `json:"agent"`
+	Spec  json.RawMessage   `json:"spec"`
+	Batch []json.RawMessage `json:"specs" help:"Several specs at once."`
 }
 
 func write(workspace *sdk.Workspace, request writeRequest) (sdk.Result, error) {

@@ -30,7 +30,7 @@ const (
 	codexReads     = 32 << 10
 
 	// generatedMark is in every file that is wholly ours.
-	generatedMark = "Written by coldstart init; delete this line to keep your own edits."
+	generatedMark = clients.GeneratedMark
 	markdownMark  = "<!-- " + generatedMark + " -->\n"
 
 	// agentsBridge starts a CLAUDE.md that we create beside an AGENTS.md.

@@ -1,0 +1,64 @@
+package hooks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"coldstart/cmd/internal/conversation"
+	"coldstart/nav"
+)
+
+const repeatedFindText = "coldstart: you have already run this find and no file has changed since, so the answer would be the same. " +
+	"Open one of its files with gs, or search for other terms."
+
+// findKey is equal for finds with the same terms, in any order or case, and the same options.
+// It is empty for one that reads its terms from stdin or asks another repository.
+func findKey(args []string) string {
+	var parts []string
+	onlyTerms := false
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "-" || strings.HasPrefix(arg, "--root"):
+			return ""
+		case onlyTerms || !strings.HasPrefix(arg, "-"):
+			parts = append(parts, strings.Fields(strings.ToLower(arg))...)
+		case arg == "--":
+			onlyTerms = true
+		case (arg == "--path" || arg == "--max") && i+1 < len(args):
+			i++
+			parts = append(parts, arg+"="+args[i])
+		default:
+			parts = append(parts, arg)
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	slices.Sort(parts)
+	return fmt.Sprintf("%016x", xxhash.Sum64String(strings.Join(slices.Compact(parts), "\x00")))
+}
+
+// rememberFind notes the state of the index that has just answered a find.
+func (h *handler) rememberFind() {
+	if key := findKey(h.call.Find); key != "" && !h.failed {
+		h.peek(func(index *nav.Index) { h.state.Record(conversation.Found, index.Fingerprint()+" "+key) })
+	}
+}
+
+// repeatedFind gives the reason to turn a find back. Only a repeat is worth the sweep that proves the tree unchanged.
+func (h *handler) repeatedFind() (reason string) {
+	then, repeated := h.state.Finds[findKey(h.call.Find)]
+	if !repeated {
+		return ""
+	}
+	h.ok(h.workspace.ReadIndex(func(index *nav.Index) error {
+		if index.Fingerprint() == then {
+			reason = repeatedFindText
+		}
+		return nil
+	}))
+	return reason
+}

@@ -1,0 +1,110 @@
+package hooks
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/sdk"
+	"coldstart/gitint"
+)
+
+// handler answers one event. A part that fails leaves its error here, and the others still have their say.
+type handler struct {
+	event
+	client    clients.Name
+	repo      *gitint.Repo
+	workspace *sdk.Workspace
+	state     *conversation.Recorder
+	errs      []error
+}
+
+func respond(repo *gitint.Repo, client clients.Name, e event) (reply, error) {
+	binary, _ := os.Executable() // if unknown, the one on PATH serves
+	workspace, err := sdk.Open(repo.Root, sdk.Options{Binary: binary, NoWait: true})
+	if err != nil {
+		return reply{}, err
+	}
+	h := &handler{event: e, client: client, repo: repo, workspace: workspace}
+	h.state, err = conversation.In(repo).Open(e.session, e.agent)
+	h.ok(err)
+	r := h.handle()
+	h.ok(h.state.Close())
+	return r, errors.Join(h.errs...)
+}
+
+// ok keeps an error for the log. An index that is not built yet is no failure, only a reason for silence.
+func (h *handler) ok(err error) bool {
+	if err != nil && !errors.Is(err, sdk.ErrIndexNotReady) {
+		h.errs = append(h.errs, err)
+	}
+	return err == nil
+}
+
+func (h *handler) handle() reply {
+	switch h.kind {
+	case clients.SessionStart:
+		return h.startSession()
+	case clients.PreCompact:
+		h.state.Mark(conversation.Compacted)
+	case clients.Prompt:
+		return h.answerPrompt()
+	case clients.PreTool:
+		return h.beforeTool()
+	case clients.PostTool:
+		return h.afterTool()
+	case clients.Stop:
+		return reply{proceed: h.askForNotes()}
+	case clients.SubagentStop:
+		// Keeping a subagent going would replace its answer. Its edits are on the main agent's list instead.
+		h.recordWork(h.work())
+	}
+	return reply{}
+}
+
+func (h *handler) startSession() reply {
+	conversation.In(h.repo).Prune()
+	if h.compacted {
+		h.state.Mark(conversation.Compacted)
+	}
+	return reply{context: h.greeting()}
+}
+
+func (h *handler) answerPrompt() reply {
+	prompt, fromPerson := ownWords(h.prompt)
+	if !fromPerson {
+		return reply{}
+	}
+	h.state.Mark(conversation.Prompted)
+	return reply{context: paragraphs(h.greetingAfterCompaction(), h.recall(prompt))}
+}
+
+func (h *handler) beforeTool() reply {
+	if h.call.UsesNotebook {
+		h.state.Mark(conversation.Calling)
+	}
+	if reason := h.repeatedFind(); reason != "" {
+		return reply{deny: reason}
+	}
+	return h.gateEdit()
+}
+
+func (h *handler) afterTool() reply {
+	work := h.work()
+	editedBefore := len(h.state.EditedThisTurn)
+	h.recordWork(work)
+	h.rememberFind()
+	// What was touched is on disk before anything that could outlast the deadline.
+	h.ok(h.state.Flush())
+	return reply{context: paragraphs(h.greetingAfterCompaction(), h.gateRead(work), h.editedTogether(editedBefore), h.nudge(work))}
+}
+
+func paragraphs(texts ...string) string {
+	for i, text := range texts {
+		texts[i] = strings.TrimSpace(text)
+	}
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
+}

@@ -1,0 +1,167 @@
+package sdk
+
+import (
+	"cmp"
+	"slices"
+
+	"coldstart/cmd/internal/conversation"
+	"coldstart/notes"
+)
+
+// KBWorklistRequest names the agent whose list is wanted.
+type KBWorklistRequest struct {
+	Session string `json:"session,omitempty" placeholder:"ID" help:"The conversation; by default the caller's, or else the latest."`
+	Agent   string `json:"agent,omitempty" placeholder:"ID" help:"A subagent of that conversation (main)."`
+}
+
+// KBWorklistResult is what an agent touched and has not yet written a note on. The most edited files are first.
+type KBWorklistResult struct {
+	// Session is empty if the hooks have recorded no conversation.
+	Session string       `json:"session"`
+	Agent   string       `json:"agent"`
+	Files   []KBWorkFile `json:"files"`
+	KBWarnings
+
+	root, checklist string
+	// done lists the touched files whose notes are written.
+	done []string
+}
+
+// KBWorkFile is a file on the worklist.
+type KBWorkFile struct {
+	Path string `json:"path"`
+	// Tier is edited, read or skimmed.
+	Tier  string `json:"tier"`
+	Edits int    `json:"edits"`
+	// Delegated says that only subagents touched the file.
+	Delegated bool `json:"delegated,omitempty"`
+	// NeedsNote is false for a file that is listed only for its stale claims.
+	NeedsNote bool `json:"needsNote"`
+	// Note is the label of the file's own note, or empty if it has none.
+	Note string `json:"note,omitempty"`
+	// Stale holds the claims of any note that no longer fit an edited file.
+	Stale []KBClaimDiff `json:"stale,omitempty"`
+}
+
+// KBWorklist gives the files of a conversation that still deserve a note. Whether one does is asked of the
+// notebook each time, so a file leaves the list however its note is written, and returns if an edit outdates it.
+func (w *Workspace) KBWorklist(request KBWorklistRequest) (*KBWorklistResult, error) {
+	store := conversation.In(w.repo)
+	talk, err := store.Load(request.Session)
+	if request.Session == "" {
+		if talk, err = store.Current(); talk != nil {
+			request.Agent = cmp.Or(request.Agent, talk.Caller)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	result := &KBWorklistResult{Agent: conversation.SafeID(cmp.Or(request.Agent, conversation.Main)), Files: []KBWorkFile{},
+		root: w.repo.Root, checklist: conversation.UserFile(w.repo, ".coldstart/checklist.md")}
+	return withNotebook(w, func(nb *notebook) (_ *KBWorklistResult, err error) {
+		if talk != nil {
+			result.Session = talk.ID
+			err = nb.fillWorklist(result, talk.Agent(result.Agent).Files)
+		}
+		result.KBWarnings = nb.warnings()
+		return result, err
+	})
+}
+
+func (nb *notebook) fillWorklist(list *KBWorklistResult, touched []*conversation.File) error {
+	if len(touched) == 0 {
+		return nil
+	}
+	paths := mapped(touched, func(file *conversation.File) string { return file.Path })
+	interests, err := conversation.Interests(nb.workspace.repo, paths)
+	if err != nil {
+		return err
+	}
+	own, err := nb.FileNotes(paths)
+	if err != nil {
+		return err
+	}
+	for _, file := range touched {
+		if interests[file.Path] == conversation.Excluded {
+			continue
+		}
+		entry := KBWorkFile{Path: file.Path, Tier: tierOfWork(file), Edits: file.Edits, Delegated: file.Delegated}
+		note, hasNote := own[file.Path]
+		if hasNote {
+			entry.Note = worstLabel(note.Claims)
+		}
+		entry.NeedsNote = interests[file.Path] == conversation.Noteworthy && !(hasNote && isUpToDate(note, file.Edits > 0))
+		if file.Edits > 0 {
+			if entry.Stale, err = nb.staleClaims(file.Path); err != nil {
+				return err
+			}
+		}
+		if entry.NeedsNote || len(entry.Stale) > 0 {
+			list.Files = append(list.Files, entry)
+		} else if hasNote {
+			list.done = append(list.done, file.Path)
+		}
+	}
+	slices.SortStableFunc(list.Files, func(a, b KBWorkFile) int { return cmp.Or(b.Edits-a.Edits, cmp.Compare(a.Tier, b.Tier)) })
+	return nil
+}
+
+func tierOfWork(file *conversation.File) string {
+	switch {
+	case file.Edits > 0:
+		return "edited"
+	case file.Read:
+		return "read"
+	}
+	return "skimmed"
+}
+
+// isUpToDate reports whether a file's own note leaves nothing to ask. That a hub's facets survived an edit does
+// not show that the edit was considered; a claim stamped on these very bytes does, and so does a summary that holds.
+func isUpToDate(note notes.Report, edited bool) bool {
+	return !note.Stale() && slices.ContainsFunc(note.Claims, func(c notes.Claim) bool {
+		return c.State != notes.Unverified && (!edited || c.State != notes.Intact || c.Kind == notes.SummaryClaim)
+	})
+}
+
+func (nb *notebook) staleClaims(path string) (stale []KBClaimDiff, err error) {
+	reports, err := nb.At(path)
+	for _, r := range reports {
+		for _, c := range claimsOf(r) {
+			if c.On(path) && c.State.Stale() {
+				c.Text = cmp.Or(c.Text, r.Title)
+				stale = append(stale, nb.claimDiff(c))
+			}
+		}
+	}
+	return stale, err
+}
+
+// KBCoverage is how far a write has brought its conversation's worklist.
+type KBCoverage struct {
+	// Noted counts the touched files whose notes are up to date, and Total adds those that are Left.
+	Noted int      `json:"noted"`
+	Total int      `json:"total"`
+	Left  []string `json:"left"`
+}
+
+// coverage is nil unless the write belongs to a conversation: one that it names, or whose files a batch is about.
+func (w *Workspace) coverage(request KBWriteRequest, written *KBWriteResult) *KBCoverage {
+	if request.Session == "" && !written.Batch {
+		return nil
+	}
+	list, err := w.KBWorklist(KBWorklistRequest{request.Session, request.Agent})
+	if err != nil {
+		written.Warnings = append(written.Warnings, "cannot read the worklist: "+err.Error())
+		return nil
+	}
+	left := mapped(list.Files, func(file KBWorkFile) string { return file.Path })
+	touched := slices.Concat(list.done, left)
+	isAboutTouched := func(o notes.Outcome) bool {
+		return slices.ContainsFunc(o.Paths, func(path string) bool { return slices.Contains(touched, path) })
+	}
+	if len(touched) == 0 || request.Session == "" && !slices.ContainsFunc(written.Outcomes, isAboutTouched) {
+		return nil
+	}
+	return &KBCoverage{len(list.done), len(touched), left}
+}
