@@ -8,6 +8,7 @@ import (
 
 	"coldstart/cmd/internal/conversation"
 	"coldstart/cmd/internal/hooks/shell"
+	"coldstart/cmd/internal/savings"
 	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 	"coldstart/nav"
@@ -95,6 +96,7 @@ func (h *handler) recordWork(w work) {
 	for _, path := range w.read {
 		if file := h.state.File(path); file == nil || !file.Read {
 			h.state.Record(conversation.Read, path)
+			savings.Record(h.repo, savings.Read, 0, path)
 		}
 	}
 	for _, path := range w.edited {

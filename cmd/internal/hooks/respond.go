@@ -8,6 +8,8 @@ import (
 
 	"coldstart/cmd/internal/clients"
 	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/internal/savings"
+	"coldstart/cmd/internal/wiring"
 	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 )
@@ -33,6 +35,9 @@ func respond(repo *gitint.Repo, client clients.Name, e event) (reply, error) {
 	h.ok(err)
 	r := h.handle()
 	h.ok(h.state.Close())
+	if size := len(fit(r.text())); size > 0 {
+		savings.Record(repo, savings.Hook, size)
+	}
 	return r, errors.Join(h.errs...)
 }
 
@@ -67,6 +72,9 @@ func (h *handler) handle() reply {
 
 func (h *handler) startSession() reply {
 	conversation.In(h.repo).Prune()
+	if !h.resumed {
+		savings.Record(h.repo, savings.Guidance, wiring.GuidanceSize())
+	}
 	if h.compacted {
 		h.state.Mark(conversation.Compacted)
 	}

@@ -37,6 +37,9 @@ const (
 	agentsBridge = "<!-- coldstart: Claude Code skips AGENTS.md once this file exists. -->\n@AGENTS.md\n"
 )
 
+// GuidanceSize is the most bytes of guidance that a conversation loads.
+func GuidanceSize() int { return max(len(cliGuidance), len(mcpGuidance)) }
+
 // The npm package uses the same markers, so each program replaces the other's block.
 func guidanceBlock() edit.Block {
 	return edit.Block{Start: "<!-- coldstart:start -->", End: "<!-- coldstart:end -->", Markdown: true}
