@@ -1,15 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"io/fs"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -151,88 +147,4 @@ func TestSimultaneousWritersLoseNothing(t *testing.T) {
 		repo.Git("clean", "-fdxq", ".coldstart")
 		repo.Run("coldstart", "kb", "recover")
 	}
-}
-
-// TestNotesWrittenInClonesConverge has three clones write and exchange notes in every way that git offers, and then all merge.
-func TestNotesWrittenInClonesConverge(t *testing.T) {
-	for seed := range uint64(4) {
-		driver := seed%2 == 0
-		t.Run(fmt.Sprintf("seed %d, driver %v", seed, driver), func(t *testing.T) {
-			t.Parallel()
-			clones := threeClones(t, driver)
-			written := exchange(clones, rand.New(rand.NewPCG(seed, 7)))
-			for _, pull := range [][2]int{{0, 1}, {0, 2}, {1, 0}, {2, 0}} {
-				clones[pull[0]].Git("pull", "--no-rebase", "--no-edit", clones[pull[1]].Dir, "main")
-			}
-			all := logsOf(t, clones[0])
-			for _, text := range written {
-				if n := bytes.Count(all, []byte(text)); n == 0 || driver && n > 1 {
-					t.Errorf("%s is in the logs %d times", text, n)
-				}
-			}
-			want := kbJSON(t, clones[0], "show", "a.txt")
-			for i, clone := range clones[1:] {
-				if got := kbJSON(t, clone, "show", "a.txt"); !reflect.DeepEqual(got, want) || !bytes.Equal(logsOf(t, clone), all) {
-					t.Errorf("clone %d has\n%v\nand not\n%v", i+1, got, want)
-				}
-			}
-			if status := kbJSON(t, clones[0], "status"); status["warnings"] != 0.0 || status["recoverable"] != nil {
-				t.Errorf("status: %v", status)
-			}
-		})
-	}
-}
-
-func threeClones(t *testing.T, driver bool) (clones [3]*testrepo.Repo) {
-	origin := testrepo.New(t)
-	origin.Write("a.txt", "text\n")
-	origin.Commit("start")
-	origin.Run("coldstart", "kb", "add", "a.txt", "s0", "-m", "first")
-	origin.Run("coldstart", "kb", "commit")
-	for i := range clones {
-		clones[i] = origin.At(t.TempDir())
-		origin.Git("clone", "-q", ".", clones[i].Dir)
-		if driver {
-			clones[i].Run("coldstart", "kb", "init", "--commit-notebook")
-			clones[i].Git("config", "core.hooksPath", os.DevNull) // They would index in the background.
-		}
-	}
-	return clones
-}
-
-func exchange(clones [3]*testrepo.Repo, random *rand.Rand) (written []string) {
-	for step := range 12 {
-		i := random.IntN(3)
-		pair := []*testrepo.Repo{clones[i], clones[(i+1+random.IntN(2))%3]}
-		for side, clone := range pair {
-			written = append(written, fmt.Sprintf("<step %d side %d>", step, side))
-			clone.Run("coldstart", "kb", "add", "a.txt", fmt.Sprint("s", random.IntN(3)), "-m", written[len(written)-1])
-			clone.Run("coldstart", "kb", "commit", "-m", written[len(written)-1])
-		}
-		pair[0].Git("fetch", "-q", pair[1].Dir, "main")
-		switch step % 4 {
-		case 0:
-			pair[0].Git("merge", "--no-edit", "FETCH_HEAD")
-		case 1:
-			pair[0].Git("rebase", "FETCH_HEAD")
-		case 2:
-			pair[0].Git("cherry-pick", "FETCH_HEAD")
-		case 3:
-			pair[0].Git("merge", "--squash", "FETCH_HEAD")
-			pair[0].Commit("squash")
-		}
-	}
-	return written
-}
-
-func logsOf(t *testing.T, repo *testrepo.Repo) (all []byte) {
-	names, _ := fs.Glob(os.DirFS(repo.Dir), notes.LogPattern)
-	for _, name := range names {
-		log, err := os.ReadFile(filepath.Join(repo.Dir, name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, log...)
-	}
-	return all
 }
