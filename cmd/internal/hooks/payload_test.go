@@ -110,10 +110,10 @@ func TestAnswersTakeEachClientsForm(t *testing.T) {
 func TestOwnWords(t *testing.T) {
 	for prompt, want := range map[string]string{
 		"<system-reminder>a\nb</system-reminder>fix it<ide_selection file=\"x\">c</ide_selection>": "fix it",
-		"<command-name>/review</command-name><command-args>a.go</command-args>":                   "a.go",
-		"<user_query>why?</user_query><attached_files>b.go</attached_files>":                      "why?",
-		"what does <system-reminder> mean":                                                        "what does <system-reminder> mean",
-		"keep <reminders>these</reminders> and <div>this</div>":                                   "keep <reminders>these</reminders> and <div>this</div>",
+		"<command-name>/review</command-name><command-args>a.go</command-args>":                    "a.go",
+		"<user_query>why?</user_query><attached_files>b.go</attached_files>":                       "why?",
+		"what does <system-reminder> mean":                                                         "what does <system-reminder> mean",
+		"keep <reminders>these</reminders> and <div>this</div>":                                    "keep <reminders>these</reminders> and <div>this</div>",
 		"/review the backoff":      "the backoff",
 		"$capture-notes":           "",
 		"/src/a.go is broken":      "/src/a.go is broken",

@@ -87,7 +87,7 @@ func (a *analysis) filter(name string, args []string) {
 	if strings.HasSuffix(name, "awk") {
 		valued = append(valued, "-v", "-F", "-i")
 	}
-	if i := slices.Index(args, "-i"); isSed && i >= 0 && i+3 < len(args) && args[i+1] == "" {
+	if i := slices.Index(args, "-i"); isSed && i >= 0 && i+1 < len(args) && args[i+1] == "" {
 		args = slices.Delete(args, i+1, i+2) // the empty suffix that BSD's sed wants
 	}
 	files := operands(args, valued...)

@@ -14,6 +14,9 @@ import (
 // longest bounds the parser's recursion. A longer command is judged by its start.
 const longest = 128 << 10
 
+// unknown stands for a word that only running the command could tell.
+const unknown = "\x00"
+
 // Effects is what a call does. Its paths are absolute, and need not exist.
 type Effects struct {
 	Reads, Edits []string
@@ -134,11 +137,11 @@ func literalParts(word *syntax.Word) (text string) {
 	return text
 }
 
-// fields expands quotes, braces and globs. A word that needs a variable or a command gives one empty field.
+// fields expands quotes, braces and globs. A word that needs a variable or a command gives one unknown field.
 func (a *analysis) fields(words ...*syntax.Word) (fields []string) {
 	config := &expand.Config{Env: expand.ListEnviron("PWD="+a.dir, "HOME="+os.Getenv("HOME")), NoUnset: true, ReadDir2: os.ReadDir}
 	for _, word := range words {
-		expanded := []string{""}
+		expanded := []string{unknown}
 		if isStatic(word) {
 			if found, err := expand.Fields(config, word); err == nil {
 				expanded = found
@@ -169,13 +172,13 @@ func (a *analysis) read(names ...string) { a.Reads = append(a.Reads, Resolve(a.d
 
 func (a *analysis) edit(names ...string) { a.Edits = append(a.Edits, Resolve(a.dir, names...)...) }
 
-// Resolve makes names absolute. It drops those that are empty, or relative to a folder that is unknown.
+// Resolve makes names absolute. It drops those that are empty or unknown, or relative to a folder that is unknown.
 func Resolve(dir string, names ...string) (paths []string) {
 	for _, name := range names {
 		switch {
 		case filepath.IsAbs(name):
 			paths = append(paths, filepath.Clean(name))
-		case name != "" && dir != "":
+		case name != "" && name != unknown && dir != "":
 			paths = append(paths, filepath.Join(dir, name))
 		}
 	}
