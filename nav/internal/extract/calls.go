@@ -39,9 +39,9 @@ func (x *extractor) call(m *match) facts.Expr {
 	if m.role == roleNew {
 		call.Want = facts.WantType
 	}
-	if x.Overloads && (x.part(m, partArgs) != none || x.part(m, partArg) != none) {
+	if x.Overloads && (x.part(m, partArgs) != none || x.part(m, partArg) != none || x.part(m, partLambda) != none) {
 		args := x.arguments(m)
-		call.N, call.Arg = min(len(args), facts.ManyArgs), x.tupleOf(args)
+		call.N, call.Arg = min(len(args), facts.ManyArgs), x.labelled(args, x.labels(m, args))
 	}
 	e := x.builder.Add(call)
 	named := x.builder.Node(callee)
@@ -70,7 +70,34 @@ func (x *extractor) arguments(m *match) (args []syntax.ID) {
 			}
 		}
 	}
-	return append(args, x.parts(m, partArg)...)
+	return append(append(args, x.parts(m, partArg)...), x.parts(m, partLambda)...)
+}
+
+// labels gives the label of each argument of a call, or "".
+func (x *extractor) labels(call *match, args []syntax.ID) []string {
+	labels, trailing := make([]string, len(args)), x.parts(call, partLambda)
+	for i, arg := range args {
+		if m := &x.matches[x.nodes[arg].shape]; m.role == roleSame {
+			labels[i] = x.word(m, partKey, "key")
+		} else if slices.Contains(trailing, arg) {
+			labels[i] = facts.Trailing
+		}
+	}
+	return labels
+}
+
+// labelled is the tuple of some arguments or parameters, each under its label if it has one.
+func (x *extractor) labelled(nodes []syntax.ID, labels []string) facts.Expr {
+	if !slices.ContainsFunc(labels, func(label string) bool { return label != "" }) {
+		return x.tupleOf(nodes)
+	}
+	items := make([]facts.Expr, len(nodes))
+	for i, n := range nodes {
+		if items[i] = x.eval(n); labels[i] != "" {
+			items[i] = x.builder.Add(facts.Node{Op: facts.OpField, Name: labels[i], Base: items[i]})
+		}
+	}
+	return x.builder.Tuple(items)
 }
 
 // expected is the type that the place of an expression asks for. It gives a function literal the types of its parameters.
@@ -98,12 +125,16 @@ func (x *extractor) expected(n syntax.ID) facts.Expr {
 			return x.derive(facts.OpCall, x.expected(function.literal), facts.ManyArgs)
 		}
 	}
-	// The call is the parent or, with a list of arguments between them, the grandparent.
-	for up, hops := parent, 0; up != none && hops < 2; up, hops = x.tree.Nodes[up].Parent, hops+1 {
+	// The call is the parent or, with a list of arguments between them, a little further up.
+	for up, hops := parent, 0; up != none && hops < 3; up, hops = x.tree.Nodes[up].Parent, hops+1 {
 		if call := &x.matches[x.nodes[up].shape]; call.role == roleCall || call.role == roleNew {
-			if position := slices.Index(x.arguments(call), n); position >= 0 {
+			args := x.arguments(call)
+			if position := slices.Index(args, n); position >= 0 {
 				callee, _ := x.callee(call)
-				return x.derive(facts.OpExpected, callee, position)
+				if callee == 0 {
+					return 0
+				}
+				return x.builder.Add(facts.Node{Op: facts.OpExpected, Base: callee, N: position, Name: x.labels(call, args)[position]})
 			}
 		}
 	}

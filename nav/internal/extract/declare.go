@@ -197,6 +197,7 @@ func (x *extractor) unpack(n syntax.ID, value lazy, declare func(name syntax.ID,
 func (x *extractor) bindLocals(m *match, in int32, value lazy) {
 	name := x.part(m, partName)
 	if name == none {
+		x.bind(in, x.word(m, partName, "name"), binding{compute: value}) // one that is implied, as Kotlin's `it`
 		return
 	}
 	// A variable is not visible in its own value: `json := json.New()`.
@@ -206,20 +207,26 @@ func (x *extractor) bindLocals(m *match, in int32, value lazy) {
 			from = max(from, x.tree.Nodes[c.Node].After)
 		}
 	}
-	if flags, _ := x.flags(m); flags&hoisted != 0 {
+	flags, _ := x.flags(m)
+	if flags&hoisted != 0 {
 		from = 0
 	}
 	x.unpack(name, value, func(name syntax.ID, value lazy) {
 		x.nodes[name].tags |= tagIgnored
-		x.bind(in, x.tree.Text(name), binding{from: from, compute: value})
+		x.bind(in, x.tree.Text(name), binding{from: from, compute: value, callable: flags&facts.Callable != 0})
 	})
 }
 
 func (x *extractor) parameter(m *match) {
 	value, written := x.source(m), x.part(m, partType)
-	if function := x.enclosing(m.node, isFunction); function != nil {
+	function := x.scopeOf(m.node)
+	if !x.Overloads || !x.isType(function) { // a type's own parameters are those of its primary constructor
+		function = x.enclosing(m.node, isFunction)
+	}
+	if function != nil {
 		position, literal := len(function.params), function.literal
 		function.params = append(function.params, written)
+		function.labels = append(function.labels, x.word(m, partKey, "key"))
 		function.maxArgs++
 		switch m.detail {
 		case "":

@@ -25,8 +25,8 @@ func (x *extractor) evaluateAll() {
 	for i := range x.decls {
 		s, d := &f.Symbols[i], &x.decls[i]
 		s.Owner, s.Bases = x.eval(d.owner), x.builder.Tuple(x.known(d.bases, len(d.bases)))
-		if function := &x.scopes[d.scope]; s.Is(facts.Callable) && d.scope != 0 {
-			s.Type, s.Params = x.resultOf(function), x.tupleOf(function.params)
+		if function := &x.scopes[d.scope]; (s.Is(facts.Callable) || function.maxArgs > 0) && d.scope != 0 {
+			s.Type, s.Params = x.resultOf(function), x.labelled(function.params, function.labels)
 			s.MinArgs, s.MaxArgs = uint8(min(function.minArgs, facts.ManyArgs)), uint8(min(function.maxArgs, facts.ManyArgs))
 			d.written = function.result
 		} else if d.value != nil {

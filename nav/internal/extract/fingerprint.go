@@ -17,7 +17,7 @@ import (
 )
 
 // Revision must be raised when a change to this package, to syntax or to a grammar changes facts or fingerprints.
-const Revision = 4
+const Revision = 5
 
 // Outline is the fingerprints of a file.
 type Outline struct {

@@ -66,8 +66,8 @@ func (x *extractor) named(n syntax.ID, i int32, want facts.Want, called bool) fa
 	switch b := &x.bindings[i]; {
 	case i != 0 && b.op != facts.OpSymbol && b.op != facts.OpImport:
 		return x.valueOf(i, want)
-	case i == 0, b.op == facts.OpSymbol && x.Overloads && x.file.Symbols[b.index].Is(facts.Callable):
-		e = x.builder.Add(facts.Node{Op: facts.OpName, Name: text, Want: want, N: x.viewpoint(n) + 1})
+	case i == 0, b.op == facts.OpSymbol && x.Overloads && x.isOverloaded(b):
+		e = x.builder.Add(facts.Node{Op: facts.OpName, Name: text, Want: want, N: x.viewpoint(n) + 1, Base: x.impliedReceiver(n, want)})
 	case b.op == facts.OpSymbol && !called && x.typedField(b.index):
 		return x.eval(x.decls[b.index].written)
 	default:
@@ -85,6 +85,20 @@ func (x *extractor) named(n syntax.ID, i int32, want facts.Want, called bool) fa
 // qualifier resolves the a of a::b. No variable hides it, yet it may be a module, so it is no receiver's type.
 func (x *extractor) qualifier(n syntax.ID) facts.Expr {
 	return x.named(n, x.lookup(x.tree.Text(n), n, facts.WantType), facts.WantValue, false)
+}
+
+// isOverloaded reports whether a symbol's name may mean others too: a function's, or that of a class with a companion.
+func (x *extractor) isOverloaded(b *binding) bool {
+	s, twin := &x.file.Symbols[b.index], &x.bindings[b.previous]
+	return s.Is(facts.Callable) || s.Is(facts.IsType) && twin.op == facts.OpSymbol && x.file.Symbols[twin.index].Is(facts.IsType)
+}
+
+// impliedReceiver is the value that a function literal around a name has bound to `this`.
+func (x *extractor) impliedReceiver(n syntax.ID, want facts.Want) facts.Expr {
+	if !x.ImplicitSelf || want == facts.WantType {
+		return 0
+	}
+	return x.valueOf(x.lookup("this", n, facts.WantValue), want)
 }
 
 // viewpoint is the symbol from inside which a name is looked up. The bases and the owner of a declaration are named

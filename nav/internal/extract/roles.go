@@ -102,9 +102,9 @@ type meaning struct {
 
 // Flags that direct extraction, beside those that symbols keep.
 const (
-	hoisted    facts.Flags = 1 << 15 // the name is visible in all its scope
-	enumerator facts.Flags = 1 << 14 // its type is the one that declares it
-	memberOnly facts.Flags = 1 << 13 // it is a symbol only directly inside a type
+	hoisted    facts.Flags = 1 << 31 // the name is visible in all its scope
+	enumerator facts.Flags = 1 << 30 // its type is the one that declares it
+	memberOnly facts.Flags = 1 << 29 // it is a symbol only directly inside a type
 )
 
 func meaningOf(capture string) (meaning, error) {
@@ -134,6 +134,7 @@ func flagNamed(name string) (facts.Flags, facts.ImportFlags) {
 	symbols := map[string]facts.Flags{
 		"callable": facts.Callable, "type": facts.IsType, "namespace": facts.Namespace, "extension": facts.Extension,
 		"private": facts.Private, "static": facts.Static, "partial": facts.Partial, "prototype": facts.Prototype,
+		"extends":   facts.Extends,
 		"anonymous": facts.Anonymous, "hoisted": hoisted, "accessor": facts.Accessor, "enumerator": enumerator, "member": memberOnly,
 	}
 	imports := map[string]facts.ImportFlags{

@@ -22,6 +22,7 @@ type scope struct {
 	result           syntax.ID
 	returns          []syntax.ID
 	params           []syntax.ID // their types
+	labels           []string
 	minArgs, maxArgs int
 }
 
@@ -42,6 +43,7 @@ type binding struct {
 	previous int32 // of the same name and scope
 	compute  lazy  // nil once it has run
 	expr     facts.Expr
+	callable bool // a variable that is declared to hold a function
 }
 
 func (x *extractor) scopeOf(n syntax.ID) *scope { return &x.scopes[x.nodes[n].scope] }
@@ -118,6 +120,9 @@ func (x *extractor) suits(b *binding, want facts.Want) (usable, apt bool) {
 		flags = facts.IsType
 	case facts.OpSymbol:
 		flags = x.file.Symbols[b.index].Flags
+	}
+	if b.callable && want == facts.WantCallable {
+		return true, true
 	}
 	if x.MethodsApart && (want == facts.WantCallable) != (flags&facts.Callable != 0) && flags&facts.Accessor == 0 {
 		return false, false

@@ -14,7 +14,7 @@ type Op uint8
 
 const (
 	Unknown    Op = iota
-	OpName        // Name, not declared in this file, seen from inside symbol N-1
+	OpName        // Name, not declared in this file, seen from inside symbol N-1; first a member of Base, if that is given
 	OpSymbol      // symbol N of this file
 	OpImport      // what import N binds
 	OpSelf        // the receiver, inside type or method N
@@ -31,10 +31,10 @@ const (
 	OpParam       // type parameter N of the enclosing type, bounded by Base
 	OpBuiltin     // a value of the built-in type Name
 	OpArgument    // parameter N of a function literal that is expected to have the type Base
-	OpExpected    // the type of parameter N of the function Base
+	OpExpected    // the type of parameter N of the function Base, or the one with the label Name
 	OpResult      // result N of Base; what is not a tuple is its own first result
 	OpRecord      // an object or a type without a name, with the tuple of fields Base
-	OpField       // the field Name of a record, which holds Base
+	OpField       // the field Name of a record, which holds Base; or an argument or parameter with the label Name
 )
 
 // The ways to take an element from a collection.

@@ -40,8 +40,11 @@ type Symbol struct {
 // ManyArgs is the MaxArgs of a variadic function, and the argument count of a call that does not show it.
 const ManyArgs = 255
 
+// Trailing is the label of a function literal that follows the parentheses of a call.
+const Trailing = "{}"
+
 // Flags describe a symbol.
-type Flags uint16
+type Flags uint32
 
 const (
 	Callable   Flags = 1 << iota // a function, method, constructor or macro
@@ -57,6 +60,7 @@ const (
 	Anonymous                    // has no name in the source
 	Accessor                     // a field that is also called, to read it
 	Unexported                   // only files of its own folder can name it
+	Extends                      // is used as a member of a type that it is no part of, wherever it is in scope
 )
 
 // Is reports whether the symbol has any of the flags.

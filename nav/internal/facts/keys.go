@@ -10,6 +10,7 @@ const (
 	KeyDeclares  = "d" // the full name of a symbol that other files can name without a receiver
 	KeyPackage   = "p" // a package or namespace that the file adds to
 	KeyOwns      = "o" // Type.member, declared outside the type; "Type." for an extension block
+	KeyExtends   = "x" // the name of a symbol that Extends a type
 	KeyMethod    = "f" // the name of a method that belongs to an interface
 	KeyDerives   = "b" // a name that the file extends, implements, or passes on under another name
 	KeyImports   = "i" // an import's Key or Name
@@ -62,13 +63,16 @@ func (f *File) symbolKeys(k *keySet, i int) {
 	for name := range f.Derives(i) {
 		k.add(KeyDerives, name)
 	}
+	if s.Is(Extends) {
+		k.add(KeyExtends, s.Name)
+	}
 	switch owner := f.OwnerOf(i); {
 	case s.Is(Extension):
 		k.add(KeyOwns, f.NameOf(owner)+".")
 	case s.Is(Callable) && s.Parent >= 0 && f.Symbols[s.Parent].Kind == "interface":
 		k.add(KeyMethod, s.Name)
 	case s.Is(Local):
-	case owner != 0:
+	case owner != 0 && !(s.Is(Extends) && s.Owner != 0):
 		k.add(KeyOwns, f.NameOf(owner)+"."+s.Name)
 	case s.Is(Namespace):
 		k.add(KeyPackage, f.FullName(i))
@@ -80,7 +84,7 @@ func (f *File) symbolKeys(k *keySet, i int) {
 // IsGlobal reports whether a symbol is posted under its full name. Keys of data files and headings are not.
 func (f *File) IsGlobal(symbol int) bool {
 	s := &f.Symbols[symbol]
-	if s.Is(Local|Extension|Namespace) || s.Owner != 0 || s.Kind == "key" || s.Kind == "heading" {
+	if s.Is(Local|Extension|Namespace) || s.Owner != 0 && !s.Is(Extends) || s.Kind == "key" || s.Kind == "heading" {
 		return false
 	}
 	return s.Parent < 0 || s.Is(Partial) || f.Symbols[s.Parent].Is(Namespace)

@@ -67,6 +67,9 @@ func (r *Resolver) referents(u *unit, ref facts.Ref) (found []value, called bool
 	} else {
 		found = r.eval(u, ref.Expr).each()
 	}
+	if !called && u.language.BareCalls && found[0].is(facts.Callable) {
+		found, called = withoutParentheses(found), true
+	}
 	if called && u.language.Converts && len(found) > 0 && found[0].is(facts.IsType) {
 		called = false
 	}
@@ -92,7 +95,7 @@ func (r *Resolver) incoming(file int, calls bool) (found []Call) {
 		in := r.unit(from)
 		for ref := range in.Refs(&s.names) {
 			n := in.Node(ref.Expr)
-			if calls && n.Op != facts.OpCall || !s.mayReach(in, n) {
+			if calls && n.Op != facts.OpCall && !in.language.BareCalls || !s.mayReach(in, n) {
 				continue
 			}
 			referents, called := r.referents(in, ref)

@@ -20,16 +20,25 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 	if !u.language.Overloads {
 		return callee.each()
 	}
-	var candidates []value
+	var candidates, types []value
 	for _, v := range callee.each() {
 		if v.is(facts.IsType) {
-			made := v.unit.pick(v.symbol().Name, facts.WantCallable, func(_ int, s *facts.Symbol) bool { return s.Parent == int(v.n) })
-			if fitting := r.overload(u, call, made.given(v.items).each()); len(fitting) > 0 && made.found() {
-				candidates = append(candidates, fitting...)
-				continue
+			candidates, types = append(candidates, r.makers(u, call, v)...), append(types, v)
+		} else if v.kind != symbol || u.accepts(call, v) && r.isOpenTo(u, v) {
+			candidates = append(candidates, v)
+		}
+	}
+	if len(candidates) == 0 {
+		return slices.DeleteFunc(types, func(t value) bool { return t.symbol().Kind == "object" })
+	}
+	if l := u.language; !callee.found() && l.Constructor != "" && isCapitalized(callee.name) {
+		// An extension may add a constructor to a library's type.
+		added := r.extended(u, callee, value{}, l.Constructor, facts.WantCallable)
+		for _, v := range added.each() {
+			if v.kind == symbol && call.N > 0 && u.accepts(call, v) {
+				candidates = append(slices.DeleteFunc(candidates, callee.same), v)
 			}
 		}
-		candidates = append(candidates, v)
 	}
 	return r.overload(u, call, candidates)
 }
@@ -47,8 +56,7 @@ func (r *Resolver) onReceiver(u *unit, named facts.Node, method value) value {
 }
 
 // overload keeps the candidates that fit the arguments best. They come most derived first, so of equals the first type's stay.
-func (r *Resolver) overload(u *unit, call facts.Node, candidates []value) (best []value) {
-	fitting := slices.DeleteFunc(slices.Clone(candidates), func(v value) bool { return v.kind == symbol && !v.symbol().Accepts(call.N) })
+func (r *Resolver) overload(u *unit, call facts.Node, fitting []value) (best []value) {
 	for i := len(fitting) - 1; i > 0; i-- {
 		if base := fitting[i]; base.is(facts.Callable) && slices.ContainsFunc(fitting[:i], func(v value) bool {
 			return v.is(facts.Callable) && (v.unit != base.unit || v.symbol().Parent != base.symbol().Parent) && overrides(v, base) && base.symbol().Owner == 0
@@ -59,20 +67,12 @@ func (r *Resolver) overload(u *unit, call facts.Node, candidates []value) (best 
 	if len(fitting) < 2 {
 		return fitting
 	}
-	args, top := r.all(u, call.Arg), 0
+	top := 0
 	for _, v := range fitting {
-		if !v.is(facts.Callable) {
+		if !v.is(facts.Callable | facts.IsType) {
 			return fitting
 		}
-		score := 0
-		for i, param := range r.all(v.unit, v.symbol().Params) {
-			if i < len(args) {
-				score += r.fit(args[i], param)
-			}
-		}
-		if v.symbol().MaxArgs != facts.ManyArgs {
-			score++
-		}
+		score := r.agreement(u, call, v)
 		switch {
 		case best == nil || score > top:
 			best, top = []value{v}, score
@@ -110,7 +110,7 @@ func (r *Resolver) fit(arg, param value) int {
 			return unlike / 2
 		}
 		return likely + r.fit(arg.item(0), param.item(0))/2
-	case !arg.found() && !param.found() && spec.LastPart(arg.name) == spec.LastPart(param.name):
+	case !arg.found() && !param.found() && strings.EqualFold(spec.LastPart(arg.name), spec.LastPart(param.name)):
 		return exact
 	case isPrimitive(arg) && isPrimitive(param):
 		if isNumber(arg) && isNumber(param) {
@@ -196,7 +196,8 @@ func overrides(method, other value) bool {
 	if !l.Overloads && !l.Structural {
 		return true
 	}
-	return a.MinArgs == b.MinArgs && a.MaxArgs == b.MaxArgs && alike(method.unit, a.Params, other.unit, b.Params) &&
+	// An override does not repeat the defaults of its parameters.
+	return (a.MinArgs == b.MinArgs || a.MaxArgs != facts.ManyArgs) && a.MaxArgs == b.MaxArgs && alike(method.unit, a.Params, other.unit, b.Params) &&
 		(!l.Structural || (a.Type == 0) == (b.Type == 0) && alike(method.unit, a.Type, other.unit, b.Type))
 }
 
@@ -206,10 +207,17 @@ func alike(u *unit, a facts.Expr, w *unit, b facts.Expr) bool {
 	switch {
 	case x.Op == facts.Unknown || y.Op == facts.Unknown || x.Op == facts.OpParam || y.Op == facts.OpParam:
 		return true
+	case x.Op == facts.OpField || y.Op == facts.OpField:
+		return x.Name == y.Name && alike(u, x.Base, w, y.Base)
 	case x.Op == facts.OpTuple || y.Op == facts.OpTuple || x.Op == facts.OpList || y.Op == facts.OpList:
 		return x.Op == y.Op && alike(u, x.Base, w, y.Base) && alike(u, x.Arg, w, y.Arg)
 	}
-	return u.NameOf(a) == w.NameOf(b)
+	first, second := u.NameOf(a), w.NameOf(b)
+	if u.language == w.language {
+		return first == second
+	}
+	const roots spec.Words = "Any AnyRef Object"
+	return strings.EqualFold(first, second) || roots.Has(first) && roots.Has(second)
 }
 
 type conformance struct {

@@ -24,13 +24,43 @@ func (r *Resolver) eval(u *unit, e facts.Expr) value {
 		return value{kind: function, unit: u, n: int32(e)}
 	case facts.OpRecord:
 		return value{kind: record, unit: u, n: int32(e)}
-	case facts.OpName:
-		return r.name(u, n.N-1, n.Name, n.Want)
-	case facts.OpImport:
-		return r.bound(u, n.N, n.Want)
+	case facts.OpName, facts.OpImport:
+		return r.denoted(u, n)
+	case facts.OpField:
+		return r.eval(u, n.Base)
 	default:
 		return r.answer(question{file: int32(u.id), n: int32(e)}, func() value { return r.step(u, n) })
 	}
+}
+
+// denoted is what a name, an import or a member stands for.
+func (r *Resolver) denoted(u *unit, n facts.Node) value {
+	name, l := n.Name, u.language
+	if n.Op == facts.OpImport {
+		name = u.Imports[n.N].Name
+	}
+	v := r.denotedAs(u, n, n.Want)
+	switch {
+	case l.CallsTypes && n.Want == facts.WantCallable && isCapitalized(name):
+		return r.denotedAs(u, n, facts.WantType).or(v)
+	case l.BareCalls && n.Want == facts.WantValue && v.kind == symbol && !r.isOpenTo(u, v):
+		return r.denotedAs(u, n, facts.WantCallable) // Java's method, beside a private field of its name
+	}
+	return v
+}
+
+func (r *Resolver) denotedAs(u *unit, n facts.Node, want facts.Want) value {
+	if n.Op == facts.OpImport {
+		return r.bound(u, n.N, want)
+	}
+	if n.Op == facts.OpMember || n.Base != 0 {
+		receiver := r.eval(u, n.Base)
+		v := r.extended(u, receiver, r.member(receiver, n.Name, want), n.Name, want)
+		if n.Op == facts.OpMember || v.found() {
+			return v
+		}
+	}
+	return r.name(u, n.N-1, n.Name, want)
 }
 
 func (r *Resolver) step(u *unit, n facts.Node) value {
@@ -40,7 +70,7 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 	case facts.OpSuper:
 		return r.super(r.self(u, n.N))
 	case facts.OpMember:
-		return r.member(r.eval(u, n.Base), n.Name, n.Want)
+		return r.denoted(u, n)
 	case facts.OpCall:
 		return r.call(u, n)
 	case facts.OpElement:
@@ -49,6 +79,9 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 		return value{kind: list, unit: u, items: []value{r.eval(u, n.Base), r.eval(u, n.Arg)}, n: isMap(n.Arg != 0)}
 	case facts.OpGeneric:
 		base, name := r.eval(u, n.Base), u.NameOf(n.Base)
+		if base.kind == union && base.items[0].is(facts.IsType) { // a class and its companion, or the parts of one
+			return r.over(base, func(v value) value { return generic(u, v, name, r.all(u, n.Arg)) })
+		}
 		if base.kind == symbol || u.language.Lists.Has(name) || u.language.Maps.Has(name) {
 			return generic(u, base, name, r.all(u, n.Arg))
 		}
@@ -77,9 +110,9 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 	case facts.OpParam:
 		return value{kind: parameter, n: int32(n.N), items: []value{r.eval(u, n.Base)}}
 	case facts.OpExpected:
-		return r.parameter(r.eval(u, n.Base), n.N, true)
+		return r.parameter(r.eval(u, n.Base), n.N, n.Name, true)
 	case facts.OpArgument:
-		return r.parameter(r.eval(u, n.Base), n.N, false)
+		return r.parameter(r.eval(u, n.Base), n.N, "", false)
 	}
 	return value{}
 }
@@ -112,6 +145,9 @@ func generic(u *unit, base value, name string, args []value) value {
 }
 
 func element(language *spec.Language, v value, how int) value {
+	if v.kind == builtin { // a property, such as `values`
+		v = collectionResult(v)
+	}
 	switch {
 	case v.kind != list:
 		return value{}
@@ -245,7 +281,7 @@ func (r *Resolver) queried(u *unit, method facts.Node) value {
 func oneResult(callees []value) bool {
 	first := callees[0]
 	return !slices.ContainsFunc(callees, func(v value) bool {
-		return !v.is(facts.Callable|facts.IsType) || v.unit != first.unit || v.symbol().Type != first.symbol().Type || v.is(facts.IsType) && len(callees) > 1
+		return !v.is(facts.Callable|facts.IsType) || v.unit != first.unit || v.symbol().Type != first.symbol().Type || v.is(facts.IsType) && (len(callees) > 1 || v.symbol().Kind == "object")
 	})
 }
 
@@ -283,13 +319,10 @@ func collectionResult(method value) value {
 
 // parameter is the type of a function's parameter. When the function is not being called but is the type expected of a
 // literal, it may also be an interface with one method.
-func (r *Resolver) parameter(of value, position int, called bool) value {
-	nth := func(v value, params facts.Expr) value {
-		i := 0
-		for param := range v.unit.Items(params) {
-			if i++; i > position {
-				return r.eval(v.unit, param).given(v.items)
-			}
+func (r *Resolver) parameter(of value, position int, label string, called bool) value {
+	nth := func(v value, params []facts.Expr) value {
+		if at := v.unit.slot(params, position, label); at >= 0 {
+			return r.eval(v.unit, params[at]).given(v.items)
 		}
 		return value{}
 	}
@@ -304,13 +337,13 @@ func (r *Resolver) parameter(of value, position int, called bool) value {
 				return v.items[0].item(position) // (element, key)
 			}
 		case v.kind == function:
-			return nth(v, v.unit.Node(facts.Expr(v.n)).Arg)
-		case v.is(facts.Callable):
-			return nth(v, v.symbol().Params)
+			return nth(v, slices.Collect(v.unit.Items(v.unit.Node(facts.Expr(v.n)).Arg)))
+		case v.is(facts.Callable), v.is(facts.IsType) && called && v.symbol().Params != 0:
+			return nth(v, v.parameters())
 		case v.is(facts.IsType) && !called && v.unit.language.Overloads:
 			if methods := r.methods(v); len(methods) == 1 {
 				methods[0].items = v.items
-				return nth(methods[0], methods[0].symbol().Params)
+				return nth(methods[0], methods[0].parameters())
 			}
 		}
 		return value{}

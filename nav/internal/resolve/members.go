@@ -29,6 +29,8 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 			}
 		}
 		return value{kind: outside, name: name}
+	case builtin: // a property of a collection, such as `first`
+		return r.memberWithin(collectionResult(of), name, want, hops-1)
 	case module:
 		return r.moduleMember(of, name, want)
 	case list:
@@ -98,7 +100,20 @@ func (r *Resolver) typeMember(t value, name string, want facts.Want) value {
 	if t.symbol().Type != 0 {
 		bases = append(slices.Clip(bases), r.eval(t.unit, t.symbol().Type))
 	}
-	return own.or(r.inherited(bases, name, want))
+	return own.or(r.inherited(bases, name, want)).or(r.companionMember(t, name, want))
+}
+
+// companionMember finds a member of a static object inside a type, which is named through the type.
+func (r *Resolver) companionMember(t value, name string, want facts.Want) value {
+	if !t.unit.language.Extensions {
+		return value{}
+	}
+	for i := int(t.n) + 1; i < len(t.unit.Symbols); i++ {
+		if s := &t.unit.Symbols[i]; s.Parent == int(t.n) && s.Kind == "object" && s.Is(facts.Static) {
+			return r.ownMember(symbolOf(t.unit, i), name, want)
+		}
+	}
+	return value{}
 }
 
 // scopedImport finds what a namespace passes on.

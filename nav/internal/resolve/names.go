@@ -33,7 +33,9 @@ func (r *Resolver) lookup(u *unit, inside int, name string, want facts.Want) val
 		var v value
 		switch {
 		case s.Is(facts.IsType|facts.Extension) && l.ImplicitSelf, s.Owner != 0 && l.ImplicitSelf:
-			v = r.member(r.self(u, i), name, want)
+			if v = r.member(r.self(u, i), name, want); !v.found() && s.Is(facts.Extension) {
+				v = r.extended(u, r.self(u, i), v, name, want)
+			}
 		case s.Is(facts.Callable|facts.Namespace) && l.Overloads:
 			v = u.pick(name, want, func(_ int, s *facts.Symbol) bool { return s.Parent == i && s.Owner == 0 })
 		}
@@ -56,11 +58,9 @@ func (r *Resolver) lookup(u *unit, inside int, name string, want facts.Want) val
 		if v := r.outwards(u, u.Package, "", name, want).or(r.global(u, name, want)); v.found() {
 			return v
 		}
-		for _, file := range r.WithKey(facts.KeyGlobalUse) {
-			if r.sees(u, file) {
-				if v := r.fromImports(r.unit(file), name, want, facts.Global); v.found() {
-					return v
-				}
+		for _, other := range r.globalImporters(u) {
+			if v := r.fromImports(other, name, want, facts.Global); v.found() {
+				return v
 			}
 		}
 	}
@@ -240,8 +240,8 @@ func (r *Resolver) bound(u *unit, i int, want facts.Want) value {
 
 func (r *Resolver) moduleMember(of value, name string, want facts.Want) (v value) {
 	files := of.target.Files
-	if len(files) > 2 && r.packageOf(of.target) != "" {
-		declaring := r.WithKey(facts.KeyDeclares + r.packageOf(of.target) + "." + name)
+	if len(files) > 2 && (r.packageOf(of.target) != "" || of.unit.language.Globals == spec.PackageGlobals) {
+		declaring := r.WithKey(facts.KeyDeclares + facts.Join(r.packageOf(of.target), name))
 		files = slices.DeleteFunc(slices.Clone(declaring), func(file int) bool { return !slices.Contains(of.target.Files, file) })
 	}
 	for _, file := range files {

@@ -11,10 +11,11 @@ import (
 // search is the names under which other files may refer to the symbols of one.
 type search struct {
 	*Resolver
-	of    *unit
-	names facts.Names // of references
-	types facts.Names // of receivers that may have its members
-	files map[int]bool
+	of         *unit
+	names      facts.Names // of references
+	types      facts.Names // of receivers that may have its members
+	files      map[int]bool
+	extensions facts.Names // called on receivers of any name
 }
 
 type searchKey struct {
@@ -28,16 +29,22 @@ func (r *Resolver) search(u *unit, calls bool) *search {
 		var passed facts.Names // those that another file may pass on under a new name, or derive from
 		for i := range u.Symbols {
 			symbol := &u.Symbols[i]
-			if symbol.Is(facts.Private) && symbol.Parent >= 0 || symbol.Kind == "key" || symbol.Kind == "heading" ||
+			if symbol.Is(facts.Private) && symbol.Parent >= 0 && !u.Symbols[symbol.Parent].Is(facts.Partial) || symbol.Kind == "key" || symbol.Kind == "heading" ||
 				calls && u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor) {
 				continue
 			}
 			s.names.Add(symbol.Name)
+			if symbol.Is(facts.Extends) {
+				s.extensions.Add(symbol.Name)
+			}
 			if symbol.Is(facts.IsType) || symbol.Parent < 0 && symbol.Owner == 0 {
 				passed.Add(symbol.Name)
 			}
-			if owner := u.OwnerOf(i); owner != 0 {
+			if owner := u.OwnerOf(i); owner != 0 && !(symbol.Is(facts.Extends) && symbol.Owner != 0) {
 				passed.Add(u.NameOf(owner))
+				if symbol.Kind == "constructor" {
+					s.names.Add(u.NameOf(owner))
+				}
 			}
 		}
 		if calls && u.language.Structural {
@@ -89,14 +96,17 @@ func (s *search) near(name string, files []int) []int {
 // mayReach rules out a call before its overloads are weighed: by the written type of its receiver,
 // and then by the types that declare what it names.
 func (s *search) mayReach(in *unit, call facts.Node) bool {
-	if call.Op != facts.OpCall {
+	if call.Op != facts.OpCall || s.extensions.Has(in.NameOf(call.Base)) {
 		return true
 	}
 	if receiver := in.ReceiverName(in.Node(call.Base)); receiver != "" && !s.types.Has(receiver) {
 		return false
 	}
 	return !in.language.Overloads || slices.ContainsFunc(s.eval(in, call.Base).each(), func(v value) bool {
-		if v.kind != symbol || v.unit == s.of {
+		if v.kind == unbound || v.kind == outside {
+			return s.types.Has(v.name) // it may have a constructor here
+		}
+		if v.kind != symbol || v.unit == s.of || v.is(facts.IsType) && s.types.Has(v.symbol().Name) {
 			return v.found()
 		}
 		owner := s.ownerOf(v)
@@ -182,6 +192,11 @@ func (s *search) candidates() []int {
 			if typed[file] {
 				files[file] = true
 			}
+		}
+	}
+	for _, name := range s.extensions.List() {
+		for _, file := range slices.Concat(s.WithKey(facts.KeyTyped+name), s.WithKey(facts.KeyUntyped+name)) {
+			files[file] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file int) bool { return file == s.of.id || !s.isKin(s.of, file) })

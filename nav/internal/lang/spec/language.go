@@ -46,16 +46,21 @@ type Language struct {
 
 	// Rules of scope and type.
 
-	ImplicitSelf  bool // a bare name may be a member of the enclosing type
-	InOrder       bool // a local is visible only after its declaration, even to closures, and is never a type
-	MethodsApart  bool // a called name is never a variable
-	FieldsApart   bool // a called member is never a field, though a called name may be a variable
-	StaticsApart  bool // a static and an instance method may share a name
-	Overloads     bool // functions of one name are told apart by their arguments
-	Structural    bool // a type implements an interface by having its methods
-	Converts      bool // calling a type converts a value, and is no call
-	OpenTypes     bool // declarations of one full name are one type, without saying so
-	ExportsListed bool // other files see only what is exported, and the default export stands in for the module
+	ImplicitSelf  bool   // a bare name may be a member of the enclosing type
+	InOrder       bool   // a local is visible only after its declaration, even to closures, and is never a type
+	MethodsApart  bool   // a called name is never a variable
+	FieldsApart   bool   // a called member is never a field, though a called name may be a variable
+	StaticsApart  bool   // a static and an instance method may share a name
+	Overloads     bool   // functions of one name are told apart by their arguments
+	Structural    bool   // a type implements an interface by having its methods
+	Converts      bool   // calling a type converts a value, and is no call
+	OpenTypes     bool   // declarations of one full name are one type, without saying so
+	ExportsListed bool   // other files see only what is exported, and the default export stands in for the module
+	CallsTypes    bool   // a type is made by calling its name, without `new`
+	BareCalls     bool   // naming a function calls it
+	Extensions    bool   // a member may be a symbol that Extends the receiver's type
+	ReceiverFirst bool   // which is then the type of its first parameter, and not its owner
+	Invoke        string // the method that a call of an object runs
 	Globals       Globals
 	Constructor   string // the name of constructors that do not bear their type's name
 	Union         string // the generic type that means any of its arguments
