@@ -22,8 +22,9 @@ type Commit struct {
 
 // Change is a path that a commit touched.
 type Change struct {
-	Path string
-	From string // its earlier path, if the commit renamed it
+	Path  string
+	From  string // its earlier path, if the commit renamed it
+	Added bool
 }
 
 // ErrTreesAbsent says that a partial clone lacks the trees of its history.
@@ -126,7 +127,7 @@ func diff(repo *gitint.Repo, ids []string, exactRenames bool) ([]Commit, error) 
 		if len(read) == 0 || len(fields) < width {
 			break // cut short by a failure
 		}
-		change := Change{Path: fields[width-1]}
+		change := Change{Path: fields[width-1], Added: field == "A"}
 		if width == 3 {
 			change.From = fields[1]
 		}

@@ -23,6 +23,7 @@ func indexCommands() []command {
 	return []command{
 		operation("index", "Build the index now; every command keeps it current", (*sdk.Workspace).Index),
 		operation("status", "What is indexed, what was skipped, and the cache", (*sdk.Workspace).Status),
+		operation("eval", "Measure find on this repository's own commits", (*sdk.Workspace).Eval),
 		custom[restartCommand]("restart", "").explained("Brings the index up to date. There is no background process to restart."),
 		custom[stopCommand]("stop", "").explained("Does nothing: there is no background process."),
 	}

@@ -90,7 +90,7 @@ func (s *session) progress() func(done, total int) {
 		case done == total && drawn:
 			fmt.Fprint(s.stderr, "\r\x1b[K")
 		case done < total && time.Since(last) > 100*time.Millisecond:
-			fmt.Fprintf(s.stderr, "\rindexing %d of %d files", done, total)
+			fmt.Fprintf(s.stderr, "\r\x1b[Kreading %d of %d", done, total)
 			last, drawn = time.Now(), true
 		}
 	}

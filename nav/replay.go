@@ -1,0 +1,162 @@
+package nav
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"coldstart/gitint"
+	"coldstart/gitint/commits"
+	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/rank"
+	"coldstart/nav/internal/store"
+)
+
+const (
+	// A commit makes a fair question if it changed at most this many source files, and its subject has this many words.
+	mostWanted  = 5
+	fewestWords = 3
+	replayDepth = 10
+)
+
+// Replayed is a commit asked as a question. Each ranking has the first ten source files.
+type Replayed struct {
+	Commit   string   `json:"commit"`
+	Question string   `json:"question"`
+	Wanted   []string `json:"wanted"`
+	Found    []string `json:"found"`
+	ByBM25   []string `json:"-"`
+	ByGrep   []string `json:"-"`
+}
+
+// Replay asks the subjects of the latest commits, at most that many, each of its parent's files and history.
+// The right answer is the source files that the commit changed. Progress counts commits.
+func Replay(repo *gitint.Repo, options Options, most int) (replayed []Replayed, err error) {
+	questions, err := recentQuestions(repo, most)
+	if err != nil || len(questions) == 0 {
+		return nil, err
+	}
+	progress := options.Progress
+	if progress == nil {
+		progress = func(int, int) {}
+	}
+	defer progress(len(questions), len(questions))
+	err = withStore(repo, options, func(s *store.Store) error {
+		files, err := s.Current()
+		if err != nil {
+			return err
+		}
+		replayed, s.Progress = nil, nil
+		at := ""
+		// Oldest first, so that each history extends the one before.
+		for _, question := range slices.Backward(questions) {
+			progress(len(replayed), len(questions))
+			parent, changed, err := stepBack(repo, files, at, question.Commit)
+			if err != nil {
+				return err
+			}
+			var release func()
+			if files, release, err = s.At(parent, files, changed); err != nil {
+				return err
+			}
+			at = parent
+			if answer, fair := ask(files, question); fair {
+				replayed = append(replayed, answer)
+			}
+			release()
+		}
+		return nil
+	})
+	slices.Reverse(replayed)
+	return replayed, err
+}
+
+// stepBack gives a commit's parent, and the paths at which it may differ from a snapshot of another commit or of the work tree.
+func stepBack(repo *gitint.Repo, files *store.Snapshot, at, commit string) (parent string, changed []string, err error) {
+	out, err := repo.Git("rev-parse", commit+"^")
+	if parent = strings.TrimSpace(string(out)); err != nil {
+		return "", nil, err
+	}
+	if at == "" {
+		for file := range files.Len() {
+			changed = append(changed, files.Path(file))
+		}
+		return parent, changed, nil
+	}
+	out, err = repo.Git("diff-tree", "-r", "-z", "--name-only", "--no-renames", at, parent)
+	return parent, gitint.SplitNUL(out), err
+}
+
+func ask(files *store.Snapshot, question Replayed) (answer Replayed, fair bool) {
+	isSource := func(file int) bool {
+		return files.Rows()[file].Skip == store.Indexed && files.Class(file) == class.Source
+	}
+	paths := func(ranked []int) []string {
+		first := []string{}
+		for _, file := range ranked[:min(len(ranked), replayDepth)] {
+			first = append(first, strings.Clone(files.Path(file)))
+		}
+		return first
+	}
+	answer = question
+	answer.Wanted = slices.DeleteFunc(slices.Clone(question.Wanted), func(path string) bool {
+		file, ok := files.Lookup(path)
+		return !ok || !isSource(file)
+	})
+	query := rank.Parse(question.Question)
+	query.Complete(files)
+	hits, _ := rank.Rank(files, &query, rank.Options{Accept: isSource}, replayDepth)
+	ranked := make([]int, len(hits))
+	for i, hit := range hits {
+		ranked[i] = hit.File
+	}
+	answer.Found = paths(ranked)
+	answer.ByBM25, answer.ByGrep = paths(rank.PlainBM25(files, &query, isSource)), paths(rank.GrepCount(files, &query, isSource))
+	return answer, len(answer.Wanted) > 0
+}
+
+// recentQuestions gives the latest commits that make fair questions, newest first.
+func recentQuestions(repo *gitint.Repo, most int) ([]Replayed, error) {
+	head, err := repo.Head()
+	if err != nil || head == "" {
+		return nil, err
+	}
+	ids, err := commits.Recent(repo, head, 20*most)
+	if err != nil {
+		return nil, err
+	}
+	// A scope such as "fix(cache):" often spells out the folder, which would give the answer away.
+	noise := regexp.MustCompile(`^[\w/(),.!@ -]{1,40}:\s+|\((\w+ )?#[^)]*\)|#\d+`)
+	chore := regexp.MustCompile(`(?i)^(chore|docs?|ci|style|deps|build|release[rd]?|revert|bump|merge)\b|\btypos?\b`)
+	var questions []Replayed
+	for batch := range slices.Chunk(ids, 200) {
+		read, err := commits.Read(repo, batch)
+		if err != nil {
+			return nil, err
+		}
+		for _, commit := range read {
+			question := Replayed{Commit: commit.ID, Question: strings.TrimSpace(noise.ReplaceAllString(commit.Subject, "")), Wanted: editedSource(commit)}
+			if len(question.Wanted) == 0 || len(question.Wanted) > mostWanted || chore.MatchString(commit.Subject) || len(rank.Parse(question.Question).Words) < fewestWords {
+				continue
+			}
+			if questions = append(questions, question); len(questions) == most {
+				return questions, nil
+			}
+		}
+	}
+	return questions, nil
+}
+
+// editedSource gives the source files of a commit as its parent knew them. A new file cannot be found beforehand.
+func editedSource(commit commits.Commit) (paths []string) {
+	for _, change := range commit.Changes {
+		path := change.Path
+		if change.From != "" {
+			path = change.From
+		}
+		if !change.Added && !gitint.IsOurs(path) && class.OfPath(path) == class.Source {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
