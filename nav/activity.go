@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/store"
 )
 
@@ -78,4 +79,10 @@ func (x *Index) Paths(folder string) []string {
 func (x *Index) IsSource(path string) bool {
 	file, ok := x.files.Lookup(path)
 	return ok && x.files.Rows()[file].Skip == store.Indexed && x.files.Class(file) == class.Source
+}
+
+// IsCode reports whether the file at a path is source that declares something to call, so that a test could use it.
+func (x *Index) IsCode(path string) bool {
+	file, _ := x.files.Lookup(path)
+	return x.IsSource(path) && slices.ContainsFunc(x.files.Facts(file).Symbols, func(s facts.Symbol) bool { return s.Is(facts.Callable) })
 }

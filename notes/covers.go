@@ -47,7 +47,8 @@ func (nb *Notebook) At(path string) ([]Report, error) {
 }
 
 // Covering gives the active notes that concern any of the paths: first those that At gives, then those on a folder or glob,
-// the longest pattern first. With kinds it gives, and reads, only the lessons of those kinds.
+// the longest pattern first. With kinds it gives, and reads, only the lessons of those kinds; a note that lists
+// invariants counts as one.
 func (nb *Notebook) Covering(paths []string, kinds ...string) ([]Report, error) {
 	return nb.about(paths, kinds, true)
 }

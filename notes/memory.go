@@ -28,7 +28,7 @@ func (nb *Notebook) OfKind(kinds ...string) (found []*Note, err error) {
 		return nil, err
 	}
 	for _, kind := range kinds {
-		lessons := nb.loadAll(index.OfKind(kind))
+		lessons := slices.DeleteFunc(nb.loadAll(index.OfKind(kind)), func(n *Note) bool { return n.Kind != kind })
 		slices.SortStableFunc(lessons, func(a, b *Note) int { return strings.Compare(b.Updated, a.Updated) })
 		found = append(found, lessons...)
 	}

@@ -34,9 +34,13 @@ func (w *Workspace) Served(result Result, size int) {
 		}
 	case *GSResult:
 		record("gs", r.Path)
+	case *ContextResult:
+		record("context")
 	case *ImpactResult, *MapResult:
 		record("impact, map")
-	case *KBSearchResult, *KBLookupResult, *KBShowResult, *KBDiffResult:
+	case *RiskResult, *SuggestResult:
+		record("risk, suggest")
+	case *KBSearchResult, *KBLookupResult, *KBShowResult, *KBDiffResult, *KBWorklistResult, *KBWriteResult, *KBVerifyResult, *KBSeedResult:
 		record("kb")
 	}
 }

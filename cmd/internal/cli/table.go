@@ -7,10 +7,10 @@ func groups() []group {
 
 		{"Before and after an edit", contextCommands()},
 
-		{"The notebook", notebookCommands()},
+		{"The notebook", append(notebookCommands(), seedCommand())},
 
 		{"Setting up", append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout"))},
 
-		{"The index", indexCommands()},
+		{"The index", append(indexCommands(), savingsCommand())},
 	}
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
-const layout = "2"
+const layout = "3"
 
 // The sections of the pack. Each has one item per log, in the order of their ids, except the first and the terms.
 const (

@@ -87,6 +87,9 @@ func entryOf(id string, n *fold.Note, terms func(string) []string) entry {
 		if n.Kind != "" {
 			e.counts[kindKey+n.Kind] = 1
 		}
+		if len(n.Invariants) > 0 {
+			e.counts[kindKey+fold.Invariant] = 1
+		}
 	}
 	if n.Status == fold.Retracted {
 		return e
@@ -160,7 +163,7 @@ func (c *Catalog) Titled(title string) []string { return c.under(titleKey + same
 // Short lists the notes whose id is short, with or without its random digits.
 func (c *Catalog) Short(short string) []string { return c.under(shortKey + short) }
 
-// OfKind lists the active lessons of a kind.
+// OfKind lists the active lessons of a kind. Any note that lists invariants counts as an invariant too.
 func (c *Catalog) OfKind(kind string) []string { return c.under(kindKey + kind) }
 
 // Covering lists the active lessons that cover a folder or glob, as it is spelled.

@@ -58,6 +58,8 @@ type Plan struct {
 	Tests      []string `json:"tests,omitempty"`
 	Risks      []string `json:"risks,omitempty"`
 	OutOfScope []string `json:"outOfScope,omitempty"`
+	// Base is the commit at which the work started.
+	Base string `json:"base,omitempty"`
 	// Commit is the one that completed the plan.
 	Commit string `json:"commit,omitempty"`
 }
@@ -91,6 +93,7 @@ func (p *Plan) fields() []detail {
 		{key: "tests", label: "tests", list: &p.Tests},
 		{key: "risks", label: "risks", list: &p.Risks},
 		{key: "outOfScope", label: "out of scope", list: &p.OutOfScope},
+		{key: "base", label: "started at", text: &p.Base},
 		{key: "commit", label: "completed in", text: &p.Commit},
 	}
 }

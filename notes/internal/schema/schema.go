@@ -126,7 +126,7 @@ func Fields() []Field {
 		{Name: "plan", Shape: Object, For: lesson, Rare: true, Doc: "of a plan, whose body is its brief; each key is replaced alone", Of: []Field{
 			{Name: "status", Choices: []string{fold.PlanDraft, fold.PlanApproved, fold.PlanActive, fold.PlanCompleted, fold.PlanAbandoned}},
 			{Name: "branch"}, {Name: "files", Shape: Patterns}, {Name: "tests", Shape: Texts}, {Name: "risks", Shape: Texts},
-			{Name: "outOfScope", Shape: Texts}, {Name: "commit"}}},
+			{Name: "outOfScope", Shape: Texts}, {Name: "base"}, {Name: "commit"}}},
 		{Name: "aliases", Shape: Texts, Rare: true, Doc: "the older name of identityAliases"},
 		{Name: "aliasesVerified", Shape: Flag, Rare: true, Doc: "takes the note off the list of kb repair-aliases until its next edit"},
 	}
