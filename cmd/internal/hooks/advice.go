@@ -22,14 +22,6 @@ const (
 		"and ranks the files with their matching lines."
 )
 
-// peek looks at the index as its last user left it, which costs no sweep of the work tree.
-func (h *handler) peek(look func(*nav.Index)) {
-	h.ok(nav.Peek(h.repo, nav.Options{}, func(index *nav.Index) error {
-		look(index)
-		return nil
-	}))
-}
-
 // partner is a file that is usually committed with edited ones.
 type partner struct {
 	path string

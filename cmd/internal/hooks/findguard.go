@@ -7,6 +7,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"coldstart/cmd/internal/clients"
 	"coldstart/cmd/internal/conversation"
 	"coldstart/nav"
 )
@@ -43,9 +44,15 @@ func findKey(args []string) string {
 
 // rememberFind notes the state of the index that has just answered a find.
 func (h *handler) rememberFind() {
-	if key := findKey(h.call.Find); key != "" && !h.failed {
-		h.peek(func(index *nav.Index) { h.state.Record(conversation.Found, index.Fingerprint()+" "+key) })
+	key := findKey(h.call.Find)
+	if key == "" || h.failed {
+		return
 	}
+	look := h.peek
+	if h.client == clients.Codex && h.call.IsCommandLine {
+		look = h.sweep // in Codex's sandbox, find could not store the state that it saw
+	}
+	look(func(index *nav.Index) { h.state.Record(conversation.Found, index.Fingerprint()+" "+key) })
 }
 
 // repeatedFind gives the reason to turn a find back. Only a repeat is worth the sweep that proves the tree unchanged.
@@ -54,11 +61,10 @@ func (h *handler) repeatedFind() (reason string) {
 	if !repeated {
 		return ""
 	}
-	h.ok(h.workspace.ReadIndex(func(index *nav.Index) error {
+	h.sweep(func(index *nav.Index) {
 		if index.Fingerprint() == then {
 			reason = repeatedFindText
 		}
-		return nil
-	}))
+	})
 	return reason
 }

@@ -12,6 +12,7 @@ import (
 	"coldstart/cmd/internal/wiring"
 	"coldstart/cmd/sdk"
 	"coldstart/gitint"
+	"coldstart/nav"
 )
 
 // handler answers one event. A part that fails leaves its error here, and the others still have their say.
@@ -47,6 +48,22 @@ func (h *handler) ok(err error) bool {
 		h.errs = append(h.errs, err)
 	}
 	return err == nil
+}
+
+// peek looks at the index as its last user left it, which costs no sweep of the work tree.
+func (h *handler) peek(look func(*nav.Index)) {
+	h.ok(nav.Peek(h.repo, nav.Options{}, func(index *nav.Index) error {
+		look(index)
+		return nil
+	}))
+}
+
+// sweep looks at the index of the work tree as it is now, unless that would take long.
+func (h *handler) sweep(look func(*nav.Index)) {
+	h.ok(h.workspace.ReadIndex(func(index *nav.Index) error {
+		look(index)
+		return nil
+	}))
 }
 
 func (h *handler) handle() reply {
