@@ -9,6 +9,8 @@ func groups() []group {
 
 		{"The notebook", append(notebookCommands(), seedCommand())},
 
+		{"Pages for people", pageCommands()},
+
 		{"Setting up", append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout"))},
 
 		{"The index", append(indexCommands(), savingsCommand())},

@@ -1,0 +1,52 @@
+package pages
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+
+	"coldstart/gitint"
+)
+
+// SaveIgnored writes a page at a path below the top of a work tree, and sees to it that git ignores the page.
+// A link that came with the repository cannot lead the write out of the page's folder.
+func SaveIgnored(top, name string, page []byte) error {
+	repo, err := gitint.Open(top)
+	if err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(top)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	folder, err := root.OpenRoot(path.Dir(name))
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if repo.IsGit() && !repo.Ignores(name) {
+		rules, err := folder.ReadFile(".gitignore")
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err := replace(folder, ".gitignore", gitint.WithLine(rules, path.Base(name))); err != nil {
+			return err
+		}
+	}
+	return replace(folder, path.Base(name), page)
+}
+
+func replace(folder *os.Root, name string, content []byte) error {
+	temporary := name + "." + rand.Text()
+	defer folder.Remove(temporary)
+	if err := folder.WriteFile(temporary, content, 0o666); err != nil {
+		return err
+	}
+	return folder.Rename(temporary, name)
+}
