@@ -59,6 +59,7 @@ const (
 	tagOwnThis
 	tagWrap
 	tagPrefix
+	tagSuffix
 	tagIgnored  // a name that refers to nothing
 	tagCallee   // recorded as part of its call
 	tagLambda   // the function literal that a symbol is declared as
@@ -209,7 +210,7 @@ func (x *extractor) keep(m match) {
 	n, index := &x.nodes[m.node], int32(len(x.matches))
 	switch {
 	case m.role >= roleScope && m.role <= roleIgnore:
-		n.tags |= [...]tags{tagScope, tagWrap, tagPrefix, tagIgnored}[m.role-roleScope]
+		n.tags |= [...]tags{tagScope, tagWrap, tagPrefix, tagSuffix, tagIgnored}[m.role-roleScope]
 		if m.detail == "this" {
 			n.tags |= tagOwnThis
 		}

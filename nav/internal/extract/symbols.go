@@ -35,6 +35,8 @@ func (x *extractor) define(m *match, in int32) {
 func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Flags, value lazy) {
 	d := decl{node: m.node, context: x.part(m, partContext), written: x.part(m, partType), owner: x.part(m, partOwner), bases: x.parts(m, partBase), value: value}
 	d.first, d.last = x.extent(m.node)
+	whole := d.last
+	d.last = x.lastSuffix(whole)
 	outer, index := x.scopes[in], len(x.file.Symbols)
 	s := facts.Symbol{
 		Name: x.symbolName(m, name, flags), Kind: m.detail, Parent: outer.symbol, Flags: flags,
@@ -50,7 +52,7 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 			return x.builder.Add(facts.Node{Op: facts.OpSymbol, N: outer.symbol, Want: facts.WantType})
 		}
 	}
-	s.Signature = x.signature(m, d.last, flags)
+	s.Signature = x.signature(m, whole, flags)
 	member := x.isType(&outer) || d.owner != none
 	switch {
 	case member && s.Kind == "function":
@@ -198,6 +200,17 @@ func (x *extractor) extent(n syntax.ID) (first, last syntax.ID) {
 		}
 	}
 	return first, n
+}
+
+// lastSuffix is the last of the suffixes that follow a node, or else the node.
+func (x *extractor) lastSuffix(n syntax.ID) syntax.ID {
+	t, last := x.tree, n
+	for next := t.Nodes[n].After; int(next) < len(t.Nodes) && (x.nodes[next].tags&tagSuffix != 0 || t.IsComment(next)); next = t.Nodes[next].After {
+		if !t.IsComment(next) {
+			last = next
+		}
+	}
+	return last
 }
 
 // isOnly reports whether a node is not one of a group.

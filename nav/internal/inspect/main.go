@@ -19,6 +19,7 @@ const usage = `usage:
   inspect tree FILE             the syntax tree, in the notation of queries
   inspect outline FILE...       fingerprints, with the lines that each rests on
   inspect imports REPO          the share of internal imports that resolve, by language, and those that do not
+  inspect conventions REPO      how many marks of each framework convention lead to a file, and those that do not
   inspect symmetry REPO         edges that are seen from one end only
   inspect pairs REPO            every call across files: caller, line, file, symbol, its first and last line, kind, interface
   inspect VIEW,... REPO PATH... any of: ` + langtest.Views
@@ -52,6 +53,8 @@ func run(args []string) error {
 		return describe(r, strings.Split(args[0], ","), args[2:])
 	case args[0] == "imports":
 		imports(r)
+	case args[0] == "conventions":
+		conventions(r)
 	case args[0] == "symmetry":
 		fmt.Println(strings.Join(langtest.Asymmetries(r), "\n"))
 	case args[0] == "pairs":
