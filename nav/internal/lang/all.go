@@ -5,6 +5,7 @@ import (
 	"coldstart/nav/internal/lang/java"
 	"coldstart/nav/internal/lang/javascript"
 	"coldstart/nav/internal/lang/python"
+	"coldstart/nav/internal/lang/ruby"
 	"coldstart/nav/internal/lang/rust"
 	"coldstart/nav/internal/lang/spec"
 )
@@ -17,5 +18,9 @@ var all = [...]*spec.Language{
 	&javascript.TSX,
 	&javascript.TypeScript,
 	&python.Language,
+	&ruby.ERB,
+	&ruby.Haml,
+	&ruby.Language,
+	&ruby.Slim,
 	&rust.Language,
 }

@@ -1,0 +1,56 @@
+package ruby
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+// Haml and Slim have no grammar here, and give only the partials that they render.
+var (
+	Haml = spec.Language{Name: "haml", Files: ".haml", Finish: findPartials, Conventions: conventions}
+	Slim = spec.Language{Name: "slim", Files: ".slim", Finish: findPartials, Conventions: conventions}
+)
+
+var renderLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(?:[%.#\w][^=]*)?[=-]+\s*render[ (]\s*(?:partial: *|:partial *=> *)?["']([\w/.-]+)["']`)
+})
+
+func findPartials(source string, f *facts.File, _ *facts.Builder) {
+	for i, line := range strings.Split(source, "\n") {
+		if groups := renderLine().FindStringSubmatch(line); groups != nil {
+			f.Marks = append(f.Marks, templateMark(facts.Mark{Line: i + 1, Enclosing: -1}, "partial", groups[1]))
+		}
+	}
+}
+
+// keepTags blanks all of a template but the code in its tags, and ends each tag as a statement.
+func keepTags(source string) string {
+	text := []byte(source)
+	spec.Blank(text)
+	for at := 0; ; {
+		open := strings.Index(source[at:], "<%")
+		if open < 0 {
+			return string(text)
+		}
+		at += open + len("<%")
+		code, _, closed := strings.Cut(source[at:], "%>")
+		if !closed || strings.HasPrefix(code, "%") || strings.HasPrefix(code, "#") {
+			continue
+		}
+		start, end := at+len(code)-len(strings.TrimLeft(code, "=-")), at+len(strings.TrimSuffix(code, "-"))
+		at += len(code)
+		if start < end {
+			copy(text[start:], source[start:end])
+			// A comment ends with its tag.
+			lastLine := start + strings.LastIndexByte(source[start:end], '\n') + 1
+			if comment := strings.LastIndex(source[lastLine:end], "# "); comment >= 0 && !strings.ContainsAny(source[lastLine:lastLine+comment], `"'`) {
+				spec.Blank(text[lastLine+comment : end])
+			}
+			text[at] = ';'
+		}
+	}
+}
