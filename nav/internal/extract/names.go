@@ -19,8 +19,8 @@ func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 	if m.detail == "path" {
 		return x.qualifier(m.node)
 	}
-	if m.detail == "path" {
-		return x.path(m, want)
+	if m.detail == "qualified" {
+		return x.qualified(m, want)
 	}
 	if m.detail == "call" && x.nodes[m.node].tags&tagCallee == 0 && x.lookup(x.tree.Text(m.node), m.node, want) == 0 {
 		e := x.builder.Add(facts.Node{Op: facts.OpCall, Base: x.name(m.node, facts.WantCallable, true)})
@@ -30,8 +30,8 @@ func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 	return x.name(m.node, want, x.nodes[m.node].tags&tagCallee != 0)
 }
 
-// path evaluates a qualified name by its text. It starts from the match's object, or else from the root namespace.
-func (x *extractor) path(m *match, want facts.Want) facts.Expr {
+// qualified evaluates a qualified name by its text. It starts from the match's object, or else from the root namespace.
+func (x *extractor) qualified(m *match, want facts.Want) facts.Expr {
 	parts, first := strings.Split(strings.TrimPrefix(dotted(unquote(x.tree.Text(m.node))), "."), "."), x.part(m, partObject)
 	e := x.builder.Add(facts.Node{Op: facts.OpName, Name: facts.Root})
 	if first != none {

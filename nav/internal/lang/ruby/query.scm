@@ -52,7 +52,7 @@
 (constant) @ref
 (self) @this
 (instance_variable) @member @name
-(scope_resolution !scope) @ref.path
+(scope_resolution !scope) @ref.qualified
 (scope_resolution scope: (_) @object name: (_) @name) @member
 (call receiver: (_) @of method: (identifier) @_name @ignore !arguments (#any-of? @_name "class" "freeze" "dup" "clone" "tap" "presence" "reload")) @same
 (call receiver: [(constant) (scope_resolution)] @callee method: (identifier) @_name @ignore (#eq? @_name "new")) @new
