@@ -219,7 +219,7 @@ func (x *extractor) bindLocals(m *match, in int32, value lazy) {
 
 func (x *extractor) parameter(m *match) {
 	value, written := x.source(m), x.part(m, partType)
-	function := x.scopeOf(m.node)
+	function := x.scopeOf(max(x.tree.Nodes[m.node].Parent, 0))
 	if !x.Overloads || !x.isType(function) { // a type's own parameters are those of its primary constructor
 		function = x.enclosing(m.node, isFunction)
 	}

@@ -253,7 +253,7 @@ func (p *printer) named(symbol int) (symbols, imports []int) {
 			switch state := &p.nodes[n]; {
 			case state.binding != 0:
 				// Each declaration of the name counts: overloads, and a variable that is assigned again.
-				addBindings(p.visible[scopedName{p.bindings[state.binding].scope, t.Text(n)}])
+				addBindings(p.visible[scopedName{p.bindings[state.binding].scope, leadingName(t.Text(n))}])
 			case state.tags&tagMember != 0:
 				symbols = append(symbols, p.meantBy(f.Node(state.expr))...)
 			case state.tags&tagUnbound != 0:

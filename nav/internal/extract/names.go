@@ -3,6 +3,7 @@ package extract
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/syntax"
@@ -11,7 +12,7 @@ import (
 func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 	if m.detail == "key" {
 		// It may name a field as well as a constant, which is too little for an edge and enough for a fingerprint.
-		if i := x.lookup(x.tree.Text(m.node), m.node, want); x.bindings[i].op == facts.OpSymbol && !x.file.Symbols[x.bindings[i].index].Is(opensScope) {
+		if i := x.lookup(leadingName(x.tree.Text(m.node)), m.node, want); x.bindings[i].op == facts.OpSymbol && !x.file.Symbols[x.bindings[i].index].Is(opensScope) {
 			x.nodes[m.node].binding = i
 		}
 		return 0
@@ -99,6 +100,14 @@ func (x *extractor) impliedReceiver(n syntax.ID, want facts.Want) facts.Expr {
 		return 0
 	}
 	return x.valueOf(x.lookup("this", n, facts.WantValue), want)
+}
+
+// leadingName is the identifier with which a text starts, as what follows the $ in a Kotlin string does.
+func leadingName(text string) string {
+	if end := strings.IndexFunc(text, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }); end > 0 {
+		return text[:end]
+	}
+	return text
 }
 
 // viewpoint is the symbol from inside which a name is looked up. The bases and the owner of a declaration are named

@@ -4,6 +4,7 @@ import (
 	"coldstart/nav/internal/lang/golang"
 	"coldstart/nav/internal/lang/java"
 	"coldstart/nav/internal/lang/javascript"
+	"coldstart/nav/internal/lang/kotlin"
 	"coldstart/nav/internal/lang/python"
 	"coldstart/nav/internal/lang/ruby"
 	"coldstart/nav/internal/lang/rust"
@@ -17,6 +18,7 @@ var all = [...]*spec.Language{
 	&javascript.JavaScript,
 	&javascript.TSX,
 	&javascript.TypeScript,
+	&kotlin.Language,
 	&python.Language,
 	&ruby.ERB,
 	&ruby.Haml,
