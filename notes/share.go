@@ -1,17 +1,24 @@
 package notes
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"os"
+	"path"
+	"strings"
 
 	"coldstart/gitint"
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+	"coldstart/notes/internal/secrets"
 	"coldstart/notes/internal/store"
 )
 
 const attributesFile = ".gitattributes"
 
 // Commit commits the logs, the notebook's own two files and AttributesLine, and gives the paths that it committed.
-// Whatever else is staged stays staged.
+// Whatever else is staged stays staged. It scans what is new first, since other programs and editors write logs too.
 func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	if !nb.repo.IsGit() {
 		return nil, errors.New("this folder is not in a git repository")
@@ -19,7 +26,12 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	if store.IsPrivate(nb.repo) || nb.Top() != nb.repo.Root {
 		return nil, errors.New("the notebook is private: git ignores it; `coldstart kb init --commit-notebook` shares it")
 	}
-	err = nb.change(func(*store.Writer) error { return nb.addAttributesLine() })
+	err = nb.change(func(*store.Writer) error {
+		if err := nb.scanUncommitted(); err != nil {
+			return err
+		}
+		return nb.addAttributesLine()
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -41,4 +53,62 @@ func (nb *Notebook) addAttributesLine() error {
 		return os.WriteFile(file, extended, 0o666)
 	}
 	return nil
+}
+
+// ErrSecret says that what may be a secret stopped a commit.
+var ErrSecret = errors.New("nothing was committed, since the notebook may hold a secret")
+
+// scanUncommitted looks for secrets in the lines below the logs' folder that HEAD lacks.
+func (nb *Notebook) scanUncommitted() error {
+	status, err := nb.repo.Git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", store.LogDir)
+	if err != nil {
+		return err
+	}
+	logs, err := nb.store.Logs()
+	if logs == nil {
+		return err
+	}
+	var faults []string
+	for _, entry := range gitint.SplitNUL(status) {
+		file := entry[len("XY "):]
+		text, _ := logs.ReadFile(strings.TrimPrefix(file, store.LogDir+"/")) // A deleted log commits no text.
+		if found := nb.newSecrets(file, text); len(found) > 0 {
+			faults = append(faults, logLabel(file, found)+": "+strings.Join(describe(found), ", "))
+		}
+	}
+	if len(faults) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%w:\n  %s\n`coldstart kb forget ID` erases a note; if this is no secret, commit with git itself", ErrSecret, strings.Join(faults, "\n  "))
+}
+
+func (nb *Notebook) newSecrets(file string, text []byte) (found []secrets.Finding) {
+	for line := range bytes.Lines(text) {
+		line = bytes.Trim(line, " \t\r\n\ufeff")
+		var value any = string(line)
+		if r := record.Decode(line); r != nil {
+			value = map[string]any(r.Fields)
+		}
+		here := nb.secretsIn(value, "ts", "head", "hash", record.SeenKey, fold.StampKey)
+		if len(here) == 0 {
+			continue
+		}
+		if committed, _ := nb.repo.Git("cat-file", "blob", "HEAD:"+file); !bytes.Contains(committed, line) { // A new log has no blob.
+			found = append(found, here...)
+		}
+	}
+	return found
+}
+
+// logLabel is a log's id, up to where a secret in the note's title would show in it.
+func logLabel(file string, found []secrets.Finding) string {
+	const telling = 8
+	id := strings.TrimSuffix(path.Base(file), ".jsonl")
+	for _, f := range found {
+		slug := record.Slug(f.Secret)
+		if start, _, shows := strings.Cut(id, slug[:min(len(slug), telling)]); shows && slug != "" {
+			id = start + "…"
+		}
+	}
+	return id
 }

@@ -10,6 +10,7 @@ import (
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/schema"
+	"coldstart/notes/internal/secrets"
 	"coldstart/notes/internal/store"
 )
 
@@ -30,6 +31,8 @@ const (
 	Written    = "written"
 	Candidates = "candidates"
 	Invalid    = "error"
+	// Queued says that the spec is held for review, under the Outcome's ID.
+	Queued = "queued"
 )
 
 // An Outcome is what became of one spec.
@@ -41,7 +44,7 @@ type Outcome struct {
 	ID    string `json:"id,omitempty"`
 	// Unchanged says that the note already said this, on the same code, so nothing was added.
 	Unchanged bool `json:"unchanged,omitempty"`
-	// Paths are the files that the written spec is about.
+	// Paths are the files that the written or queued spec is about.
 	Paths      []string    `json:"paths,omitempty"`
 	Warnings   []string    `json:"warnings"`
 	Candidates []Candidate `json:"candidates,omitempty"`
@@ -59,26 +62,24 @@ func (nb *Notebook) Write(input []byte, options WriteOptions) (outcomes []Outcom
 		return nil, false, errors.New(`--into names one note, and this is a batch; give each spec its own "id"`)
 	}
 	outcomes = make([]Outcome, len(values))
-	specs := make([]record.Object, len(values))
+	var jobs []*write
 	for i, value := range values {
 		spec, warnings, err := schema.Check(value, nb.CleanPath)
 		outcomes[i] = Outcome{Label: cmp.Or(spec.String("path"), spec.String("title"), spec.String("id")), Warnings: append([]string{}, warnings...)}
-		if specs[i] = spec; err != nil {
-			outcomes[i].Status, outcomes[i].Message = Invalid, err.Error()
+		job := &write{Notebook: nb, WriteOptions: options, spec: spec, out: &outcomes[i], secrets: nb.secretsIn(value)}
+		if err != nil {
+			job.conclude(err)
+			continue
 		}
+		job.given = value.(map[string]any)
+		jobs = append(jobs, job)
 	}
-	if !slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Status != Invalid }) {
+	if len(jobs) == 0 {
 		return outcomes, batch, nil
 	}
 	return outcomes, batch, nb.change(func(w *store.Writer) error {
-		for i, spec := range specs {
-			if outcomes[i].Status == Invalid {
-				continue
-			}
-			job := write{Notebook: nb, WriteOptions: options, spec: spec, out: &outcomes[i]}
-			if err := job.run(w); err != nil {
-				outcomes[i].Status, outcomes[i].Message = Invalid, err.Error()
-			}
+		for _, job := range jobs {
+			job.conclude(job.run(w))
 		}
 		return nil
 	})
@@ -88,8 +89,17 @@ func (nb *Notebook) Write(input []byte, options WriteOptions) (outcomes []Outcom
 type write struct {
 	*Notebook
 	WriteOptions
-	spec record.Object
-	out  *Outcome
+	// given is the spec as it came, and spec what is being made of it.
+	given, spec record.Object
+	secrets     []secrets.Finding
+	out         *Outcome
+}
+
+func (w *write) conclude(err error) {
+	if err != nil {
+		w.out.Status, w.out.Message = Invalid, err.Error()
+	}
+	w.out.redact(w.secrets)
 }
 
 func (w *write) advise(format string, args ...any) {
@@ -115,6 +125,10 @@ func (w *write) run(writer *store.Writer) (err error) {
 	}
 	if len(w.out.Candidates) > 0 {
 		w.out.Status, w.out.Warnings, w.out.Paths = Candidates, []string{}, nil
+		return nil
+	}
+	if reasons := w.reasonsToHold(); len(reasons) > 0 && len(d.added) > 0 {
+		w.hold(writer, d, reasons)
 		return nil
 	}
 	if err := w.save(writer, d); err != nil {

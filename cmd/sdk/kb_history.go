@@ -139,6 +139,9 @@ type KBCommitResult struct {
 func (w *Workspace) KBCommit(request KBCommitRequest) (*KBCommitResult, error) {
 	return inNotebook(w, func(nb *notebook) (*KBCommitResult, error) {
 		paths, err := nb.Commit(cmp.Or(request.Message, "Update the notebook"))
+		if errors.Is(err, notes.ErrSecret) {
+			return nil, errorf(exitHeld, "%v", err)
+		}
 		result := &KBCommitResult{Paths: append([]string{}, paths...)}
 		if err == nil && len(paths) > 0 {
 			result.Commit, err = w.repo.Head()

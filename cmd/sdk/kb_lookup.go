@@ -20,7 +20,7 @@ const (
 
 // KBLookupRequest asks what is known about a file, or about one symbol of it.
 type KBLookupRequest struct {
-	Path   string `json:"path" arg:"" help:"A file."`
+	Path   string `json:"path" arg:"" help:"A file or folder."`
 	Symbol string `json:"symbol,omitempty" arg:"" optional:"" help:"Only what concerns this symbol."`
 }
 
@@ -40,7 +40,7 @@ type KBLookupResult struct {
 
 // KBState is the state of a claim, or the worst of several.
 type KBState struct {
-	State   notes.State `json:"state"`
+	State   notes.State `json:"state,omitempty"`
 	MovedTo string      `json:"movedTo,omitempty"`
 	// Diff is the change to the claim's code, if it is short.
 	Diff string `json:"diff,omitempty"`
@@ -85,7 +85,7 @@ type KBStep struct {
 	KBState
 }
 
-// KBLesson is a lesson anchored at the file.
+// KBLesson is a lesson anchored at the file, or one that covers it and so has no state.
 type KBLesson struct {
 	ID    string `json:"id"`
 	Kind  string `json:"kind,omitempty"`
@@ -94,16 +94,17 @@ type KBLesson struct {
 	KBState
 	Absence   *notes.Absence  `json:"absence,omitempty"`
 	Contested []notes.Contest `json:"contested,omitempty"`
+	notes.Details
 }
 
 // KBLookup gives the notes on a file, with the state of each claim.
 func (w *Workspace) KBLookup(request KBLookupRequest) (*KBLookupResult, error) {
 	return withNotebook(w, func(nb *notebook) (*KBLookupResult, error) {
-		path, err := nb.path(request.Path)
+		path, err := nb.pathOrFolder(request.Path)
 		if err != nil {
 			return nil, err
 		}
-		reports, err := nb.At(path)
+		reports, err := nb.Covering([]string{path})
 		if err != nil {
 			return nil, err
 		}
@@ -140,7 +141,7 @@ func (p *lookupPage) fill(reports []notes.Report) {
 	var b strings.Builder
 	shown, stale := 0, false
 	for _, r := range reports {
-		if r = p.narrow(r); len(r.Claims) == 0 && (r.Type != notes.File || p.Symbol != "") {
+		if r = p.narrow(r); len(r.Claims) == 0 && !r.Concerns(p.Path) && (r.Type != notes.File || p.Symbol != "") {
 			continue
 		}
 		p.addDiffs(r)
@@ -172,7 +173,7 @@ func (p *lookupPage) fill(reports []notes.Report) {
 // narrow keeps what a note says about the file and symbol. A claim on the whole file bears on each symbol.
 func (p *lookupPage) narrow(r notes.Report) notes.Report {
 	elsewhere := func(c notes.Claim) bool {
-		return !c.On(p.Path) || p.Symbol != "" && len(c.Symbols) > 0 && !c.Names(p.Symbol)
+		return !c.On(p.Path) && c.Kind != notes.CoverClaim || p.Symbol != "" && len(c.Symbols) > 0 && !c.Names(p.Symbol)
 	}
 	note := *r.Note
 	note.Contests = slices.DeleteFunc(slices.Clone(note.Contests), func(contest notes.Contest) bool {
@@ -208,7 +209,7 @@ func (p *lookupPage) add(r notes.Report, absence *notes.Absence) {
 	overall := KBState{State: worst.State, MovedTo: worst.MovedTo}
 	switch r.Type {
 	case notes.Lesson:
-		p.Lessons = append(p.Lessons, KBLesson{r.ID, r.Kind, r.Title, Gist(r.Prose(), gistLength), p.state(r, worst), absence, r.Contests})
+		p.Lessons = append(p.Lessons, KBLesson{r.ID, r.Kind, r.Title, Gist(r.Prose(), gistLength), p.state(r, worst), absence, r.Contests, r.Details})
 	case notes.Flow:
 		flow := KBFlow{ID: r.ID, Title: r.Title, Steps: []KBStep{}, KBState: overall, Contested: r.Contests}
 		for _, c := range r.Claims {

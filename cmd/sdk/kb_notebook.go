@@ -17,6 +17,7 @@ import (
 const (
 	exitNothingKnown = 2
 	exitCandidates   = 3
+	exitHeld         = 4
 )
 
 // WithNotebook runs use on the notebook, which need not exist. The notebook is valid only during the call.
@@ -102,6 +103,12 @@ func (nb *notebook) subject(idOrPath, symbol string) (reports []notes.Report, pi
 		return nil, nil, errorf(exitNothingKnown, "%s has no claim on %s; `coldstart kb show %s` lists its claims", idOrPath, cmp.Or(symbol, "any code"), idOrPath)
 	}
 	return reports, pick, nil
+}
+
+// withPrivate gives every note, the private ones last.
+func (nb *notebook) withPrivate() ([]*notes.Note, error) {
+	all, err := nb.All()
+	return append(all, nb.PrivateNotes()...), err
 }
 
 func unknownNote(err error) error {

@@ -180,7 +180,7 @@ func (nb *notebook) writePreview(b *strings.Builder, hit KBHit, terms []string) 
 		if gist := Gist(mainText(r), gistLength); gist != "" {
 			b.WriteString("  " + gist + "\n")
 		}
-		if paths := claimPaths(r.Claims); len(paths) > 0 {
+		if paths := slices.Concat(claimPaths(r.Claims), r.Covers); len(paths) > 0 {
 			b.WriteString("  in " + Gist(strings.Join(paths, ", "), gistLength) + "\n")
 		}
 		return
@@ -213,7 +213,7 @@ func (nb *notebook) bestClaims(r notes.Report, terms []string, limit int) []note
 
 func claimPaths(claims []notes.Claim) (paths []string) {
 	for _, c := range claims {
-		if !slices.Contains(paths, c.Where()) {
+		if c.Kind != notes.CoverClaim && !slices.Contains(paths, c.Where()) {
 			paths = append(paths, c.Where())
 		}
 	}

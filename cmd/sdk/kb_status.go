@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"coldstart/notes"
 )
 
@@ -23,6 +21,8 @@ type KBStatusResult struct {
 	Paths []KBPathNotes `json:"paths,omitzero"`
 	// Recoverable counts the notes with writes that only the journal still has.
 	Recoverable int `json:"recoverable,omitempty"`
+	// Held counts the writes that wait for review.
+	Held int `json:"held,omitempty"`
 
 	noNotebook string
 	skipped    KBWarnings
@@ -61,7 +61,7 @@ type KBPathNote struct {
 // KBStatus counts the notes and the states of their claims.
 func (w *Workspace) KBStatus(request KBStatusRequest) (*KBStatusResult, error) {
 	return withNotebook(w, func(nb *notebook) (*KBStatusResult, error) {
-		all, err := nb.All()
+		all, err := nb.withPrivate()
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +78,7 @@ func (w *Workspace) KBStatus(request KBStatusRequest) (*KBStatusResult, error) {
 		case len(request.Paths) > 0:
 			result.Paths, err = nb.notesOn(request.Paths, all)
 		default:
-			result.KBCounts = nb.count(all)
+			result.KBCounts, result.Held = nb.count(all), len(nb.Queue(true))
 		}
 		result.skipped = nb.warnings()
 		return result, err
@@ -174,6 +174,7 @@ func (r *KBStatusResult) Text() string {
 	line(r.Flagged+r.BrokenAbsences, "`coldstart kb check` lists the stale claims"+map[bool]string{true: " and " + counted(r.BrokenAbsences, "broken absence")}[r.BrokenAbsences > 0])
 	line(r.Contested, "`coldstart kb lint` lists "+counted(r.Contested, "contested note"))
 	line(r.Warnings, "`coldstart kb lint` lists "+counted(r.Warnings, "warning"))
+	line(r.Held, counted(r.Held, "write")+" held until a person runs `coldstart kb review`")
 	line(r.Recoverable, recoverable(r.Recoverable))
 	return b.String()
 }
@@ -188,6 +189,7 @@ type KBListRequest struct {
 	State     []string `json:"state,omitempty" help:"Notes with a claim in one of these states: fresh, intact, moved, changed, missing, unverified."`
 	Stale     bool     `json:"stale,omitempty" help:"Notes with a changed or missing claim."`
 	Contested bool     `json:"contested,omitempty" help:"Notes that two writers changed apart."`
+	Private   bool     `json:"private,omitempty" help:"Notes that are kept out of git."`
 	All       bool     `json:"all,omitempty" help:"Retracted and superseded notes too."`
 	Max       int      `json:"max,omitempty" placeholder:"N" help:"Show at most this many (50; with --json, all)."`
 }
@@ -210,6 +212,8 @@ type KBListed struct {
 	Updated   string   `json:"updated"`
 	Absence   string   `json:"absence,omitempty"`
 	Contested bool     `json:"contested,omitempty"`
+	Covers    []string `json:"covers,omitempty"`
+	Private   bool     `json:"private,omitempty"`
 
 	line string
 }
@@ -233,13 +237,11 @@ func (request KBListRequest) check() error {
 
 func (request KBListRequest) admits(r notes.Report) bool {
 	pattern := strings.TrimSuffix(strings.TrimPrefix(request.Path, "./"), "/")
-	onPath := func(c notes.Claim) bool {
-		return slices.ContainsFunc([]string{c.Path, c.Where()}, func(path string) bool {
-			return strings.HasPrefix(path+"/", pattern+"/") || doublestar.MatchUnvalidated(pattern, path)
-		})
-	}
+	within := func(path string) bool { return notes.Matches(pattern, path) }
+	onPath := func(c notes.Claim) bool { return within(c.Path) || within(c.Where()) }
 	inState := func(c notes.Claim) bool { return slices.Contains(request.State, string(c.State)) }
-	return (pattern == "" || pattern == "." || slices.ContainsFunc(r.Claims, onPath)) && (len(request.State) == 0 || slices.ContainsFunc(r.Claims, inState))
+	placed := pattern == "" || pattern == "." || slices.ContainsFunc(r.Claims, onPath) || slices.ContainsFunc(r.Covers, within) || r.Concerns(pattern)
+	return placed && (len(request.State) == 0 || slices.ContainsFunc(r.Claims, inState))
 }
 
 // KBList lists the notes that pass the filters.
@@ -248,9 +250,9 @@ func (w *Workspace) KBList(request KBListRequest) (*KBListResult, error) {
 		return nil, err
 	}
 	return inNotebook(w, func(nb *notebook) (*KBListResult, error) {
-		all, err := nb.All()
+		all, err := nb.withPrivate()
 		all = slices.DeleteFunc(all, func(n *notes.Note) bool {
-			return request.Type != "" && n.Type != request.Type || request.Kind != "" && n.Kind != request.Kind ||
+			return request.Type != "" && n.Type != request.Type || request.Kind != "" && n.Kind != request.Kind || request.Private && !n.Private ||
 				request.Contested && len(n.Contests) == 0 || !request.All && !request.Contested && n.Status != notes.Active
 		})
 		result := &KBListResult{Notes: []KBListed{}, shown: cmp.Or(request.Max, defaultListed)}
@@ -278,7 +280,7 @@ func listed(r notes.Report, absence *notes.Absence) KBListed {
 		heading += " (" + r.ID + ")"
 	}
 	return KBListed{KBPathNote{r.ID, r.Type, r.Title, r.Status, notes.Worst(r.Claims).State},
-		r.Kind, append([]string{}, claimPaths(r.Claims)...), Gist(mainText(r), gistLength), r.Updated, absence.Label(), len(r.Contests) > 0,
+		r.Kind, append([]string{}, claimPaths(r.Claims)...), Gist(mainText(r), gistLength), r.Updated, absence.Label(), len(r.Contests) > 0, r.Covers, r.Private,
 		words(heading, worstLabel(r.Claims), absence.Label(), Gist(mainText(r), lineGist))}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"coldstart/notes"
 )
@@ -126,12 +127,24 @@ type KBVerifyResult struct {
 	// Missing claims cannot be verified.
 	Missing      []KBClaim `json:"missing"`
 	AlreadyFresh int       `json:"alreadyFresh"`
+	// Renewed is the id of a thread, or of a note on a folder or glob, whose age starts again.
+	Renewed string `json:"renewed,omitempty"`
 	KBWarnings
 }
 
 // KBVerify records that claims still hold for the code as it is now.
 func (w *Workspace) KBVerify(request KBClaimsRequest) (*KBVerifyResult, error) {
 	return inNotebook(w, func(nb *notebook) (*KBVerifyResult, error) {
+		result := &KBVerifyResult{Verified: []KBClaim{}, Missing: []KBClaim{}}
+		if note, _ := nb.Note(request.Subject); note != nil && note.Status == notes.Active && note.AgeLabel(time.Now()) != "" {
+			claims := nb.Assess(note)[0].Claims
+			if !slices.ContainsFunc(claims, func(c notes.Claim) bool { return c.State == notes.Missing }) {
+				result.Renewed = note.ID
+				if err := nb.Renew(note.ID); err != nil || len(claims) == 0 {
+					return result, err
+				}
+			}
+		}
 		reports, pick, err := nb.subject(request.Subject, request.Symbol)
 		if err != nil {
 			return nil, err
@@ -145,7 +158,7 @@ func (w *Workspace) KBVerify(request KBClaimsRequest) (*KBVerifyResult, error) {
 		if reports, err = nb.Verify(ids, pick); err != nil {
 			return nil, err
 		}
-		result := &KBVerifyResult{Verified: []KBClaim{}, Missing: []KBClaim{}, KBWarnings: nb.warnings()}
+		result.KBWarnings = nb.warnings()
 		for _, r := range reports {
 			for _, c := range claimsOf(r) {
 				switch c.State {
@@ -168,6 +181,11 @@ func (r *KBVerifyResult) ExitCode() int { return min(len(r.Missing), 1) }
 // Text names each claim that was in doubt, and counts the rest.
 func (r *KBVerifyResult) Text() string {
 	var b strings.Builder
+	if r.Renewed != "" {
+		if fmt.Fprintf(&b, "kb verify: %s holds as of today\n", r.Renewed); len(r.Verified)+r.AlreadyFresh == 0 {
+			return b.String()
+		}
+	}
 	fmt.Fprintf(&b, "kb verify: %s verified", counted(len(r.Verified), "claim"))
 	if r.AlreadyFresh > 0 {
 		fmt.Fprintf(&b, ", %d already fresh", r.AlreadyFresh)

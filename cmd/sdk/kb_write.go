@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -82,9 +81,11 @@ func (r *KBWriteResult) Count(status string) (n int) {
 	return n
 }
 
-// ExitCode is 0 if any spec was written, otherwise 1 if any was invalid, otherwise 3.
+// ExitCode is 4 if any spec was queued, otherwise 0 if any was written, otherwise 1 if any was invalid, otherwise 3.
 func (r *KBWriteResult) ExitCode() int {
 	switch {
+	case r.Count(notes.Queued) > 0:
+		return exitHeld
 	case r.Count(notes.Written) > 0:
 		return 0
 	case r.Count(notes.Invalid) > 0:
@@ -110,7 +111,7 @@ func (r *KBWriteResult) MarshalJSON() ([]byte, error) {
 		results[i] = numbered{i, outcome}
 	}
 	batch := map[string]any{"status": "batch", "results": results,
-		"written": r.Count(notes.Written), "errors": r.Count(notes.Invalid), "candidates": r.Count(notes.Candidates)}
+		"written": r.Count(notes.Written), "errors": r.Count(notes.Invalid), "candidates": r.Count(notes.Candidates), "queued": r.Count(notes.Queued)}
 	if r.Coverage != nil {
 		batch["coverage"] = r.Coverage
 	}
@@ -128,6 +129,9 @@ func (r *KBWriteResult) Text() string {
 		if n := r.Count(notes.Candidates); n > 0 {
 			fmt.Fprintf(&b, ", %d stopped", n)
 		}
+		if n := r.Count(notes.Queued); n > 0 {
+			fmt.Fprintf(&b, ", %d held", n)
+		}
 		b.WriteByte('\n')
 	}
 	for i, o := range r.Outcomes {
@@ -141,6 +145,8 @@ func (r *KBWriteResult) Text() string {
 			fmt.Fprintf(&b, "%s → %s (unchanged; nothing added)\n", o.Op, o.ID)
 		case o.Status == notes.Written:
 			fmt.Fprintf(&b, "%s → %s\n", o.Op, o.ID)
+		case o.Status == notes.Queued:
+			fmt.Fprintf(&b, "%s %s\n", o.ID, o.Message)
 		case o.Status == notes.Invalid:
 			fmt.Fprintf(&b, "%s: %s\n", words("invalid", Gist(o.Label, gistLength)), o.Message)
 		default:
@@ -154,59 +160,6 @@ func (r *KBWriteResult) Text() string {
 		}
 	}
 	return b.String() + r.Coverage.text()
-}
-
-// KBAddRequest is a note as a person types it.
-type KBAddRequest struct {
-	Path    string `json:"path" arg:"" help:"The file that the note is about."`
-	Symbol  string `json:"symbol,omitempty" arg:"" optional:"" help:"A symbol of that file; a method as Type.Method."`
-	Message string `json:"message" short:"m" required:"" placeholder:"TEXT" help:"What to remember."`
-	Kind    string `json:"kind,omitempty" help:"Write a lesson of this kind, instead of the file's summary or the symbol's facet."`
-	Title   string `json:"title,omitempty" help:"The lesson's title; by default the start of its text."`
-}
-
-// KBAdd writes a file's summary, a symbol's facet, or a lesson on either, and stamps it.
-func (w *Workspace) KBAdd(request KBAddRequest) (*KBWriteResult, error) {
-	return withNotebook(w, func(nb *notebook) (*KBWriteResult, error) {
-		path, err := nb.path(request.Path)
-		if err != nil {
-			return nil, err
-		}
-		if strings.TrimSpace(request.Message) == "" {
-			return nil, errors.New("the text after -m is empty")
-		}
-		if info, err := os.Stat(w.repo.Abs(path)); err != nil || info.IsDir() {
-			return nil, fmt.Errorf("%s is not a file of this repository", path)
-		}
-		spec, err := nb.addedSpec(path, request)
-		if err != nil {
-			return nil, err
-		}
-		return nb.writeOne(spec, notes.WriteOptions{Force: true})
-	})
-}
-
-func (nb *notebook) addedSpec(path string, request KBAddRequest) (map[string]any, error) {
-	const titleLength = 70
-	switch {
-	case request.Kind != "":
-		anchor := map[string]any{"path": path}
-		if request.Symbol != "" {
-			anchor["symbols"] = []string{request.Symbol}
-		}
-		return map[string]any{"type": notes.Lesson, "kind": request.Kind, "title": cmp.Or(request.Title, Gist(request.Message, titleLength)),
-			"body": request.Message, "anchors": []any{anchor}, "verified": []string{path}}, nil
-	case request.Title != "":
-		return nil, errors.New("--title is for a lesson; add --kind " + strings.Join(notes.LessonKinds(), "|"))
-	case request.Symbol != "":
-		return map[string]any{"type": "file-hub", "path": path, "facets": []notes.Facet{{Symbol: request.Symbol, Detail: request.Message}}}, nil
-	}
-	known, err := nb.FileNotes([]string{path})
-	spec := map[string]any{"type": "file-single", "path": path, "summary": request.Message}
-	if r, ok := known[path]; ok && r.Character != "" {
-		spec["type"], spec["incidentAliases"] = notes.File, r.IncidentAliases
-	}
-	return spec, err
 }
 
 // KBRetractRequest names what is no longer true.
@@ -238,8 +191,12 @@ func (w *Workspace) KBRetract(request KBRetractRequest) (*KBWriteResult, error) 
 			}
 			target = map[string]string{"kind": "facet", "key": meant[0]}
 		}
-		return nb.writeOne(map[string]any{"op": "retract", "id": note.ID, "target": target}, notes.WriteOptions{})
+		return nb.retract(note.ID, target)
 	})
+}
+
+func (nb *notebook) retract(id string, target map[string]string) (*KBWriteResult, error) {
+	return nb.writeOne(map[string]any{"op": "retract", "id": id, "target": target}, notes.WriteOptions{})
 }
 
 // noteOrFileNote gives the note with an id, or else the file note of a path.

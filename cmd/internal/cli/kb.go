@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"coldstart/cmd/sdk"
 	"coldstart/notes"
@@ -15,10 +17,13 @@ func notebookCommands() []command {
 		operation("kb lookup", "Show the notes on a file, and whether each claim still holds", (*sdk.Workspace).KBLookup),
 		operation("kb show", "Show one note in full", (*sdk.Workspace).KBShow),
 		operation("kb list", "List notes, with filters", (*sdk.Workspace).KBList),
-		operation("kb add", "Write a note on a file or symbol, without JSON", (*sdk.Workspace).KBAdd),
+		operation("kb add", "Write a note on a file, symbol or folder, without JSON", (*sdk.Workspace).KBAdd),
 		custom[kbWriteCommand]("kb write", "Write notes from JSON specs; alone, print the guide"),
 		operation("kb worklist", "List the files that this conversation touched, and how to write their notes", (*sdk.Workspace).KBWorklist),
 		operation("kb retract", "Withdraw a note or a facet", (*sdk.Workspace).KBRetract),
+		operation("kb supersede", "Put one note in another's place, with a reason", (*sdk.Workspace).KBSupersede),
+		operation("kb prune", "Offer old threads for retraction", (*sdk.Workspace).KBPrune),
+		custom[kbReviewCommand]("kb review", "Show, approve or reject held writes; for people"),
 		custom[kbStatusCommand]("kb status", "Count the notes and the states of their claims"),
 		operation("kb diff", "Show how anchored code has changed since it was verified", (*sdk.Workspace).KBDiff),
 		operation("kb verify", "Record that claims hold for the code as it is now", (*sdk.Workspace).KBVerify),
@@ -83,4 +88,20 @@ func (c *kbStatusCommand) run(s *session) error {
 		}
 		return result, err
 	}, c.KBStatusRequest)
+}
+
+type kbReviewCommand struct {
+	sdk.KBReviewRequest
+}
+
+// agentVariables are set by coding agents in the shells that they start.
+var agentVariables = []string{"CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SANDBOX", "CURSOR_AGENT", "GEMINI_CLI", "COPILOT_CLI"}
+
+// run keeps an agent that follows a hint from approving its own write. It is no defence against one that means to.
+func (c *kbReviewCommand) run(s *session) error {
+	byAgent := slices.ContainsFunc(agentVariables, func(name string) bool { return os.Getenv(name) != "" })
+	if byAgent && !isTerminal(s.stdin) && (c.Reveal || c.Action == "approve" || c.Action == "reject") {
+		return errors.New("held writes are for a person to judge; ask the user to run `coldstart kb review` in a terminal")
+	}
+	return perform(s, (*sdk.Workspace).KBReview, c.KBReviewRequest)
 }
