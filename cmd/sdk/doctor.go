@@ -2,9 +2,11 @@ package sdk
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"coldstart/cmd/internal/policy"
 	"coldstart/cmd/internal/wiring"
 )
 
@@ -17,11 +19,39 @@ type DoctorResult struct {
 	Checks  []wiring.Check `json:"checks"`
 }
 
-// Doctor checks the binary on PATH, each client's wiring, the git hooks, the merge driver, the cache and the notebook.
+// Doctor checks the binary on PATH, each client's wiring, the git hooks, the merge driver, the cache, the notebook
+// and the policy file. It builds the index if there is none.
 func (w *Workspace) Doctor(DoctorRequest) (*DoctorResult, error) {
-	checks := slices.Concat(wiring.Diagnose(w.repo, Version), w.checkNotebook())
+	checks := slices.Concat(wiring.Diagnose(w.repo, Version), w.checkCache(), w.checkNotebook(), w.checkPolicy())
 	faulty := slices.ContainsFunc(checks, func(c wiring.Check) bool { return c.Status == wiring.Fault })
 	return &DoctorResult{Healthy: !faulty, Checks: checks}, nil
+}
+
+func (w *Workspace) checkCache() []wiring.Check {
+	check := wiring.Check{Name: "cache", Status: wiring.OK}
+	switch status, err := w.Status(StatusRequest{}); {
+	case err != nil:
+		check.Status, check.Detail, check.Fix = wiring.Fault, err.Error(), "mend that, then coldstart index"
+	case status.Cache == "":
+		check.Status, check.Detail = wiring.Fault, "the index cannot be stored, so every call builds it again"
+		check.Fix = "make the git folder, or TMPDIR, writable"
+	case w.repo.IsGit() && w.options.CacheDir == "" && filepath.Dir(status.Cache) != w.repo.CommonDir:
+		check.Status, check.Detail = wiring.Note, "the git folder cannot take the index, which is in "+status.Cache
+		check.Fix = "outside a sandbox, make " + filepath.Join(w.repo.CommonDir, "coldstart") + " a writable folder"
+	default:
+		check.Detail = fmt.Sprintf("%s indexed, %.1f MB", counted(status.Files, "file"), float64(status.CacheBytes)/1e6)
+		if len(status.Repairs) > 0 {
+			check.Status, check.Fix = wiring.Note, "none is needed, unless it happens again and again"
+			check.Detail += "; it was damaged and rebuilt: " + status.Repairs[len(status.Repairs)-1]
+		}
+	}
+	return []wiring.Check{check}
+}
+
+func (w *Workspace) checkPolicy() []wiring.Check {
+	return mapped(policy.Load(w.repo).Mistakes, func(mistake string) wiring.Check {
+		return wiring.Check{Name: "policy", Status: wiring.Fault, Detail: mistake, Fix: "mend that line; until then it is not applied"}
+	})
 }
 
 func (w *Workspace) checkNotebook() (checks []wiring.Check) {

@@ -32,6 +32,8 @@ type UnwireRequest struct {
 type SetupResult struct {
 	wiring.Report
 	DryRun bool `json:"dryRun"`
+	// Indexed is the number of files in the index, if Init had to build or update it.
+	Indexed int `json:"indexed,omitempty"`
 }
 
 // Init wires coding clients to coldstart, does what KBInit does, and builds the index.
@@ -47,7 +49,20 @@ func (w *Workspace) Init(request InitRequest) (*SetupResult, error) {
 	if binary := wiring.CheckBinary(Version); binary.Status == wiring.Fault {
 		report.Next = slices.Insert(report.Next, 0, "First "+binary.Fix+": "+binary.Detail+".")
 	}
-	return setupResult(report, request.DryRun), nil
+	result := setupResult(report, request.DryRun)
+	if !request.DryRun {
+		w.warmIndex(result)
+	}
+	return result, nil
+}
+
+// warmIndex spares the agent's first call the wait. If it fails, the wiring still stands.
+func (w *Workspace) warmIndex(result *SetupResult) {
+	if index, err := w.Index(IndexRequest{}); err != nil {
+		result.Next = append(result.Next, "Run coldstart index, which failed: "+err.Error())
+	} else if index.Parsed > 0 {
+		result.Indexed = index.Files
+	}
 }
 
 func (r InitRequest) options() (wiring.Options, error) {
@@ -99,7 +114,7 @@ func setupResult(report wiring.Report, dryRun bool) *SetupResult {
 	report.Changes = append([]wiring.Change{}, report.Changes...)
 	report.Skipped = append([]wiring.Skip{}, report.Skipped...)
 	report.Next = append([]string{}, report.Next...)
-	return &SetupResult{report, dryRun}
+	return &SetupResult{Report: report, DryRun: dryRun}
 }
 
 // Text has a line for each file.
@@ -119,6 +134,9 @@ func (r *SetupResult) Text() string {
 	}
 	for _, s := range r.Skipped {
 		fmt.Fprintf(&text, "skipped %s: %s\n", s.Path, s.Reason)
+	}
+	if r.Indexed > 0 {
+		fmt.Fprintf(&text, "indexed %s\n", counted(r.Indexed, "file"))
 	}
 	if len(r.Next) > 0 {
 		text.WriteString("\nNext:\n- " + strings.Join(r.Next, "\n- ") + "\n")

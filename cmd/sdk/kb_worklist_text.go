@@ -14,7 +14,7 @@ const (
 	workClaimsListed = 10
 	workClaimLength  = 120
 	workDiffBytes    = 500
-	workDiffsBytes   = 1000
+	workDiffsBytes   = 800
 )
 
 // Text is the list with the write contract, or the repository's checklist.md filled in.
