@@ -61,7 +61,7 @@ func (w *write) resembling(note *Note) (candidates []Candidate, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if note.Kind == Subsystem {
+	if note.Kind == Subsystem && len(note.Covers) > 0 {
 		for _, other := range w.loadAll(index.Covering(note.Covers[0])) {
 			if other.Kind == Subsystem {
 				offer(other, other.Prose())

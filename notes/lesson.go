@@ -21,8 +21,8 @@ func storeDetails(spec record.Object) {
 	}
 }
 
-// tidyLesson moves the folders and globs among the anchors to covers, and names a subsystem after its folder.
-func (w *write) tidyLesson(before *Note) {
+// sortPlaces moves the folders and globs among the anchors to covers, and names a subsystem after its folder.
+func (w *write) sortPlaces(before *Note) {
 	var patterns []string
 	if anchors, given := w.spec["anchors"].([]any); given {
 		w.spec["anchors"] = slices.DeleteFunc(anchors, func(anchor any) bool {

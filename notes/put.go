@@ -56,7 +56,7 @@ func (w *write) putFile(named *Note) (*draft, error) {
 		anchor["symbols"] = symbols
 	}
 	vouched := w.has("summary") || w.has("body") || w.spec["facets"] != nil || w.spec["behaviors"] != nil || slices.Contains(w.spec.Strings("verified"), path)
-	if delete(w.spec, "verified"); vouched {
+	if delete(w.spec, "verified"); vouched && !w.imported {
 		w.spec["verified"] = []any{path}
 	}
 	w.addPut(d)
@@ -106,9 +106,7 @@ func (w *write) linkFlows(facet record.Object) error {
 
 // putConcept writes a flow or a lesson.
 func (w *write) putConcept(named *Note) (*draft, error) {
-	if w.spec["type"] == Lesson {
-		w.tidyLesson(named)
-	}
+	w.sortPlaces(named)
 	if err := w.checkConcept(named); err != nil {
 		return nil, err
 	}
@@ -147,10 +145,10 @@ func (w *write) checkConcept(before *Note) error {
 	if w.spec["type"] == Flow {
 		need(isNew && len(w.spec.Objects("steps")) == 0 && !w.has("summary"), `"steps" or "summary" is needed for a new flow`)
 	} else {
-		need(isNew && kind == "", `"kind" is needed: `+strings.Join(LessonKinds(), ", "))
+		need(isNew && kind == "" && !w.imported, `"kind" is needed: `+strings.Join(LessonKinds(), ", "))
 		described := kind == Subsystem && len(w.spec.Strings("owns"))+len(w.spec.Strings("readsFrom"))+len(w.spec.Strings("writesTo")) > 0
 		need(isNew && !w.has("body") && !described && kind != PlanKind, `"body" is needed for a new lesson`)
-		need(isNew && kind == Subsystem && len(w.spec.Strings("covers")) == 0, `"covers" is needed for a subsystem: its folder`)
+		need(isNew && kind == Subsystem && !w.has("title") && len(w.spec.Strings("covers")) == 0, `"covers" is needed for a subsystem: its folder`)
 		need(kind != PlanKind && w.spec["plan"] != nil, `"plan" is for the kind plan`)
 		need(!isNew && before.Kind == Decision && kind != Decision, `"kind" cannot change: `+decisionEnding)
 		need(kind == fold.Absence && !scoped, `"scope" is needed for an absence: {"terms":[the words that no file has]}`)

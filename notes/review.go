@@ -49,13 +49,15 @@ func (w *write) reasonsToHold() []string {
 // hold puts in the queue what the draft would add. The same spec again takes the place of the first.
 func (w *write) hold(writer *store.Writer, d *draft, reasons []string) {
 	held := store.Held{ID: "q-" + record.New(w.given).Key(), Time: record.NextTime(time.Now(), nil), Reasons: reasons, Paths: w.out.Paths, Spec: w.given}
-	for ; d != nil; d = d.former {
+	for ; d != nil && writer != nil; d = d.former {
 		for _, stamp := range d.stamps {
 			w.judge.Keep(stamp)
 		}
 		held.Logs = append(held.Logs, store.HeldLog{ID: d.id, Lines: string(linesOf(d.added)), Private: d.private})
 	}
-	writer.Hold(held)
+	if writer != nil {
+		writer.Hold(held)
+	}
 	w.out.Status, w.out.ID, w.out.Warnings = Queued, held.ID, []string{}
 	w.out.Message = "held for a person's review, outside git: " + strings.Join(reasons, ", ")
 	if len(w.secrets) > 0 {

@@ -64,15 +64,9 @@ func (nb *Notebook) Write(input []byte, options WriteOptions) (outcomes []Outcom
 	outcomes = make([]Outcome, len(values))
 	var jobs []*write
 	for i, value := range values {
-		spec, warnings, err := schema.Check(value, nb.CleanPath)
-		outcomes[i] = Outcome{Label: cmp.Or(spec.String("path"), spec.String("title"), spec.String("id")), Warnings: append([]string{}, warnings...)}
-		job := &write{Notebook: nb, WriteOptions: options, spec: spec, out: &outcomes[i], secrets: nb.secretsIn(value)}
-		if err != nil {
-			job.conclude(err)
-			continue
+		if job := nb.prepare(value, options, &outcomes[i]); job != nil {
+			jobs = append(jobs, job)
 		}
-		job.given = value.(map[string]any)
-		jobs = append(jobs, job)
 	}
 	if len(jobs) == 0 {
 		return outcomes, batch, nil
@@ -92,7 +86,22 @@ type write struct {
 	// given is the spec as it came, and spec what is being made of it.
 	given, spec record.Object
 	secrets     []secrets.Finding
-	out         *Outcome
+	// imported says that nobody has compared the words with this code, so nothing is stamped.
+	imported bool
+	out      *Outcome
+}
+
+// prepare checks the shape of a spec and scans it. It is nil, with the outcome set, if the shape is wrong.
+func (nb *Notebook) prepare(value any, options WriteOptions, out *Outcome) *write {
+	spec, warnings, err := schema.Check(value, nb.CleanPath)
+	*out = Outcome{Label: cmp.Or(spec.String("path"), spec.String("title"), spec.String("id")), Warnings: append([]string{}, warnings...)}
+	job := &write{Notebook: nb, WriteOptions: options, spec: spec, out: out, secrets: nb.secretsIn(value)}
+	if err != nil {
+		job.conclude(err)
+		return nil
+	}
+	job.given = value.(map[string]any)
+	return job
 }
 
 func (w *write) conclude(err error) {
@@ -108,6 +117,7 @@ func (w *write) advise(format string, args ...any) {
 	}
 }
 
+// run takes the spec to its outcome. Without a writer it only finds out what that would be.
 func (w *write) run(writer *store.Writer) (err error) {
 	w.out.Op = cmp.Or(w.spec.String("op"), record.Put)
 	w.spec["op"] = w.out.Op
@@ -131,8 +141,10 @@ func (w *write) run(writer *store.Writer) (err error) {
 		w.hold(writer, d, reasons)
 		return nil
 	}
-	if err := w.save(writer, d); err != nil {
-		return err
+	if writer != nil {
+		if err := w.save(writer, d); err != nil {
+			return err
+		}
 	}
 	w.out.Status, w.out.ID, w.out.Unchanged = Written, d.id, len(d.added) == 0
 	for _, contest := range d.note.Contests {
@@ -193,6 +205,9 @@ func (w *write) target() (record.Object, error) {
 func (w *write) successor(note *Note) (string, error) {
 	if w.spec.String("by") == "" {
 		return "", errors.New(`"by" is needed: the id of the note that takes this one's place`)
+	}
+	if w.imported {
+		return w.spec.String("by"), nil // The successor may be held for review, or left out; this note has ended all the same.
 	}
 	by, err := w.Note(w.spec.String("by"))
 	if err != nil {

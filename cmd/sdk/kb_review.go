@@ -2,7 +2,6 @@ package sdk
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -75,10 +74,7 @@ func (r *KBReviewResult) Text() string {
 			fmt.Fprintf(&b, "%s %.10s [%s] %s\n", held.ID, held.Time, strings.Join(held.Reasons, ", "), about)
 		}
 		if r.Action == "show" {
-			encoder := json.NewEncoder(&b)
-			encoder.SetEscapeHTML(false)
-			encoder.SetIndent("", "  ")
-			_ = encoder.Encode(held.Spec) // It was decoded from JSON.
+			b.WriteString(indentedJSON(held.Spec))
 		}
 	}
 	if r.Action == "list" {

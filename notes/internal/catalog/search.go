@@ -166,10 +166,10 @@ func (c *Catalog) Short(short string) []string { return c.under(shortKey + short
 // OfKind lists the active lessons of a kind. Any note that lists invariants counts as an invariant too.
 func (c *Catalog) OfKind(kind string) []string { return c.under(kindKey + kind) }
 
-// Covering lists the active lessons that cover a folder or glob, as it is spelled.
+// Covering lists the active notes that cover a folder or glob, as it is spelled.
 func (c *Catalog) Covering(pattern string) []string { return c.under(coverKey + pattern) }
 
-// Patterns lists the folders and globs that active lessons cover, and perhaps some that they covered.
+// Patterns lists the folders and globs that active notes cover, and perhaps some that they covered.
 func (c *Catalog) Patterns() []string { return c.keys(coverKey) }
 
 // paths lists the paths that active notes have claims on, and perhaps some that they had.

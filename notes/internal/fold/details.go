@@ -33,7 +33,7 @@ const (
 
 // Details are the fields that format 2.3 lacks. A record holds each under its StoredKey.
 type Details struct {
-	// Covers holds the folders and globs that a lesson is about.
+	// Covers holds the folders and globs that a lesson or flow is about.
 	Covers    []string `json:"covers,omitempty"`
 	Reason    string   `json:"reason,omitempty"`
 	Rejected  []string `json:"rejected,omitempty"`

@@ -142,7 +142,7 @@ func (f *folder) put(r record.Object) {
 // Known reports whether the fold gives a record's key a meaning. Other keys of a put are kept in Extra.
 func Known(key string) bool {
 	switch key {
-	case "v", "ts", "id", "type", "op", "head", "target", "by", record.SeenKey, KindKey,
+	case "v", "ts", "id", "type", "op", "head", "target", "by", record.SeenKey, KindKey, ImportKey,
 		"title", "identityAliases", "aliases", "incidentAliases", "summary", "body", "character", "kind", "scope",
 		"anchors", "verified", "facets", "behaviors", "features", "steps", "invariants", "aliasesVerified":
 		return true

@@ -22,6 +22,9 @@ const (
 	KindKey = "x-kind"
 )
 
+// ImportKey, in a put made by an import, holds a digest of what was imported.
+const ImportKey = "x-import"
+
 // A Note is what its log says now.
 type Note struct {
 	ID                    string         `json:"id"`

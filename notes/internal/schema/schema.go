@@ -102,7 +102,7 @@ func Fields() []Field {
 		{Name: "scope", Shape: Object, For: lesson, Of: []Field{{Name: "terms", Shape: Texts, Required: true}, {Name: "globs", Shape: Texts}},
 			Doc: "an absence holds while no file has any of the terms"},
 		{Name: "anchors", Shape: Objects, Of: []Field{path, symbols}, Doc: "the code that the note is about"},
-		{Name: "covers", Shape: Patterns, For: lesson, Doc: "folders or globs that a lesson is about; replaces all"},
+		{Name: "covers", Shape: Patterns, For: []string{record.Lesson, record.Flow}, Doc: "folders or globs that the note is about; replaces all"},
 		{Name: "reason", Doc: "why a decision was made, or a note is superseded"},
 		{Name: "rejected", Shape: Texts, For: lesson, Doc: "what a decision ruled out"},
 		{Name: "severity", For: lesson, Choices: []string{"low", "medium", "high", "critical"}, Doc: "of an incident"},

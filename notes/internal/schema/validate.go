@@ -27,14 +27,22 @@ const (
 	maxText  = 64 << 10
 )
 
+// Decode gives UTF-8 without a byte order mark. With one the input may be UTF-16, as PowerShell saves it.
+func Decode(input []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), input)
+	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+		return nil, errors.New("not UTF-8 text; save it as UTF-8")
+	}
+	return text, nil
+}
+
 // Split reads a spec, an array of specs, or several in a row. batch tells an array of one from a lone spec.
 func Split(input []byte) (specs []any, batch bool, err error) {
 	if len(input) > MaxInput {
 		return nil, false, fmt.Errorf("the input is over %d MB; write it in several batches", MaxInput>>20)
 	}
-	// PowerShell saves UTF-16 with a byte order mark.
-	if input, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), input); err != nil || !utf8.Valid(input) {
-		return nil, false, errors.New("the spec is not UTF-8 text; save it as UTF-8")
+	if input, err = Decode(input); err != nil {
+		return nil, false, fmt.Errorf("the spec is %w", err)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(input))
 	decoder.UseNumber()

@@ -1,0 +1,163 @@
+package exchange
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
+)
+
+const tagNames = `owns|reads[\s_-]+from|writes[\s_-]+to|invariants?|flows?|tensions?|decided|decisions?`
+
+var (
+	tagged     = pattern("(?is)^[*_`]*(" + tagNames + ")[*_`]*\\s*[:：](?:[*_`]+(?:\\s|$)|\\*\\*)?(.*)")
+	tagHeading = pattern(`^(?:` + tagNames + `)$`)
+)
+
+// tagMeanings gives, by a tag's first four letters, the list of a subsystem or the kind of note that it stands for.
+var tagMeanings = map[string]string{"owns": "owns", "read": "readsFrom", "writ": "writesTo",
+	"inva": fold.Invariant, "flow": record.Flow, "tens": fold.Tension, "deci": fold.Decision}
+
+var memorySections = map[string]string{"collaboration": fold.Collaboration, "mental model": fold.Thread, "landmarks": fold.Landmark}
+
+func isTagged(line string) bool { return tagged().MatchString(line) }
+
+func meaningOf(tag string) string { return tagMeanings[strings.ToLower(tag)[:4]] }
+
+func isKnowledge(doc document) bool {
+	return slices.ContainsFunc(doc.blocks, func(b block) bool { return isTagged(b.text) || b.level > 0 && memorySections[b.name()] != "" })
+}
+
+// A topic is what the blocks below a heading are about.
+type topic struct {
+	level  int
+	title  string
+	places []string
+	// meaning is that of the blocks with no tag of their own.
+	meaning string
+}
+
+// knowledge reads tagged lines, and the sections of a memory file.
+type knowledge struct {
+	*reader
+	topics     []topic
+	subsystems map[string]record.Object
+}
+
+func (r *reader) readKnowledge(doc document) {
+	whole := topic{title: cmp.Or(doc.value("title", "name"), stem(r.source)), places: r.tree.declared(doc)}
+	if len(whole.places) == 0 {
+		whole.places = r.subjectOfFile()
+	}
+	k := knowledge{r, []topic{whole}, map[string]record.Object{}}
+	var listTag block // a tag that stands alone above its items
+	for _, b := range withNestedItems(doc.blocks) {
+		tag := tagged().FindStringSubmatch(b.text)
+		if listTag.text != "" && (!b.item || listTag.item && b.indent <= listTag.indent) && (tag != nil || b.level > 0 || b.line > listTag.line+1) {
+			listTag = block{}
+		}
+		switch {
+		case tag != nil && strings.Trim(tag[2], "* \t") != "":
+			k.note(b.line, meaningOf(tag[1]), tag[2])
+		case b.level > 0:
+			k.enter(b)
+		case tag != nil:
+			listTag = b
+			listTag.text = meaningOf(tag[1])
+		case cmp.Or(listTag.text, k.topic().meaning) != "":
+			k.note(b.line, cmp.Or(listTag.text, k.topic().meaning), b.text)
+		default:
+			r.skip(b.line, "no tag", b.text)
+		}
+	}
+}
+
+// withNestedItems makes the untagged items below a statement part of it.
+func withNestedItems(blocks []block) (joined []block) {
+	for _, b := range blocks {
+		if last := len(joined) - 1; last >= 0 && b.item && joined[last].item && b.indent > joined[last].indent && !isTagged(b.text) {
+			if tag := tagged().FindStringSubmatch(joined[last].text); tag == nil || strings.Trim(tag[2], "* \t") != "" {
+				joined[last].text += "\n- " + b.text
+				continue
+			}
+		}
+		joined = append(joined, b)
+	}
+	return joined
+}
+
+// subjectOfFile is the folder that a knowledge file lies in, or that its own path or name spells.
+func (r *reader) subjectOfFile() []string {
+	name := stem(r.source)
+	if slices.Contains([]string{"knowledge", ".knowledge", "readme", "agents", "claude", "notes"}, strings.ToLower(name)) && r.tree.isFolder[path.Dir(r.source)] {
+		return []string{path.Dir(r.source)}
+	}
+	spellings := []string{strings.NewReplacer("--", "/", "__", "/", "-", "/").Replace(name)}
+	for parts := strings.Split(path.Join(path.Dir(r.source), name), "/"); len(parts) > 0; parts = parts[1:] {
+		spellings = slices.Insert(spellings, len(spellings)-1, strings.Join(parts, "/"))
+	}
+	for _, spelling := range spellings {
+		if place := r.tree.find(spelling); place != "" && !isAboutItsFolder(r.source) {
+			return []string{place}
+		}
+	}
+	return nil
+}
+
+func (k *knowledge) topic() topic { return k.topics[len(k.topics)-1] }
+
+func (k *knowledge) enter(title block) {
+	k.topics = slices.DeleteFunc(k.topics, func(t topic) bool { return t.level >= title.level })
+	next := k.topic()
+	next.level = title.level
+	switch name := title.name(); {
+	case memorySections[name] != "":
+		next.meaning, next.places = memorySections[name], nil
+	case tagHeading().MatchString(name):
+		next.meaning = meaningOf(name)
+	case next.meaning == "":
+		next.title = strings.Trim(title.text, "`*")
+		if places := k.tree.named(title.text, next.places...); len(places) > 0 {
+			next.places = places
+		} else if folder := k.tree.find(strings.ToLower(next.title), next.places...); k.tree.isFolder[folder] {
+			next.places = []string{folder}
+		}
+	}
+	k.topics = append(k.topics, next)
+}
+
+func (k *knowledge) note(line int, meaning, text string) {
+	if text = strings.TrimSpace(text); strings.Count(text, "**") == 1 {
+		text = strings.TrimSuffix(text, "**") // The whole line was bold.
+	}
+	topic := k.topic()
+	named := k.tree.named(text, append(slices.Clone(topic.places), path.Dir(k.source))...)
+	spec := lesson(meaning, titleOf(text), text)
+	switch meaning {
+	case "owns", "readsFrom", "writesTo":
+		spec = k.subsystem(line)
+		appendTo(spec, meaning, text)
+		// A folder that the subsystem only uses is not one that its note covers.
+		k.tree.attach(spec, slices.DeleteFunc(named, func(p string) bool { return !k.tree.isFile(p) && (meaning != "owns" || len(topic.places) > 0) })...)
+		return
+	case record.Flow:
+		spec = record.Object{"type": record.Flow, "title": titleOf(text), "summary": text}
+	}
+	k.tree.attach(spec, append(named, topic.places...)...)
+	k.add(line, spec, meaning, strings.Join(strings.Fields(text), " "), strings.Join(topic.places, " "))
+}
+
+// subsystem gives the one note for the topic's OWNS, READS FROM and WRITES TO.
+func (k *knowledge) subsystem(line int) record.Object {
+	title := cmp.Or(strings.Join(k.topic().places, ", "), k.topic().title)
+	if k.subsystems[title] == nil {
+		spec := record.Object{"type": record.Lesson, "kind": fold.Subsystem, "title": title}
+		k.tree.attach(spec, k.topic().places...)
+		k.add(line, spec, fold.Subsystem, title, path.Base(k.source))
+		k.subsystems[title] = spec
+	}
+	return k.subsystems[title]
+}
