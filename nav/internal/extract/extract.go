@@ -89,7 +89,11 @@ var (
 func Facts(language *spec.Language, source []byte) *facts.File {
 	turn.Lock()
 	defer turn.Unlock()
-	return shared.run(language, normalize(source))
+	file := shared.run(language, normalize(source))
+	if language != nil && language.MaxSymbols > 0 {
+		file.Symbols = outermost(file.Symbols, language.MaxSymbols)
+	}
+	return file
 }
 
 // Tree shows the syntax tree of a source, for people who write queries.

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 )
 
 // Revision must be raised when a change to this package, to syntax or to a grammar changes facts or fingerprints.
-const Revision = 5
+const Revision = 6
 
 // Outline is the fingerprints of a file.
 type Outline struct {
@@ -63,6 +64,9 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 		p.indexNames()
 		outline.Whole = p.whole().String()
 	}
+	if language.RestsOn != nil {
+		p.restsOn, p.stretches = language.RestsOn(p.lines, p.file), map[[2]int]sum{}
+	}
 	for i := range p.own {
 		p.own[i] = p.symbol(i)
 	}
@@ -85,6 +89,8 @@ type printer struct {
 	context    syntax.ID // the last that was hashed
 	contextSum sum
 	buffer     []byte
+	restsOn    func(symbol int) [][2]int
+	stretches  map[[2]int]sum
 }
 
 func (p *printer) findDirectives() {
@@ -170,7 +176,7 @@ func (p *printer) symbol(i int) sum {
 	for _, n := range d.amendments {
 		p.write(n, false)
 	}
-	p.writeHidden(int(t.Nodes[d.first].Start), int(t.Nodes[d.last].End))
+	p.writeHidden(p.hiddenBefore(int(t.Nodes[d.first].Start)), int(t.Nodes[d.last].End))
 	return digest(p.buffer)
 }
 
@@ -215,6 +221,9 @@ func (p *printer) print(i int) Print {
 			result.RestsOn = append(result.RestsOn, [2]int{m.Line, m.Line})
 		}
 	}
+	if p.restsOn != nil {
+		result.RestsOn, parts = p.scanned(i)
+	}
 	// Moving a declaration changes nothing.
 	slices.SortFunc(parts, bytes.Compare)
 	parts = append(slices.CompactFunc(parts, bytes.Equal), p.own[i][:], p.heading)
@@ -242,7 +251,7 @@ func (p *printer) named(symbol int) (symbols, imports []int) {
 	if symbol >= len(p.decls) || p.decls[symbol].node == none || p.hasError(symbol) {
 		// Without a sound tree, any word may be a name.
 		for _, line := range p.lines[min(max(s.StartLine, 1)-1, len(p.lines)):min(s.EndLine, len(p.lines))] {
-			for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			for word := range words(line) {
 				addBindings(p.visible[scopedName{0, word}])
 				symbols = append(symbols, p.members[[2]string{p.ownerName(symbol), word}]...)
 			}
@@ -251,6 +260,11 @@ func (p *printer) named(symbol int) (symbols, imports []int) {
 		d := &p.decls[symbol]
 		for n := d.first; n < t.Nodes[d.last].After; n++ {
 			switch state := &p.nodes[n]; {
+			case p.matches[state.shape].detail == "words":
+				for word := range words(t.Text(n)) {
+					addBindings(p.lookup(word, n, facts.WantValue))
+					addBindings(p.visible[scopedName{0, word}])
+				}
 			case state.binding != 0:
 				// Each declaration of the name counts: overloads, and a variable that is assigned again.
 				addBindings(p.visible[scopedName{p.bindings[state.binding].scope, leadingName(t.Text(n))}])
@@ -260,6 +274,10 @@ func (p *printer) named(symbol int) (symbols, imports []int) {
 				unbound = true
 				if s.Parent >= 0 || p.ImplicitSelf {
 					symbols = append(symbols, p.membersOf(p.ownerName(symbol), t.Text(n), 0)...)
+				}
+				// A file may open one namespace several times.
+				for outer := s.Parent; outer >= 0 && p.Globals == spec.NestedGlobals; outer = f.Symbols[outer].Parent {
+					symbols = append(symbols, p.members[[2]string{f.Symbols[outer].Name, t.Text(n)}]...)
 				}
 			}
 		}
@@ -278,6 +296,10 @@ func (p *printer) named(symbol int) (symbols, imports []int) {
 	slices.Sort(symbols)
 	imports = slices.DeleteFunc(imports, func(j int) bool { return inside(f.Imports[j].Scope) })
 	return slices.DeleteFunc(slices.Compact(symbols), inside), imports
+}
+
+func words(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // meantBy gives the members of this file that an access may mean. Where the receiver is a field or a result,

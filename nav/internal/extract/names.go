@@ -10,6 +10,9 @@ import (
 )
 
 func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
+	if m.detail == "words" {
+		return 0 // text that only fingerprints look into
+	}
 	if m.detail == "key" {
 		// It may name a field as well as a constant, which is too little for an edge and enough for a fingerprint.
 		if i := x.lookup(leadingName(x.tree.Text(m.node)), m.node, want); x.bindings[i].op == facts.OpSymbol && !x.file.Symbols[x.bindings[i].index].Is(opensScope) {

@@ -18,6 +18,16 @@ func (p *printer) writeHidden(from, to int) {
 	}
 }
 
+// hiddenBefore is the start of the line of an offset if the grammar saw nothing before it there, as of a macro
+// that decorates a declaration.
+func (p *printer) hiddenBefore(offset int) int {
+	start := strings.LastIndexByte(p.source[:offset], '\n') + 1
+	if strings.TrimSpace(p.tree.Source[start:offset]) != "" {
+		return offset
+	}
+	return start
+}
+
 // isText reports whether a kind of node holds text in which spaces count.
 func isText(kind string) bool {
 	for word := range strings.SplitSeq(kind, "_") {

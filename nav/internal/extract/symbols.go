@@ -21,7 +21,7 @@ func (x *extractor) define(m *match, in int32) {
 		return
 	}
 	x.nodes[m.node].tags |= tagDeclares
-	flags = flags&^(hoisted|memberOnly) | flagsOfKind(m.detail)
+	flags = flags&^memberOnly | flagsOfKind(m.detail)
 	switch name := x.part(m, partName); {
 	case flags&opensScope != 0 || name == none:
 		x.addSymbol(m, in, name, flags, x.source(m))
@@ -32,14 +32,27 @@ func (x *extractor) define(m *match, in int32) {
 	}
 }
 
+// declarator finds the name inside a C declarator such as *Type::name(), and the owner that is written before it.
+func (x *extractor) declarator(n, owner syntax.ID) (syntax.ID, syntax.ID) {
+	for n != none && x.matches[x.nodes[n].unpack].detail == "declarator" {
+		m := &x.matches[x.nodes[n].unpack]
+		n, owner = x.part(m, partName), max(owner, x.part(m, partOwner))
+	}
+	return n, owner
+}
+
 func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Flags, value lazy) {
 	d := decl{node: m.node, context: x.part(m, partContext), written: x.part(m, partType), owner: x.part(m, partOwner), bases: x.parts(m, partBase), value: value}
 	d.first, d.last = x.extent(m.node)
 	whole := d.last
 	d.last = x.lastSuffix(whole)
+	inner, owner := x.declarator(x.part(m, partName), d.owner)
+	if d.owner = owner; name == x.part(m, partName) {
+		name = inner
+	}
 	outer, index := x.scopes[in], len(x.file.Symbols)
 	s := facts.Symbol{
-		Name: x.symbolName(m, name, flags), Kind: m.detail, Parent: outer.symbol, Flags: flags,
+		Name: x.symbolName(m, name, flags), Kind: m.detail, Parent: outer.symbol, Flags: flags &^ hoisted,
 		Line: x.tree.Line(max(name, m.node)), StartLine: x.tree.Line(d.first), EndLine: x.tree.EndLine(d.last),
 	}
 	s.Qualifier = strings.TrimPrefix(dotted(x.word(m, partQualifier, "qualifier")), ".")
@@ -77,6 +90,9 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 	}
 	if x.isNamedBare(&s, &d, &outer) {
 		x.bind(in, s.Name, binding{op: facts.OpSymbol, index: index})
+	}
+	if flags&hoisted != 0 && x.isType(&outer) {
+		x.bind(outer.parent, s.Name, binding{op: facts.OpSymbol, index: index}) // as a C enum's constants are
 	}
 	if state := &x.nodes[m.node]; state.symbol == 0 && m.role == roleDef {
 		state.symbol = int32(index + 1)

@@ -124,7 +124,7 @@ func (f *File) NameOf(e Expr) string {
 	case OpSymbol:
 		return f.Symbols[n.N].Name
 	case OpSelf, OpSuper:
-		if owner := f.Symbols[n.N].Owner; owner != 0 && owner < e {
+		if owner := f.Symbols[n.N].Owner; owner != 0 && owner < e && !f.Symbols[n.N].Is(IsType) {
 			return f.NameOf(owner)
 		}
 		return f.Symbols[n.N].Name

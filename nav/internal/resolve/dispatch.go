@@ -40,6 +40,9 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 			}
 		}
 	}
+	if u.language.Linked {
+		return r.link(r.overload(u, call, candidates))
+	}
 	return r.overload(u, call, candidates)
 }
 
@@ -148,13 +151,16 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 		if object.Op == facts.OpSuper || object.Op == facts.OpCall && (object.Want == facts.WantType || u.Node(object.Base).Op == facts.OpSuper) {
 			return "" // neither `super` nor `new Base()` is of another class
 		}
+		if u.language.Linked && r.isQualifier(u, n.Base) {
+			return ""
+		}
 		if static := r.typeOf(r.eval(u, n.Base)); static.is(facts.IsType) && static.symbol().Type == 0 {
 			receiver = static
 		}
 	} else if n.Op == facts.OpName {
 		// The receiver is the innermost enclosing type that has the method.
 		for i := n.N - 1; i >= 0; i = u.Symbols[i].Parent {
-			if self := symbolOf(u, i); self.is(facts.IsType) && slices.ContainsFunc(r.ancestors(self), base.same) {
+			if self := r.self(u, i); self.is(facts.IsType) && slices.ContainsFunc(r.ancestors(self), base.same) {
 				receiver = self
 				break
 			}

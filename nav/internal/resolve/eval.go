@@ -212,7 +212,7 @@ func (r *Resolver) over(v value, operation func(value) value) value {
 }
 
 func (r *Resolver) self(u *unit, i int) value {
-	if owner := u.Symbols[i].Owner; owner != 0 {
+	if owner := u.Symbols[i].Owner; owner != 0 && !u.Symbols[i].Is(facts.IsType) {
 		return r.eval(u, owner)
 	}
 	return symbolOf(u, i)

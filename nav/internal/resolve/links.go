@@ -97,6 +97,9 @@ func (r *Resolver) importKeys(u *unit) *facts.Names {
 // importLinks gives the files that one import leads to. used gives those that the importer refers to.
 func (r *Resolver) importLinks(u *unit, i int, used func() []Link) (links []Link) {
 	m := &u.Imports[i]
+	if u.onlyShortens(m) {
+		return nil
+	}
 	add := func(kind string, files ...int) {
 		for _, file := range files {
 			links = append(links, Link{file, m.Line, kind})
@@ -241,6 +244,9 @@ func (r *Resolver) Unresolved(file int) (missing []facts.Import) {
 func (r *Resolver) Resolves(file, imported int) (internal, found bool) {
 	u := r.unit(file)
 	m := &u.Imports[imported]
+	if u.onlyShortens(m) {
+		return false, false
+	}
 	t := r.target(u, m)
 	switch {
 	case t.Name == "":

@@ -159,7 +159,9 @@ func (r *Resolver) ownMember(t value, name string, want facts.Want) (v value) {
 	for _, file := range r.WithKey(facts.KeyOwns + t.symbol().Name + "." + name) {
 		if r.mayExtend(t, file) {
 			in := r.unit(file)
-			v = v.or(in.pick(name, want, func(i int, _ *facts.Symbol) bool { return r.isOwner(t, in, in.OwnerOf(i)) }))
+			v = v.or(in.pick(name, want, func(i int, s *facts.Symbol) bool {
+				return (s.Kind != "constructor" || name != t.symbol().Name) && r.isOwner(t, in, in.OwnerOf(i))
+			}))
 		}
 	}
 	return v

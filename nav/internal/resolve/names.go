@@ -120,7 +120,7 @@ func (r *Resolver) sees(u *unit, file int) bool {
 func (r *Resolver) global(u *unit, fullName string, want facts.Want) (v value) {
 	name, from, closest := spec.LastPart(fullName), r.Path(u.id), -1
 	for _, file := range r.WithKey(facts.KeyDeclares + fullName) {
-		nearness := sharedFolders(from, r.Path(file))
+		nearness := spec.SharedFolders(from, r.Path(file))
 		if file == u.id {
 			nearness++
 		}
@@ -150,15 +150,6 @@ func (r *Resolver) global(u *unit, fullName string, want facts.Want) (v value) {
 // hasNamespaces reports whether code can name a package or namespace by its declared name.
 func hasNamespaces(l *spec.Language) bool {
 	return l.Globals == spec.NestedGlobals || l.Globals == spec.PackageGlobals && l.Import == nil
-}
-
-func sharedFolders(a, b string) (count int) {
-	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
-		if a[i] == '/' {
-			count++
-		}
-	}
-	return count
 }
 
 // dotted resolves a full name, whose last parts may be members of a type.

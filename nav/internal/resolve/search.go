@@ -34,6 +34,9 @@ func (r *Resolver) search(u *unit, calls bool) *search {
 				continue
 			}
 			s.names.Add(symbol.Name)
+			if symbol.Is(facts.Namespace) {
+				s.types.Add(spec.LastPart(symbol.Name))
+			}
 			if symbol.Is(facts.Extends) {
 				s.extensions.Add(symbol.Name)
 			}
@@ -53,7 +56,7 @@ func (r *Resolver) search(u *unit, calls bool) *search {
 		s.addExports(u, &passed, "")
 		s.addAliases(&passed)
 		for i := range u.Symbols {
-			if t := r.self(u, i); calls && !u.language.Structural && t.kind == symbol && (u.Symbols[i].Bases != 0 || u.Symbols[i].Is(facts.IsType|facts.Extension)) {
+			if t := r.self(u, i); calls && !u.language.Structural && t.kind == symbol && (u.Symbols[i].Bases != 0 || u.Symbols[i].Owner != 0 || u.Symbols[i].Is(facts.IsType|facts.Extension)) {
 				for _, ancestor := range r.ancestors(t) {
 					s.types.Add(ancestor.symbol().Name)
 				}
@@ -108,6 +111,9 @@ func (s *search) mayReach(in *unit, call facts.Node) bool {
 		}
 		if v.kind != symbol || v.unit == s.of || v.is(facts.IsType) && s.types.Has(v.symbol().Name) {
 			return v.found()
+		}
+		if in.language.Linked && v.is(facts.Prototype) && s.of.named(v.symbol().Name) != nil {
+			return true
 		}
 		owner := s.ownerOf(v)
 		return owner.kind == symbol && s.types.Has(owner.symbol().Name)

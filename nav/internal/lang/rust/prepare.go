@@ -2,7 +2,9 @@ package rust
 
 import (
 	"strings"
+	"unicode/utf8"
 
+	"coldstart/nav/internal/lang/lex"
 	"coldstart/nav/internal/lang/spec"
 )
 
@@ -18,28 +20,28 @@ const (
 
 // respeller shows the grammar the code inside macros, which it would take for a bag of tokens.
 type respeller struct {
-	tokens []token
+	tokens lex.Tokens
 	out    []byte
 }
 
 func prepare(source string) string {
-	r := respeller{tokens: tokenize(source), out: []byte(source)}
+	r := respeller{tokens: lex.Rules{Comment: lex.NestedComment, Literal: literal}.Cut(source), out: []byte(source)}
 	functionEnd, inHeader := -1, false
 	for i := 0; i < len(r.tokens); i++ {
-		switch t := r.tokens[i]; t.text {
+		switch t := r.tokens[i]; t.Text {
 		case "fn":
-			inHeader = r.at(i + 1).isWord()
+			inHeader = r.tokens.At(i + 1).IsWord()
 		case "{":
 			if inHeader {
-				functionEnd, inHeader = max(functionEnd, t.partner), false
+				functionEnd, inHeader = max(functionEnd, t.Partner), false
 			}
 		case ";":
-			inHeader = inHeader && r.at(i+2).text == "]"
+			inHeader = inHeader && r.tokens.At(i+2).Text == "]"
 		case "macro_rules":
-			i = max(i, r.at(i+3).partner)
+			i = max(i, r.tokens.At(i+3).Partner)
 		case "!":
 			if r.isMacro(i-1) && !r.open(i-1, i < functionEnd) {
-				i = r.tokens[i+1].partner
+				i = r.tokens[i+1].Partner
 			}
 		default:
 			r.modernize(i)
@@ -48,26 +50,16 @@ func prepare(source string) string {
 	return string(r.out)
 }
 
-func (r *respeller) at(i int) token {
-	if i < 0 || i >= len(r.tokens) {
-		return token{}
-	}
-	return r.tokens[i]
-}
-
-// blank removes the tokens from one to another.
-func (r *respeller) blank(first, last int) {
-	spec.Blank(r.out[r.tokens[first].start : r.tokens[last].start+len(r.tokens[last].text)])
-}
+func (r *respeller) blank(first, last int) { r.tokens.Blank(r.out, first, last) }
 
 func (r *respeller) isMacro(name int) bool {
-	t := r.at(name)
-	return t.isWord() && r.at(name+1).text == "!" && r.at(name+2).partner != 0 && !spec.Words("if while match return in else").Has(t.text)
+	t := r.tokens.At(name)
+	return t.IsWord() && r.tokens.At(name+1).Text == "!" && r.tokens.At(name+2).Partner != 0 && !spec.Words("if while match return in else").Has(t.Text)
 }
 
 // open respells the use of a macro as the items or the call that it looks like, and reports whether it could.
 func (r *respeller) open(name int, inFunction bool) bool {
-	word, bang, bracket := r.tokens[name].text, r.tokens[name+1], r.tokens[name+2]
+	word, bang, bracket := r.tokens[name].Text, r.tokens[name+1], r.tokens[name+2]
 	switch {
 	case templateMacros.Has(word):
 		return false
@@ -77,21 +69,21 @@ func (r *respeller) open(name int, inFunction bool) bool {
 		r.blank(name+2, name+2)
 	case !inFunction:
 		return false
-	case word == "vec" && bracket.text == "[":
+	case word == "vec" && bracket.Text == "[":
 		r.blank(r.pathStart(name), name+1)
 		return true
-	case bracket.text != "(" || !r.holdsExpressions(name+2):
+	case bracket.Text != "(" || !r.holdsExpressions(name+2):
 		return false
 	case standardMacros.Has(word):
-		r.out[bang.start] = '_'
+		r.out[bang.Start] = '_'
 		return true
 	default:
-		r.out[bang.start] = ' '
+		r.out[bang.Start] = ' '
 		return true
 	}
-	r.blank(bracket.partner, bracket.partner)
-	if bracket.start == bang.start+2 && r.out[bang.start+1] == ' ' {
-		copy(r.out[bang.start:], "!{}") // there is room to keep the use of the macro
+	r.blank(bracket.Partner, bracket.Partner)
+	if bracket.Start == bang.Start+2 && r.out[bang.Start+1] == ' ' {
+		copy(r.out[bang.Start:], "!{}") // there is room to keep the use of the macro
 	} else {
 		r.blank(r.pathStart(name), name+1)
 	}
@@ -99,8 +91,8 @@ func (r *respeller) open(name int, inFunction bool) bool {
 }
 
 func (r *respeller) pathStart(name int) int {
-	for r.at(name-1).text == ":" && r.at(name-2).text == ":" {
-		if name -= 2; r.at(name - 1).isWord() {
+	for r.tokens.At(name-1).Text == ":" && r.tokens.At(name-2).Text == ":" {
+		if name -= 2; r.tokens.At(name - 1).IsWord() {
 			name--
 		}
 	}
@@ -110,10 +102,10 @@ func (r *respeller) pathStart(name int) int {
 // openBranches leaves the items of each `if #[cfg(…)] { … } else { … }`.
 func (r *respeller) openBranches(bracket int) {
 	r.blank(bracket, bracket)
-	for i := bracket + 1; i < r.tokens[bracket].partner; i++ {
+	for i := bracket + 1; i < r.tokens[bracket].Partner; i++ {
 		t := r.tokens[i]
-		end := max(i, t.partner)
-		if t.text == "{" {
+		end := max(i, t.Partner)
+		if t.Text == "{" {
 			r.blank(i, i)
 			r.blank(end, end)
 		} else {
@@ -128,20 +120,20 @@ func (r *respeller) holdsItems(bracket int) bool {
 	const deepest = 8
 	for range deepest {
 		i := bracket + 1
-		for r.at(i).text == "#" {
-			i = max(i+1, r.at(i+1).partner, r.at(i+2).partner) + 1
+		for r.tokens.At(i).Text == "#" {
+			i = max(i+1, r.tokens.At(i+1).Partner, r.tokens.At(i+2).Partner) + 1
 		}
-		for r.at(i+1).text == ":" && r.at(i+2).text == ":" {
+		for r.tokens.At(i+1).Text == ":" && r.tokens.At(i+2).Text == ":" {
 			i += 3
 		}
-		switch word := r.at(i).text; {
+		switch word := r.tokens.At(i).Text; {
 		case word == "async" || word == "unsafe":
-			return r.at(i+1).isWord() && r.at(i+1).text != "move"
+			return r.tokens.At(i+1).IsWord() && r.tokens.At(i+1).Text != "move"
 		case word == "const":
-			return r.at(i + 1).isWord()
+			return r.tokens.At(i + 1).IsWord()
 		case itemStarts.Has(word):
-			return r.at(i+1).text != "(" || word == "pub"
-		case !r.isMacro(i) || r.at(i+2).text != "{":
+			return r.tokens.At(i+1).Text != "(" || word == "pub"
+		case !r.isMacro(i) || r.tokens.At(i+2).Text != "{":
 			return false
 		}
 		bracket = i + 2
@@ -151,21 +143,21 @@ func (r *respeller) holdsItems(bracket int) bool {
 
 // holdsExpressions looks for what no list of arguments has outside its inner brackets.
 func (r *respeller) holdsExpressions(bracket int) bool {
-	for i := bracket + 1; i < r.tokens[bracket].partner; i++ {
-		before, text, after := r.at(i-1).text, r.tokens[i].text, r.at(i+1).text
+	for i := bracket + 1; i < r.tokens[bracket].Partner; i++ {
+		before, text, after := r.tokens.At(i-1).Text, r.tokens[i].Text, r.tokens.At(i+1).Text
 		starts := i == bracket+1 || before == "," || before == "="
 		switch {
 		case text == ";", text == "#", text == "@", text == "$", text == "in", text == "=" && after == ">",
 			text == ":" && before != ":" && after != ":",
 			(text == "?" || text == "%") && starts,
 			text == "if" && !starts && before != "else",
-			text == "<" && before != ":" && r.tokens[i].start == r.at(i-1).start+len(before):
+			text == "<" && before != ":" && r.tokens[i].Start == r.tokens.At(i-1).Start+len(before):
 			return false
-		case r.tokens[i].partner != 0:
-			if r.at(r.tokens[i].partner-1).text == "." && text == "{" {
+		case r.tokens[i].Partner != 0:
+			if r.tokens.At(r.tokens[i].Partner-1).Text == "." && text == "{" {
 				return false // a pattern that ends in ..
 			}
-			i = r.tokens[i].partner
+			i = r.tokens[i].Partner
 		}
 	}
 	return true
@@ -173,14 +165,33 @@ func (r *respeller) holdsExpressions(bracket int) bool {
 
 // modernize removes what is newer than the grammar, or legal only in a macro.
 func (r *respeller) modernize(i int) {
-	switch text, after := r.tokens[i].text, r.at(i+1).text; {
-	case text == "async" && (after == "|" || after == "move" && r.at(i+2).text == "|"),
+	switch text, after := r.tokens[i].Text, r.tokens.At(i+1).Text; {
+	case text == "async" && (after == "|" || after == "move" && r.tokens.At(i+2).Text == "|"),
 		text == "safe" && (after == "fn" || after == "static"),
-		text == "unsafe" && after == "extern" && (r.at(i+2).text == "{" || strings.HasPrefix(r.at(i+2).text, `"`) && r.at(i+3).text == "{"),
-		text == "ref" && r.at(i-1).text == "static":
+		text == "unsafe" && after == "extern" && (r.tokens.At(i+2).Text == "{" || strings.HasPrefix(r.tokens.At(i+2).Text, `"`) && r.tokens.At(i+3).Text == "{"),
+		text == "ref" && r.tokens.At(i-1).Text == "static":
 		r.blank(i, i)
-	case text == "raw" && r.at(i-1).text == "&" && (after == "const" || after == "mut"),
+	case text == "raw" && r.tokens.At(i-1).Text == "&" && (after == "const" || after == "mut"),
 		text == "<" && after == ">":
 		r.blank(i, i+1)
 	}
+}
+
+func literal(text string) int {
+	switch text[0] {
+	case '\'':
+		_, size := utf8.DecodeRuneInString(text[1:])
+		if strings.HasPrefix(text, `'\`) {
+			return lex.Through(text, 3, "'")
+		} else if strings.HasPrefix(text[1+size:], "'") { // or else a lifetime
+			return size + 2
+		}
+	case 'r', 'b', 'c':
+		word := text[:lex.WordLength(text)]
+		quote := len(text) - len(strings.TrimLeft(text[len(word):], "#"))
+		if (word == "r" || word == "br" || word == "cr") && strings.HasPrefix(text[quote:], `"`) {
+			return lex.Through(text, quote+1, `"`+text[len(word):quote])
+		}
+	}
+	return lex.Quoted(text, `"`)
 }

@@ -121,4 +121,6 @@
 [(trait_bounds) (bounded_type)] @union
 ([(generic_type type: (_) @of type_arguments: (type_arguments (_)* @arg))
   (generic_type_with_turbofish type: (_) @of type_arguments: (type_arguments (_)* @arg))] @generic (#not-kind? @arg lifetime))
+; A format string names variables.
+((string_content) @ref.words (#match? @ref.words "[{][A-Z]"))
 (string_literal) @literal.str

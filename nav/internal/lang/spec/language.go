@@ -37,6 +37,10 @@ type Language struct {
 	// Finish adds to the facts or adjusts them, given the unprepared source. It may append symbols, but not reorder them.
 	// For a language without a grammar it is the whole extractor.
 	Finish func(source string, f *facts.File, b *facts.Builder)
+	// RestsOn is for a language without a grammar. It gives the lines beyond a symbol's own that its fingerprint covers.
+	RestsOn func(lines []string, f *facts.File) func(symbol int) [][2]int
+	// MaxSymbols bounds what the index keeps of a file without a grammar, outermost first. Fingerprints cover all.
+	MaxSymbols int
 	// Declaration is a regular expression for a line that declares something, used where the tree holds errors.
 	// Its one group that matched is the name; the name of that group is the kind.
 	Declaration string
@@ -55,6 +59,7 @@ type Language struct {
 	Structural    bool   // a type implements an interface by having its methods
 	Converts      bool   // calling a type converts a value, and is no call
 	OpenTypes     bool   // declarations of one full name are one type, without saying so
+	Linked        bool   // a call of a prototype reaches its definition in any file, and Type::f() is never dispatched
 	ExportsListed bool   // other files see only what is exported, and the default export stands in for the module
 	CallsTypes    bool   // a type is made by calling its name, without `new`
 	BareCalls     bool   // naming a function calls it

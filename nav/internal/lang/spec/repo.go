@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"coldstart/nav/internal/facts"
@@ -97,6 +98,43 @@ func Nearest(r Corpus, dir, name string) (int, bool) {
 		}
 	}
 	return 0, false
+}
+
+// SharedFolders counts the folders that two paths start with.
+func SharedFolders(a, b string) (count int) {
+	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
+		if a[i] == '/' {
+			count++
+		}
+	}
+	return count
+}
+
+// Closest keeps those of some files that are nearest in the tree to another.
+func Closest(r Corpus, to int, files []int) (closest []int) {
+	best := 0
+	for _, file := range files {
+		if shared := SharedFolders(r.Path(to), r.Path(file)); shared > best {
+			best, closest = shared, []int{file}
+		} else if shared == best {
+			closest = append(closest, file)
+		}
+	}
+	return closest
+}
+
+type baseNamesKey struct{}
+
+// Ending gives the files whose paths end with some folders and a name, after at least one more folder.
+func Ending(r Repo, suffix string) []int {
+	byName := Cached(r, baseNamesKey{}, func() map[string][]int {
+		files := map[string][]int{}
+		for i := range r.Len() {
+			files[path.Base(r.Path(i))] = append(files[path.Base(r.Path(i))], i)
+		}
+		return files
+	})
+	return slices.DeleteFunc(slices.Clone(byName[path.Base(suffix)]), func(i int) bool { return !strings.HasSuffix(r.Path(i), "/"+suffix) })
 }
 
 // In yields the files directly in a folder.
