@@ -1,28 +1,48 @@
 package lang
 
 import (
+	"coldstart/nav/internal/lang/c"
+	"coldstart/nav/internal/lang/dart"
 	"coldstart/nav/internal/lang/golang"
 	"coldstart/nav/internal/lang/java"
 	"coldstart/nav/internal/lang/javascript"
+	"coldstart/nav/internal/lang/keys"
 	"coldstart/nav/internal/lang/kotlin"
+	"coldstart/nav/internal/lang/markdown"
 	"coldstart/nav/internal/lang/python"
 	"coldstart/nav/internal/lang/ruby"
 	"coldstart/nav/internal/lang/rust"
+	"coldstart/nav/internal/lang/schema"
+	"coldstart/nav/internal/lang/shell"
 	"coldstart/nav/internal/lang/spec"
 )
 
 // all is in alphabetical order, one language to a line.
 var all = [...]*spec.Language{
+	&c.C,
+	&c.CPP,
+	&c.Header,
+	&dart.Language,
 	&golang.Language,
 	&java.Language,
 	&javascript.JavaScript,
 	&javascript.TSX,
 	&javascript.TypeScript,
+	&keys.Env,
+	&keys.TOML,
+	&keys.XML,
+	&keys.YAML,
 	&kotlin.Language,
+	&markdown.Language,
 	&python.Language,
 	&ruby.ERB,
 	&ruby.Haml,
 	&ruby.Language,
 	&ruby.Slim,
 	&rust.Language,
+	&schema.GraphQL,
+	&schema.HCL,
+	&schema.Protobuf,
+	&schema.SQL,
+	&shell.Language,
 }

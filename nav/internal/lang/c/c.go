@@ -1,0 +1,79 @@
+// Package c describes C and C++.
+package c
+
+import (
+	_ "embed"
+	"strings"
+
+	sitter "github.com/smacker/go-tree-sitter"
+	grammarC "github.com/smacker/go-tree-sitter/c"
+	"github.com/smacker/go-tree-sitter/cpp"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+var (
+	//go:embed common.scm
+	commonQuery string
+	//go:embed c.scm
+	cQuery string
+	//go:embed cpp.scm
+	cppQuery string
+)
+
+// The languages. A .h file may be either, and the grammar of C++ reads both.
+var (
+	C      = dialect("c", ".c", grammarC.GetLanguage, &cQuery)
+	CPP    = dialect("cpp", ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .ino .cu .cuh", cpp.GetLanguage, &cppQuery)
+	Header = dialect("c-header", ".h", cpp.GetLanguage, &cppQuery)
+)
+
+const dialects spec.Words = "c cpp c-header"
+
+func dialect(name string, files spec.Words, grammar func() *sitter.Language, query *string) spec.Language {
+	return spec.Language{
+		Name: name, Family: "c", Files: files, Grammar: grammar, Queries: []*string{query, &commonQuery},
+		Prepare: prepare, Imported: imported, Finish: finish,
+		Declaration:  `(?:class (?P<class>\w+)|struct (?P<struct>\w+))(?: final)?(?: :[^;{]*)?\s*\{`,
+		ImplicitSelf: true, Overloads: true, OpenTypes: true, Linked: true, Globals: spec.NestedGlobals,
+
+		Wrappers:       "unique_ptr shared_ptr optional scoped_ptr scoped_refptr intrusive_ptr",
+		Lists:          "vector deque list forward_list array span set multiset unordered_set queue stack priority_queue atomic weak_ptr",
+		Maps:           "map multimap unordered_map",
+		ElementMethods: "at front back top load lock",
+		MapLoop:        spec.LoopPairs,
+
+		Import: resolveImport, Sees: sees,
+	}
+}
+
+// imported completes a `using`, which alone has the Reexport flag.
+func imported(m *facts.Import) {
+	if m.Flags&facts.Reexport == 0 {
+		return
+	}
+	m.Spec = strings.TrimPrefix(strings.ReplaceAll(strings.Join(strings.Fields(m.Spec), ""), "::", "."), ".")
+	if last := strings.LastIndexByte(m.Spec, '.'); m.Flags&facts.Wildcard == 0 && m.Local == "" && last > 0 {
+		m.Spec, m.Name, m.Local = m.Spec[:last], m.Spec[last+1:], m.Spec[last+1:]
+	}
+	m.Key = spec.LastPart(m.Spec)
+	if m.Scope < 0 && m.Flags&facts.Wildcard != 0 {
+		m.Flags |= facts.Global // for whatever includes the file
+	}
+}
+
+func finish(_ string, f *facts.File, _ *facts.Builder) {
+	for i := range f.Symbols {
+		switch s := &f.Symbols[i]; {
+		case s.Kind == "test":
+			// A test sees the members of its fixture, and is none of them.
+			s.Qualified = facts.Join(f.NameOf(s.Owner), s.Name)
+			s.Name = s.Qualified
+		case s.Kind == "type" && s.Signature == s.Name:
+			s.Signature = "typedef " + f.NameOf(s.Type) + " " + s.Name
+		case s.Kind == "method" && (s.Owner != 0 && s.Name == f.NameOf(s.Owner) || s.Parent >= 0 && s.Name == f.Symbols[s.Parent].Name):
+			s.Kind = "constructor"
+		}
+	}
+}
