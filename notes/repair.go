@@ -48,7 +48,8 @@ func (nb *Notebook) Repair() (Repairs, error) {
 				continue
 			}
 			if note.Character != fold.Hub && note.Path() != "" && lacksSymbols(note) {
-				if symbols := nb.judge.Symbols(note.Path()); len(symbols) > 0 {
+				// Headings and keys are common words, which would make the note match too many searches.
+				if symbols := nb.judge.Symbols(note.Path(), "heading", "key"); len(symbols) > 0 {
 					filling := Filling{note.ID, note.Path(), symbols[:min(len(symbols), maxFilledSymbols)]}
 					if note, err = nb.fill(w, filling); err != nil {
 						return err

@@ -82,14 +82,15 @@ func (o *Outline) fingerprint(name string) string {
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }
 
-// Symbols lists the names that the file at a path declares, once each.
-func (j *Judge) Symbols(path string) []string {
+// Symbols lists the names that the file at a path declares, once each, but for symbols of some kinds.
+func (j *Judge) Symbols(path string, except ...string) []string {
 	var names []string
+	seen := map[string]bool{}
 	if f := j.read(path); f != nil && !j.withheld(f) {
 		if outline := j.parse(f); outline != nil {
 			for _, s := range outline.Symbols {
-				if !slices.Contains(names, s.Name) {
-					names = append(names, s.Name)
+				if !seen[s.Name] && !slices.Contains(except, s.Kind) {
+					names, seen[s.Name] = append(names, s.Name), true
 				}
 			}
 		}
