@@ -74,6 +74,10 @@ func (nb *Notebook) about(paths, kinds []string, withPatterns bool) ([]Report, e
 	if err != nil {
 		return nil, err
 	}
+	// Following a lost file takes git, so only those of the wanted notes are followed.
+	absent = slices.DeleteFunc(absent, func(path string) bool {
+		return len(kinds) > 0 && !slices.ContainsFunc(index.At(path), func(id string) bool { return wanted[id] })
+	})
 	var ids []string
 	for _, path := range paths {
 		ids = append(ids, record.FileID(path))

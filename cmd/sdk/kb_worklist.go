@@ -2,7 +2,9 @@ package sdk
 
 import (
 	"cmp"
+	"os"
 	"slices"
+	"time"
 
 	"coldstart/cmd/internal/conversation"
 	"coldstart/notes"
@@ -23,7 +25,7 @@ type KBWorklistResult struct {
 	KBWarnings
 
 	root, checklist string
-	// done lists the touched files whose notes are written.
+	// done lists the touched files whose notes are written, or wait for review.
 	done []string
 }
 
@@ -108,6 +110,19 @@ func (nb *notebook) fillWorklist(list *KBWorklistResult, touched []*conversation
 	}
 	slices.SortStableFunc(list.Files, func(a, b KBWorkFile) int { return cmp.Or(b.Edits-a.Edits, cmp.Compare(a.Tier, b.Tier)) })
 	return nil
+}
+
+// queuedFiles are those with a note that waits for review, and that have not changed since it was written.
+func (nb *notebook) queuedFiles() map[string]bool {
+	queued := map[string]bool{}
+	for _, held := range nb.Queue(false) {
+		written, _ := time.Parse(time.RFC3339, held.Time) // if unreadable, the file stays on the list
+		for _, path := range held.Paths {
+			info, err := os.Stat(nb.workspace.repo.Abs(path))
+			queued[path] = err == nil && !info.ModTime().Truncate(time.Millisecond).After(written)
+		}
+	}
+	return queued
 }
 
 func tierOfWork(file *conversation.File) string {

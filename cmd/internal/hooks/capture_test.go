@@ -27,6 +27,18 @@ func TestAShortTaskOfThreeEditsIsCaptured(t *testing.T) {
 	k.silent(k.failures())
 }
 
+func TestAQueuedNotesFileLeavesTheListUntilItChanges(t *testing.T) {
+	k := newTalk(t)
+	k.edit("2", "a.go", "b.go")
+	specs := `[{"type":"file-single","path":"a.go","summary":"Perhaps cents.","confidence":"low"},{"type":"file-single","path":"b.go","summary":"In cents."}]`
+	k.At(k.Dir+"/.git").Write("specs", specs)
+	written, _ := k.Try("coldstart", "kb", "write", ".git/specs", "--session", "one")
+	k.says(written, "review", "coverage: 2 of 2")
+	k.says(k.worklist(), "No file")
+	k.edit("3", "a.go")
+	k.says(k.worklist(), "a.go: edited ×2")
+}
+
 func TestNotesAreNeverAskedForTwiceInARow(t *testing.T) {
 	k := newTalk(t)
 	k.edit("2", "a.go", "b.go", "c.go")

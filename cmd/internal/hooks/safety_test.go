@@ -103,6 +103,8 @@ func TestHooksThatRunAtOnceLoseNothing(t *testing.T) {
 func TestAToolHookWithNothingToSayStartsNoGit(t *testing.T) {
 	k := newTalk(t)
 	k.coldstart("", "kb", "add", "f.go", "--kind", "decision", "-m", "F stays one.")
+	k.coldstart("", "kb", "add", "e.go", "-m", "This file will be gone.")
+	k.Git("rm", "-q", "e.go")
 	k.coldstart("", "find", "shop")
 	k.send("session-start", nil)
 	k.prompt("Change a few things")
