@@ -74,13 +74,13 @@ func TestMCPToolListIsSmallAndAnnotated(t *testing.T) {
 			writing = append(writing, tool.Name)
 		}
 	}
-	if !slices.Equal(reading, []string{"find", "gs", "kb_lookup", "kb_repair_aliases", "kb_search", "kb_status"}) ||
-		!slices.Equal(writing, []string{"kb_repair", "kb_write"}) || len(reading)+len(writing) != len(list.Tools) {
+	if !slices.Equal(reading, []string{"context", "find", "gs", "kb_lookup", "kb_repair_aliases", "kb_search", "kb_status"}) ||
+		!slices.Equal(writing, []string{"kb_repair", "kb_write", "run"}) || len(reading)+len(writing) != len(list.Tools) {
 		t.Errorf("of %d tools, %v read and %v write", len(list.Tools), reading, writing)
 	}
 	encoded, _ := json.Marshal(list.Tools)
-	if t.Logf("the tool list has %d bytes", len(encoded)); len(encoded) > 7000 {
-		t.Error("that is more than 7000")
+	if t.Logf("the tool list has %d bytes", len(encoded)); len(encoded) > 9000 {
+		t.Error("that is more than 9000")
 	}
 }
 
@@ -107,6 +107,16 @@ func TestMCPAnswersAsTheCommandLineDoes(t *testing.T) {
 		{"kb_status", arguments{"paths": []string{"src/tax.py"}}, "kb status --paths src/tax.py --json"},
 		{"kb_repair_aliases", arguments{"limit": 1}, "kb repair-aliases --limit 1"},
 		{"kb_repair", nil, "kb repair"},
+		{"context", nil, "context"},
+		{"context", arguments{"paths": []string{"src/tax.py"}, "budget": 60, "explain": true}, "context src/tax.py --budget 60 --explain"},
+		{"context", arguments{"file_path": "src/tax.py", "task": "rates"}, "context src/tax.py --task rates"},
+		{"run", arguments{"action": "worklist"}, "kb worklist"},
+		{"run", arguments{"action": "kb diff", "path": "src/tax.py"}, "kb diff src/tax.py"},
+		{"run", arguments{"action": "impact", "paths": []string{"src/tax.py:rate"}, "depth": 1}, "impact src/tax.py:rate --depth 1"},
+		{"run", arguments{"action": "map", "paths": []string{}, "git": false, "title": ""}, "map"},
+		{"run", arguments{"action": "risk", "paths": "src/tax.py"}, "risk src/tax.py"},
+		{"run", arguments{"action": "suggest", "git": true}, "suggest --git"},
+		{"run", arguments{"action": "seed"}, "kb seed"},
 	} {
 		want, _ := repo.Try("coldstart", strings.Fields(c.command)...)
 		if got, failed := callTool(t, session, c.tool, c.given); failed || got != want {
@@ -117,6 +127,25 @@ func TestMCPAnswersAsTheCommandLineDoes(t *testing.T) {
 	repo.Write("src/tax.py", "def levy(region):\n    return 21\n")
 	mustAnswer(t, session, "find", arguments{"query": "levy"}, "defines levy")
 	mustAnswer(t, session, "kb_lookup", arguments{"path": "src/tax.py"}, "[evidence changed")
+	mustAnswer(t, session, "run", arguments{"action": "verify", "path": "src/tax.py"}, "src/tax.py")
+	mustAnswer(t, session, "kb_lookup", arguments{"path": "src/tax.py"}, "[fresh]")
+}
+
+func TestMCPCarriesAPlanThroughAndCountsItsCost(t *testing.T) {
+	repo := taxRepository(t)
+	session := connect(t, newClient(), "", repo.Dir, "coldstart", "mcp")
+	mustAnswer(t, session, "run", arguments{"action": "plan_new", "title": "Round", "paths": []string{"src/tax.py"}, "out_of_scope": []string{"coupons"}}, "draft")
+	mustAnswer(t, session, "run", arguments{"action": "plan_amend", "plan": "round", "risks": []string{"A cent off"}}, "draft")
+	mustAnswer(t, session, "run", arguments{"action": "plan_approve"}, "approved")
+	mustAnswer(t, session, "run", arguments{"action": "plan_start"}, "active")
+	mustAnswer(t, session, "context", arguments{"plan": "round"}, "risks: A cent off\n  out of scope: coupons")
+	mustAnswer(t, session, "run", arguments{"action": "plan_complete"}, "completed in")
+	if _, err := session.ListTools(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	if log := repo.Run("coldstart", "savings", "--json"); !strings.Contains(log, `"context","count":1`) || !strings.Contains(log, `"tool list","count":1`) {
+		t.Errorf("savings: %s", log)
+	}
 }
 
 func TestMCPWritesBatchesAndCannotForce(t *testing.T) {
@@ -138,6 +167,8 @@ func TestMCPFailuresNameTheirCause(t *testing.T) {
 		want  string
 	}{
 		{"find", nil, "query is required"},
+		{"run", arguments{"action": "commit"}, "action must be one of worklist, diff"},
+		{"run", arguments{"action": "diff"}, "path is required"},
 		{"find", arguments{"query": "rate", "max": "many"}, "max must be of type integer"},
 		{"gs", arguments{"file_path": "absent.py"}, "absent.py"},
 		{"gs", arguments{"file_path": "../elsewhere.py"}, "outside the repository"},

@@ -17,6 +17,7 @@ type argument struct {
 	synonyms []string // accepted, and not declared
 	required bool
 	asText   bool // a list that is declared as one string
+	bare     bool // its name says enough, so it is declared without a description
 	doc      string
 	schema   map[string]any
 }
@@ -38,7 +39,7 @@ func (a argument) declaration(request reflect.Type) map[string]any {
 	} else if schema["type"] == "array" {
 		schema["items"] = map[string]any{"type": jsonType(field.Type.Elem())}
 	}
-	if doc := cmp.Or(a.doc, field.Tag.Get("help")); doc != "" {
+	if doc := cmp.Or(a.doc, field.Tag.Get("help")); doc != "" && !a.bare {
 		schema["description"] = doc
 	}
 	maps.Copy(schema, a.schema)

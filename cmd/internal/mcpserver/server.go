@@ -2,6 +2,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,7 +10,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"coldstart/cmd/internal/savings"
 	"coldstart/cmd/sdk"
+	"coldstart/gitint"
 )
 
 // Serve answers requests until the input ends. Without a root it works in the client's first one, or else in the
@@ -31,7 +34,23 @@ func Serve(in io.Reader, out io.Writer, root string, options sdk.Options) error 
 			return &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil
 		})
 	}
+	server.AddReceivingMiddleware(countToolList(cmp.Or(root, ".")))
 	return server.Run(context.Background(), lines)
+}
+
+// countToolList adds the size of the tool list, which a client puts into its conversation, to the savings log.
+func countToolList(dir string) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			result, err := next(ctx, method, request)
+			if list, ok := result.(*mcp.ListToolsResult); ok && err == nil {
+				if repo, err := gitint.Open(dir); err == nil {
+					savings.Record(repo, savings.ToolList, len(jsonText(list.Tools)))
+				}
+			}
+			return result, err
+		}
+	}
 }
 
 // answer runs one call. A panic costs that call, and not the server.
