@@ -49,7 +49,7 @@ func (s *session) dispatch(args []string) error {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
 	if len(args) == 0 || isHelp(args[0]) {
-		return printOverview(s.stdout, "")
+		return printOverview(s.stdout)
 	}
 	found, rest := lookUp(args)
 	if found == nil {

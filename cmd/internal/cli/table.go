@@ -9,10 +9,10 @@ func groups() []group {
 
 		{"The notebook", append(notebookCommands(), seedCommand())},
 
-		{"Pages for people", pageCommands()},
+		{"Pages for people", byName(0, pageCommands())},
 
-		{"Setting up", append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout"))},
+		{"Setting up", byName(1, append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout")))},
 
-		{"The index", append(indexCommands(), savingsCommand())},
+		{"The index, and what it saves", byName(0, append(indexCommands(), savingsCommand()))},
 	}
 }

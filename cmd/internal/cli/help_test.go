@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestTheOverviewFitsAScreenAndNamesEveryCommand(t *testing.T) {
+	var page strings.Builder
+	if err := printOverview(&page); err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(strings.TrimSuffix(page.String(), "\n"), "\n")
+	if len(lines) > 24 || slices.ContainsFunc(lines, func(line string) bool { return len(line) > screenWidth }) {
+		t.Errorf("more than 24 lines of %d columns:\n%s", screenWidth, page.String())
+	}
+	named := strings.Fields(strings.ReplaceAll(page.String(), ",", " "))
+	for _, g := range groups() {
+		for _, c := range g.commands {
+			if words := strings.Fields(c.name); c.summary != "" && !slices.Contains(named, words[len(words)-1]) {
+				t.Errorf("%s is not named", c.name)
+			}
+		}
+	}
+}
