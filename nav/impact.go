@@ -48,9 +48,10 @@ type Impact struct {
 type Dependent struct {
 	Path     string `json:"path"`
 	Distance int    `json:"distance"`
-	Via      string `json:"via"`            // the file, one step nearer, that it uses
-	Line     int    `json:"line,omitempty"` // where it does
-	In       string `json:"in,omitempty"`   // the declaration that does, where symbols are followed
+	Via      string `json:"via"`               // the file, one step nearer, that it uses
+	Line     int    `json:"line,omitempty"`    // where it does
+	In       string `json:"in,omitempty"`      // the declaration that does, for a call of a target and where symbols are followed
+	Through  string `json:"through,omitempty"` // the interface or base type on which it makes a call that may land there
 }
 
 // Companion is a file that is usually edited with a target.
@@ -144,12 +145,17 @@ func (s *spread) reach(user part, used, line int) {
 		s.next = append(s.next, user)
 	}
 	if _, known := s.reached[user.file]; !known {
-		dependent := Dependent{Path: s.path(user.file), Distance: s.distance, Via: s.path(used), Line: line}
-		if user.symbol != wholeFile {
-			dependent.In = strings.Clone(s.files.Facts(user.file).Symbols[user.symbol].Qualified)
-		}
-		s.reached[user.file] = dependent
+		s.reached[user.file] = Dependent{Path: s.path(user.file), Distance: s.distance, Via: s.path(used), Line: line}
 	}
+}
+
+// describeUse says in which declaration, and through which interface, a file that was reached has its use.
+func (s *spread) describeUse(user part, through string) {
+	dependent := s.reached[user.file]
+	if dependent.Through = strings.Clone(through); user.symbol != wholeFile {
+		dependent.In = strings.Clone(s.files.Facts(user.file).Symbols[user.symbol].Qualified)
+	}
+	s.reached[user.file] = dependent
 }
 
 func byFile(parts []part) map[int][]int {
@@ -170,22 +176,42 @@ func (s *spread) step() {
 		}
 		affected := s.withLocalUsers(file, frontier[file])
 		for _, use := range slices.Concat(s.resolver().Callers(file), s.resolver().Mentions(file)) {
-			if affected[use.Symbol] {
-				s.reach(part{use.From, use.Enclosing}, file, use.Line)
+			if _, known := s.reached[use.From]; affected[use.Symbol] && (use.Through == "" || !s.isTest(file)) {
+				if s.reach(part{use.From, use.Enclosing}, file, use.Line); !known {
+					s.describeUse(part{use.From, use.Enclosing}, use.Through)
+				}
 			}
 		}
 	}
 }
 
 func (s *spread) leaveFile(file int) {
+	// A target's callers come first, since a call says more than an import.
+	var throughInterfaces []resolve.Call
+	if s.distance == 1 {
+		calls := slices.Clone(s.resolver().Callers(file))
+		slices.SortStableFunc(calls, func(a, b resolve.Call) int { return a.Line - b.Line })
+		for _, call := range calls {
+			if call.Through == "" {
+				s.reachCaller(file, call)
+			} else if !s.isTest(file) { // The product never runs a test's stand-in.
+				throughInterfaces = append(throughInterfaces, call)
+			}
+		}
+	}
 	for _, link := range s.resolver().UsedBy(file) {
 		s.reach(part{link.File, wholeFile}, file, link.Line)
 	}
-	// Calls through an interface may run a target's code. Further out they would tie every file to every other.
-	if s.distance == 1 {
-		for _, call := range s.resolver().Callers(file) {
-			s.reach(part{call.From, wholeFile}, file, call.Line)
-		}
+	// These may run a target's code. Further out they would tie every file to every other.
+	for _, call := range throughInterfaces {
+		s.reachCaller(file, call)
+	}
+}
+
+func (s *spread) reachCaller(used int, call resolve.Call) {
+	_, known := s.reached[call.From]
+	if s.reach(part{call.From, wholeFile}, used, call.Line); !known {
+		s.describeUse(part{call.From, call.Enclosing}, call.Through)
 	}
 }
 

@@ -16,8 +16,9 @@ import (
 
 const (
 	// largestShare is the part of all source files above which a folder is shown by its subfolders.
-	largestShare = 0.3
-	mostBusiest  = 8
+	largestShare  = 0.4
+	mostBusiest   = 8
+	deeperThanAny = 1000
 )
 
 // Layout is a repository at a glance.
@@ -138,7 +139,7 @@ func (x *Index) mainFolders(source []int) func(file int) string {
 	}
 }
 
-// entryPoints gives the source files at which a program starts, the shallowest first.
+// entryPoints gives the source files at which a program starts, the likeliest to be the product's first.
 func (x *Index) entryPoints(source []int) []string {
 	declaresMain := map[int]bool{}
 	for file := range x.files.Postings(segment.Defines, "main") {
@@ -152,7 +153,17 @@ func (x *Index) entryPoints(source []int) []string {
 			points = append(points, x.path(file))
 		}
 	}
-	slices.SortStableFunc(points, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	// A program's start is named so, or is at least imported by nothing; a class with a main method for its own upkeep is neither.
+	doubt, commits := map[string]int{}, map[string]int{}
+	for _, point := range points {
+		commits[point] = len(x.recentCommitsOf(point))
+		if isEntryByName(point) || strings.HasPrefix(strings.ToLower(path.Base(point)), "main.") {
+			doubt[point] = strings.Count(point, "/") - deeperThanAny
+		} else if importers, _ := x.Importers(point); slices.ContainsFunc(importers, func(l Link) bool { return !l.Test }) {
+			doubt[point] = 1
+		}
+	}
+	slices.SortStableFunc(points, func(a, b string) int { return cmp.Or(doubt[a]-doubt[b], commits[b]-commits[a]) })
 	return points
 }
 

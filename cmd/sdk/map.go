@@ -1,8 +1,10 @@
 package sdk
 
 import (
+	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"coldstart/nav"
@@ -32,21 +34,41 @@ func (r *MapResult) Text() string {
 		return "No files.\n"
 	}
 	var page strings.Builder
-	folders := func(most int) []entry {
-		return entries(mapped(r.Folders[:min(len(r.Folders), mapFolders)], func(f nav.Folder) string { return folderLine(f, most) }))
+	names := shortNames(r.Folders)
+	folders := func(described, mostUses int) []entry {
+		described = min(len(r.Folders), described)
+		lines := entries(mapped(r.Folders[:described], func(f nav.Folder) string { return folderLine(f, names, mostUses) }))
+		return append(lines, packed(mapped(r.Folders[described:], func(f nav.Folder) string { return f.Path + "/" }))...)
 	}
-	changed := mapped(r.MostChanged, func(f nav.ChangedFile) string { return fmt.Sprint(f.Path, " ", f.Commits) })
+	title := counted(r.Files, "file") + ". Main folders"
+	if slices.ContainsFunc(r.Folders, func(f nav.Folder) bool { return len(f.Uses) > 0 }) {
+		title += ", and how many of their files use another"
+	}
+	changed := mapped(r.MostChanged, func(f nav.ChangedFile) string { return fmt.Sprintf("%s (%d)", f.Path, f.Commits) })
 	writeSections(&page, mapPageSize,
-		section{title: counted(r.Files, "file") + " in main folders", count: len(r.Folders), forms: [][]entry{folders(4), folders(2)}, share: 6, rest: "--json"},
+		section{title: title, count: len(r.Folders), forms: [][]entry{folders(mapFolders, 4), folders(mapFolders, 3), folders(mapFolders*3/4, 3)}, share: 6, rest: "--json"},
 		section{title: "Entry points", count: len(r.EntryPoints), forms: [][]entry{packed(r.EntryPoints[:min(len(r.EntryPoints), 6)])}, share: 2, rest: "--json"},
 		section{title: "Most changed in the last " + counted(r.Commits, "commit"), count: len(changed), forms: [][]entry{packed(changed)}, share: 2, rest: "--json"})
 	return page.String()
 }
 
-func folderLine(f nav.Folder, mostUses int) string {
+// shortNames calls a deep folder by the end of its path, where no other folder ends so.
+func shortNames(folders []nav.Folder) map[string]string {
+	names := map[string]string{}
+	for _, f := range folders {
+		names[f.Path] = f.Path
+		sameEnd := where(folders, func(other nav.Folder) bool { return path.Base(other.Path) == path.Base(f.Path) })
+		if strings.Count(f.Path, "/") > 1 && len(sameEnd) == 1 {
+			names[f.Path] = "…/" + path.Base(f.Path)
+		}
+	}
+	return names
+}
+
+func folderLine(f nav.Folder, names map[string]string, mostUses int) string {
 	var holds []string
 	if f.Source > 0 {
-		holds = append(holds, strings.TrimSpace(fmt.Sprint(f.Source, " source ", f.Language)))
+		holds = append(holds, fmt.Sprint(f.Source, " ", cmp.Or(f.Language, "source")))
 	}
 	if f.Tests > 0 {
 		holds = append(holds, counted(f.Tests, "test"))
@@ -57,11 +79,7 @@ func folderLine(f nav.Folder, mostUses int) string {
 	line := f.Path + "/  " + strings.Join(holds, ", ")
 	if len(f.Uses) > 0 {
 		line += "; uses " + firstOf(mapped(f.Uses, func(use nav.FolderUse) string {
-			// A long path that the two folders share is not worth repeating.
-			if parent := path.Dir(f.Path); len(parent) > 8 && path.Dir(use.Path) == parent {
-				return fmt.Sprintf("../%s (%d)", path.Base(use.Path), use.Files)
-			}
-			return fmt.Sprintf("%s (%d)", use.Path, use.Files)
+			return fmt.Sprintf("%s (%d)", names[use.Path], use.Files)
 		}), mostUses)
 	}
 	return line

@@ -98,6 +98,10 @@ func Subject(name string) string {
 		return subject
 	}
 	for _, suffix := range [...]string{"_test", ".test", "-test", "_spec", ".spec", "_tests", "_unittest", "Tests", "Test"} {
+		// In these languages a spec is a specification of something, such as a pod.
+		if suffix == "_spec" && hasSuffix(name, ".go", ".rs", ".c", ".cc", ".cpp", ".h", ".proto") {
+			continue
+		}
 		if subject, ok := strings.CutSuffix(stem, suffix); ok {
 			return subject
 		}
