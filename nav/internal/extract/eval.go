@@ -136,7 +136,7 @@ func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
 		return x.tupleOf(items)
 	case roleFunc:
 		function := x.scopeOf(m.node)
-		return x.builder.Add(facts.Node{Op: facts.OpFunc, Base: x.resultOf(function), Arg: x.tupleOf(function.params)})
+		return x.builder.Add(facts.Node{Op: facts.OpFunc, Base: x.resultOf(function), Arg: x.labelled(function.params, function.labels)})
 	case roleElement:
 		if want == facts.WantType && x.part(m, partArg) != none {
 			return x.generic(m, want) // Python spells both alike

@@ -97,12 +97,22 @@ func (x *extractor) isOverloaded(b *binding) bool {
 	return s.Is(facts.Callable) || s.Is(facts.IsType) && twin.op == facts.OpSymbol && x.file.Symbols[twin.index].Is(facts.IsType)
 }
 
-// impliedReceiver is the value that a function literal around a name has bound to `this`.
+// impliedReceiver is what the function literals around a name may have as their receivers.
 func (x *extractor) impliedReceiver(n syntax.ID, want facts.Want) facts.Expr {
-	if !x.ImplicitSelf || want == facts.WantType {
+	if !x.LambdaReceivers || want == facts.WantType {
 		return 0
 	}
-	return x.valueOf(x.lookup("this", n, facts.WantValue), want)
+	var receivers []facts.Expr
+	for s := x.nodes[n].scope; s > 0 && !x.scopes[s].own && len(receivers) < maxAlternatives; s = x.scopes[s].parent {
+		receiver := x.valueOf(x.visible[scopedName{s, facts.This}], want)
+		if expected := x.expected(x.scopes[s].literal); receiver == 0 && expected != 0 {
+			receiver = x.builder.Add(facts.Node{Op: facts.OpArgument, Base: expected, Name: facts.This})
+		}
+		if receiver != 0 {
+			receivers = append(receivers, receiver)
+		}
+	}
+	return x.builder.Tuple(receivers)
 }
 
 // leadingName is the identifier with which a text starts, as what follows the $ in a Kotlin string does.

@@ -14,7 +14,7 @@ type Op uint8
 
 const (
 	Unknown    Op = iota
-	OpName        // Name, not declared in this file, seen from inside symbol N-1; first a member of Base, if that is given
+	OpName        // Name, not declared in this file, seen from inside symbol N-1; first a member of the receivers in the tuple Base
 	OpSymbol      // symbol N of this file
 	OpImport      // what import N binds
 	OpSelf        // the receiver, inside type or method N
@@ -30,7 +30,7 @@ const (
 	OpFunc        // a function whose result is Base, with the tuple of parameters Arg
 	OpParam       // type parameter N of the enclosing type, bounded by Base
 	OpBuiltin     // a value of the built-in type Name
-	OpArgument    // parameter N of a function literal that is expected to have the type Base
+	OpArgument    // parameter N of a function literal that is expected to have the type Base; its receiver if Name is This
 	OpExpected    // the type of parameter N of the function Base, or the one with the label Name
 	OpResult      // result N of Base; what is not a tuple is its own first result
 	OpRecord      // an object or a type without a name, with the tuple of fields Base

@@ -43,6 +43,9 @@ const ManyArgs = 255
 // Trailing is the label of a function literal that follows the parentheses of a call.
 const Trailing = "{}"
 
+// This is the label of the receiver of a function type.
+const This = "this"
+
 // Flags describe a symbol.
 type Flags uint32
 

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"coldstart/nav/internal/lang/c"
+	"coldstart/nav/internal/lang/csharp"
 	"coldstart/nav/internal/lang/dart"
 	"coldstart/nav/internal/lang/golang"
 	"coldstart/nav/internal/lang/java"
@@ -22,6 +23,7 @@ var all = [...]*spec.Language{
 	&c.C,
 	&c.CPP,
 	&c.Header,
+	&csharp.Language,
 	&dart.Language,
 	&golang.Language,
 	&java.Language,

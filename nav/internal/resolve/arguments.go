@@ -70,7 +70,7 @@ func (r *Resolver) agreement(u *unit, call facts.Node, function value) (score in
 		if at < 0 {
 			break
 		}
-		score, next = score+r.fit(r.eval(u, arg), r.eval(function.unit, params[at])), at+1
+		score, next = score+r.fit(r.argument(u, arg), r.eval(function.unit, params[at])), at+1
 	}
 	if s := function.symbol(); s.MaxArgs != facts.ManyArgs {
 		score++
@@ -79,6 +79,18 @@ func (r *Resolver) agreement(u *unit, call facts.Node, function value) (score in
 		}
 	}
 	return score
+}
+
+// argument is the value of an argument. A member of something outside the repository has a name, but no known type.
+func (r *Resolver) argument(u *unit, e facts.Expr) value {
+	v, n := r.eval(u, e), u.Node(e)
+	if n.Op == facts.OpField {
+		n = u.Node(n.Base)
+	}
+	if n.Op == facts.OpMember && n.Want == facts.WantValue && (!v.found() || v.kind == builtin) {
+		return value{}
+	}
+	return v
 }
 
 // makers gives what a call of a type may run: its constructors that fit, itself if it has parameters that do,

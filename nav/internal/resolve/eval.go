@@ -53,10 +53,21 @@ func (r *Resolver) denotedAs(u *unit, n facts.Node, want facts.Want) value {
 	if n.Op == facts.OpImport {
 		return r.bound(u, n.N, want)
 	}
-	if n.Op == facts.OpMember || n.Base != 0 {
-		receiver := r.eval(u, n.Base)
-		v := r.extended(u, receiver, r.member(receiver, n.Name, want), n.Name, want)
-		if n.Op == facts.OpMember || v.found() {
+	of := func(receiver value) value {
+		member := r.member(receiver, n.Name, want)
+		if member.kind == builtin {
+			member.unit = u // Scala has its own methods for Java's collections
+		}
+		return r.extended(u, receiver, member, n.Name, want)
+	}
+	if n.Op == facts.OpMember {
+		return of(r.eval(u, n.Base))
+	}
+	for _, receiver := range r.all(u, n.Base) {
+		if receiver.kind == unknown {
+			continue
+		}
+		if v := of(receiver); v.each()[0].kind == symbol {
 			return v
 		}
 	}
@@ -93,6 +104,9 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 			if v.kind == tuple {
 				return v.item(n.N)
 			}
+			if v.kind == list && v.n == isMap(true) && u.language.KeyMethods != "" && n.N == 0 {
+				return v.item(1) // the key of an entry
+			}
 			return element(u.language, v, facts.ElementIndexed)
 		})
 	case facts.OpResult:
@@ -112,7 +126,7 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 	case facts.OpExpected:
 		return r.parameter(r.eval(u, n.Base), n.N, n.Name, true)
 	case facts.OpArgument:
-		return r.parameter(r.eval(u, n.Base), n.N, "", false)
+		return r.parameter(r.eval(u, n.Base), n.N, n.Name, false)
 	}
 	return value{}
 }
@@ -156,6 +170,9 @@ func element(language *spec.Language, v value, how int) value {
 	case how == facts.ElementIterated && v.n == isMap(true) && language.MapLoop == spec.LoopKeys:
 		return v.item(1)
 	case how == facts.ElementIterated && v.n == isMap(true) && language.MapLoop == spec.LoopPairs:
+		if language.KeyMethods != "" {
+			return v
+		}
 		return value{kind: tuple, items: []value{v.item(1), v.item(0)}}
 	}
 	return v.item(0)
@@ -253,7 +270,7 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 		case !callee.found() && named.Op == facts.OpMember && (u.language.FindMethods.Has(named.Name) || u.language.QueryMethods.Has(named.Name)):
 			result = result.or(r.queried(u, named))
 		case !callee.found():
-			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType || unicode.IsUpper(first) && !u.language.Converts {
+			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType || unicode.IsUpper(first) && omitsNew(u.language) {
 				result = result.or(value{kind: outside, name: u.NameOf(n.Base)})
 			}
 		case makes && !u.language.Converts && callee.is(facts.Inferred) && r.typeOf(callee).is(facts.IsType):
@@ -276,6 +293,9 @@ func (r *Resolver) queried(u *unit, method facts.Node) value {
 	}
 	return value{kind: list, unit: u, items: []value{model}}
 }
+
+// omitsNew reports whether a call of a capitalized name may make a value of that type.
+func omitsNew(l *spec.Language) bool { return l.CallsTypes || !l.Converts && !l.MethodsApart }
 
 // oneResult reports whether it makes no difference to the result which overload is called.
 func oneResult(callees []value) bool {
@@ -321,6 +341,9 @@ func collectionResult(method value) value {
 // literal, it may also be an interface with one method.
 func (r *Resolver) parameter(of value, position int, label string, called bool) value {
 	nth := func(v value, params []facts.Expr) value {
+		if len(params) > 0 && v.unit.label(params[0]) == facts.This && label != facts.This {
+			params = params[1:]
+		}
 		if at := v.unit.slot(params, position, label); at >= 0 {
 			return r.eval(v.unit, params[at]).given(v.items)
 		}
@@ -328,10 +351,13 @@ func (r *Resolver) parameter(of value, position int, label string, called bool) 
 	}
 	return r.over(of, func(v value) value {
 		switch {
+		case label == facts.This && (v.kind != function || v.unit.label(v.unit.Node(v.unit.Node(facts.Expr(v.n)).Arg).Base) != label):
 		case v.kind == builtin && called && position == 0:
 			return v
 		case v.kind == builtin && v.unit.language.EachMethods.Has(v.name) && position < 2:
-			if l := v.unit.language; v.items[0].n == isMap(true) && l.KeyMethods != "" {
+			if l := v.unit.language; v.items[0].n == isMap(true) && l.MapLoop == spec.LoopPairs {
+				return element(l, v.items[0], facts.ElementIterated)
+			} else if v.items[0].n == isMap(true) && l.KeyMethods != "" {
 				return v.items[0].item(1 - position) // (key, element)
 			} else if v.items[0].n != isMap(true) && position == 0 || v.items[0].n == isMap(true) && l.ExportsListed {
 				return v.items[0].item(position) // (element, key)

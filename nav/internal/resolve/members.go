@@ -138,7 +138,11 @@ func (r *Resolver) scopedImport(t value, name string, want facts.Want) value {
 
 func (r *Resolver) inherited(bases []value, name string, want facts.Want) (v value) {
 	for _, base := range bases {
-		v = v.or(r.member(base, name, want))
+		member := r.member(base, name, want)
+		if member.kind == builtin && !member.unit.language.KnowsMethod(name) {
+			member = value{kind: outside, name: name} // or a collection among the bases would hide every other name
+		}
+		v = v.or(member)
 		if first := v.each()[0]; v.found() && !(first.is(facts.Callable) && first.unit.language.Overloads) {
 			break
 		}

@@ -19,18 +19,20 @@ var Language = spec.Language{
 	Prepare: prepare, Imported: spec.Dotted,
 	Declaration: `(?:(?:public|protected|private|internal|final|open|abstract|sealed|data|enum|inner|override|suspend|inline|operator|actual|expect) )*` +
 		`(?:class (?P<class>\w+)|(?:fun )?interface (?P<interface>\w+)|object (?P<object>\w+)|fun (?:<.*?> )?(?:[\w.<>?]+\.)?(?P<function>\w+)\()`,
-	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, CallsTypes: true, Extensions: true,
+	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, CallsTypes: true, Extensions: true, LambdaReceivers: true,
 	Globals: spec.PackageGlobals, Constructor: "constructor", Invoke: "invoke",
 
 	Lists: "List MutableList ArrayList LinkedList Set MutableSet HashSet LinkedHashSet Collection MutableCollection Iterable Iterator " +
 		"MutableIterator Sequence Array ArrayDeque Deque Queue BlockingQueue Flow StateFlow AtomicReference ThreadLocal WeakReference Deferred",
 	Maps: "Map MutableMap HashMap LinkedHashMap TreeMap ConcurrentHashMap",
-	ElementMethods: "get getValue getOrNull getOrElse getOrPut first firstOrNull last lastOrNull single singleOrNull find next peek poll take " +
+	ElementMethods: "value get getValue getOrNull getOrElse getOrPut first firstOrNull last lastOrNull single singleOrNull find next peek poll take " +
 		"remove removeAt removeFirst removeLast await",
 	SameMethods: "filter filterNot filterNotNull sorted sortedBy sortedWith distinct drop reversed asReversed asSequence iterator toList " +
 		"toMutableList toSet toMutableSet toTypedArray orEmpty",
-	ValuesMethods: "values",
-	KeysMethods:   "keys",
+	ValuesMethods:  "values",
+	KeysMethods:    "keys",
+	KeyMethods:     "key",
+	EntriesMethods: "entries",
 	EachMethods: "forEach onEach map mapNotNull flatMap filter filterNot any all none count find first firstOrNull last lastOrNull " +
 		"sortedBy groupBy associateBy sumOf collect",
 	MapLoop: spec.LoopPairs,

@@ -49,6 +49,7 @@
 (function_value_parameters (parameter_modifiers (parameter_modifier "vararg")) . (parameter (identifier) @name (_) @type .) @param.rest)
 (function_value_parameters (parameter (identifier) @name [(function_type) @is.callable (_)] @type .) @param.optional . "=")
 (function_value_parameters (parameter (identifier) @name [(function_type) @is.callable (_)] @type .) @param)
+(function_type (_) @type @param . "." (#set! key this))
 (function_type_parameters (parameter (identifier) @ignore (_) @type .) @param)
 (function_type_parameters (_) @type @param)
 (class_parameter (modifiers (parameter_modifier "vararg")) ":" . (_) @type) @param.rest

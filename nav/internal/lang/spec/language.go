@@ -2,6 +2,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -50,25 +51,26 @@ type Language struct {
 
 	// Rules of scope and type.
 
-	ImplicitSelf  bool   // a bare name may be a member of the enclosing type
-	InOrder       bool   // a local is visible only after its declaration, even to closures, and is never a type
-	MethodsApart  bool   // a called name is never a variable
-	FieldsApart   bool   // a called member is never a field, though a called name may be a variable
-	StaticsApart  bool   // a static and an instance method may share a name
-	Overloads     bool   // functions of one name are told apart by their arguments
-	Structural    bool   // a type implements an interface by having its methods
-	Converts      bool   // calling a type converts a value, and is no call
-	OpenTypes     bool   // declarations of one full name are one type, without saying so
-	Linked        bool   // a call of a prototype reaches its definition in any file, and Type::f() is never dispatched
-	ExportsListed bool   // other files see only what is exported, and the default export stands in for the module
-	CallsTypes    bool   // a type is made by calling its name, without `new`
-	BareCalls     bool   // naming a function calls it
-	Extensions    bool   // a member may be a symbol that Extends the receiver's type
-	ReceiverFirst bool   // which is then the type of its first parameter, and not its owner
-	Invoke        string // the method that a call of an object runs
-	Globals       Globals
-	Constructor   string // the name of constructors that do not bear their type's name
-	Union         string // the generic type that means any of its arguments
+	ImplicitSelf    bool   // a bare name may be a member of the enclosing type
+	InOrder         bool   // a local is visible only after its declaration, even to closures, and is never a type
+	MethodsApart    bool   // a called name is never a variable
+	FieldsApart     bool   // a called member is never a field, though a called name may be a variable
+	StaticsApart    bool   // a static and an instance method may share a name
+	Overloads       bool   // functions of one name are told apart by their arguments
+	Structural      bool   // a type implements an interface by having its methods
+	Converts        bool   // calling a type converts a value, and is no call
+	OpenTypes       bool   // declarations of one full name are one type, without saying so
+	Linked          bool   // a call of a prototype reaches its definition in any file, and Type::f() is never dispatched
+	ExportsListed   bool   // other files see only what is exported, and the default export stands in for the module
+	CallsTypes      bool   // a type is made by calling its name, without `new`
+	BareCalls       bool   // naming a function calls it
+	Extensions      bool   // a member may be a symbol that Extends the receiver's type
+	ReceiverFirst   bool   // which is then the type of its first parameter, and not its owner
+	Invoke          string // the method that a call of an object runs
+	Globals         Globals
+	Constructor     string // the name of constructors that do not bear their type's name
+	Union           string // the generic type that means any of its arguments
+	LambdaReceivers bool   // a function type may have a parameter with the label "this", whose members a literal names bare
 
 	// Collections of the standard library, so that their elements keep their type.
 
@@ -122,7 +124,7 @@ type MapLoop uint8
 const (
 	LoopElements MapLoop = iota
 	LoopKeys
-	LoopPairs
+	LoopPairs // or entries, in a language with KeyMethods
 )
 
 // Kin is the name of the language's family.
@@ -131,6 +133,12 @@ func (l *Language) Kin() string {
 		return l.Family
 	}
 	return l.Name
+}
+
+// KnowsMethod reports whether a table lists a method of collections.
+func (l *Language) KnowsMethod(name string) bool {
+	tables := []Words{l.ElementMethods, l.KeyMethods, l.SameMethods, l.ValuesMethods, l.KeysMethods, l.EntriesMethods, l.EachMethods, l.FindMethods, l.QueryMethods}
+	return slices.ContainsFunc(tables, func(table Words) bool { return table.Has(name) })
 }
 
 // Words is a set, written with single spaces between its members.

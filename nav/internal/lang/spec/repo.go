@@ -140,8 +140,10 @@ func Ending(r Repo, suffix string) []int {
 // In yields the files directly in a folder.
 func In(r Corpus, dir string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i, to := r.Under(dir); i < to; i++ {
-			if Dir(r.Path(i)) == dir && !yield(i) {
+		for i, to := r.Under(dir); i < to; {
+			if below, _, nested := strings.Cut(strings.TrimPrefix(r.Path(i)[len(dir):], "/"), "/"); nested {
+				_, i = r.Under(Join(dir, below))
+			} else if i++; !yield(i - 1) {
 				return
 			}
 		}

@@ -1,0 +1,58 @@
+// Package csharp describes C#.
+package csharp
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/csharp"
+
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
+)
+
+//go:embed query.scm
+var query string
+
+// Language is C#.
+var Language = spec.Language{
+	Name: "csharp", Files: ".cs", Grammar: csharp.GetLanguage, Queries: []*string{&query},
+	Prepare: prepare, Imported: imported, ImportKeys: nestedTypes, Sees: sees, Unbound: fromProjectUsings,
+	Declaration: `(?:(?:public|protected|private|internal|file|static|sealed|abstract|partial|readonly|ref) )*` +
+		`(?:class (?P<class>\w+)|interface (?P<interface>\w+)|enum (?P<enum>\w+)|struct (?P<struct>\w+)|record (?:struct |class )?(?P<record>\w+))`,
+	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Extensions: true, ReceiverFirst: true, Globals: spec.NestedGlobals,
+
+	Lists: "List IList IReadOnlyList IEnumerable IAsyncEnumerable IQueryable ICollection IReadOnlyCollection HashSet ISet Queue Stack " +
+		"ConcurrentQueue ConcurrentBag LinkedList ImmutableArray ImmutableList Span ReadOnlySpan DbSet Lazy AsyncLocal ThreadLocal IOptions",
+	Maps:     "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary KeyValuePair",
+	Wrappers: "Task ValueTask Nullable Expression",
+	ElementMethods: "Value First FirstOrDefault Last LastOrDefault Single SingleOrDefault FirstAsync FirstOrDefaultAsync SingleAsync ElementAt " +
+		"Find Peek Pop Dequeue GetOrAdd GetValueOrDefault",
+	SameMethods:   "Where OrderBy OrderByDescending ThenBy Distinct Skip Take Reverse Concat ToList ToListAsync ToArray AsEnumerable",
+	ValuesMethods: "Values",
+	KeysMethods:   "Keys",
+	KeyMethods:    "Key",
+	EachMethods:   "ForEach Select SelectMany Where Any All Count First FirstOrDefault Single SingleOrDefault OrderBy OrderByDescending GroupBy Sum",
+	MapLoop:       spec.LoopPairs,
+}
+
+// imported makes a wildcard of each using that is no alias.
+func imported(m *facts.Import) {
+	m.Spec, _, _ = strings.Cut(strings.TrimPrefix(m.Spec, "global::"), "<")
+	m.Key = spec.LastPart(m.Spec)
+	if m.Local == "" {
+		m.Flags |= facts.Wildcard
+	} else {
+		m.Name = m.Key
+	}
+}
+
+// nestedTypes gives the names by which `using static` and aliases reach inside the types of a file.
+func nestedTypes(r spec.Repo, file int) (names []string) {
+	for _, s := range r.Facts(file).Symbols {
+		if s.Is(facts.IsType) && s.Parent >= 0 {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
