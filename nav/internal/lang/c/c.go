@@ -33,7 +33,7 @@ const dialects spec.Words = "c cpp c-header"
 
 func dialect(name string, files spec.Words, grammar func() *sitter.Language, query *string) spec.Language {
 	return spec.Language{
-		Name: name, Family: "c", Files: files, Grammar: grammar, Queries: []*string{query, &commonQuery},
+		Name: name, Revision: 1, Family: "c", Files: files, Grammar: grammar, Queries: []*string{query, &commonQuery},
 		Prepare: prepare, Imported: imported, Finish: finish,
 		Declaration:  `(?:class (?P<class>\w+)|struct (?P<struct>\w+))(?: final)?(?: :[^;{]*)?\s*\{`,
 		ImplicitSelf: true, Overloads: true, OpenTypes: true, Linked: true, Globals: spec.NestedGlobals,
@@ -65,7 +65,10 @@ func imported(m *facts.Import) {
 
 func finish(_ string, f *facts.File, _ *facts.Builder) {
 	for i := range f.Symbols {
-		switch s := &f.Symbols[i]; {
+		s := &f.Symbols[i]
+		switch {
+		case strings.HasPrefix(s.Signature, "#"):
+			s.Parent = -1 // a macro knows no namespace
 		case s.Kind == "test":
 			// A test sees the members of its fixture, and is none of them.
 			s.Qualified = facts.Join(f.NameOf(s.Owner), s.Name)
@@ -75,5 +78,20 @@ func finish(_ string, f *facts.File, _ *facts.Builder) {
 		case s.Kind == "method" && (s.Owner != 0 && s.Name == f.NameOf(s.Owner) || s.Parent >= 0 && s.Name == f.Symbols[s.Parent].Name):
 			s.Kind = "constructor"
 		}
+		// A definition must bear the name of its prototype, or a note would cover only that.
+		if s.Qualified == "" && s.Owner != 0 {
+			s.Qualified = facts.Join(written(f, s.Owner), s.Name)
+		}
 	}
+}
+
+// written spells a qualified name with dots.
+func written(f *facts.File, e facts.Expr) string {
+	switch n := f.Node(e); n.Op {
+	case facts.OpGeneric:
+		return written(f, n.Base)
+	case facts.OpMember:
+		return facts.Join(written(f, n.Base), n.Name)
+	}
+	return f.NameOf(e)
 }

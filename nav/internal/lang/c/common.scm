@@ -29,6 +29,8 @@
   (_ (function_declarator declarator: (_) @_inner))
   (_ (_ (function_declarator declarator: (_) @_inner)))] @name) @def.function @is.prototype
   (#not-kind? @_inner parenthesized_declarator))
+(declaration type: (_) @of declarator: (array_declarator) @name @type @list) @def.variable
+(field_declaration type: (_) @of declarator: (array_declarator) @name @type @list) @def.field
 (declaration type: (_) @type declarator: (_) @name) @def.variable
 (field_declaration type: (_) @type declarator: (_) @name) @def.field
 (storage_class_specifier "static" @is.static)

@@ -76,7 +76,8 @@
 ; A smart pointer counts as what it points to, so these may be its own methods.
 (call_expression function: (field_expression "." @object field: (_) @name) arguments: (_) @args (#any-of? @name "get" "reset" "release")) @call
 (call_expression function: (_) @callee arguments: (_) @args) @call
-(new_expression type: (_) @callee arguments: (_)? @args) @new
+(new_expression type: (_) @callee arguments: (_) @args) @new
+(new_expression "new" @args type: (_) @callee) @new
 (compound_literal_expression type: (_) @callee value: (_) @args) @new
 ; `Lock l(mutex);` makes an object. The grammar may take it for the declaration of a function.
 ((declaration type: (_) @callee declarator: (init_declarator declarator: (identifier) value: [(argument_list) (initializer_list)] @args @new))
