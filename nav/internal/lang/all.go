@@ -10,6 +10,7 @@ import (
 	"coldstart/nav/internal/lang/keys"
 	"coldstart/nav/internal/lang/kotlin"
 	"coldstart/nav/internal/lang/markdown"
+	"coldstart/nav/internal/lang/php"
 	"coldstart/nav/internal/lang/python"
 	"coldstart/nav/internal/lang/ruby"
 	"coldstart/nav/internal/lang/rust"
@@ -27,15 +28,20 @@ var all = [...]*spec.Language{
 	&dart.Language,
 	&golang.Language,
 	&java.Language,
+	&javascript.Astro,
 	&javascript.JavaScript,
+	&javascript.Svelte,
 	&javascript.TSX,
 	&javascript.TypeScript,
+	&javascript.Vue,
 	&keys.Env,
 	&keys.TOML,
 	&keys.XML,
 	&keys.YAML,
 	&kotlin.Language,
 	&markdown.Language,
+	&php.Blade,
+	&php.Language,
 	&python.Language,
 	&ruby.ERB,
 	&ruby.Haml,

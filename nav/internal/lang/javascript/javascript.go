@@ -26,19 +26,21 @@ var (
 	typeScriptQuery string
 	//go:embed jsx.scm
 	jsxQuery string
+	//go:embed angular.scm
+	angularQuery string
 )
 
 // The dialects differ in their grammars and queries alone.
 var (
-	JavaScript = dialect("javascript", ".js .mjs .cjs .jsx", javascript.GetLanguage, []*string{&javaScriptQuery, &jsxQuery, &commonQuery})
-	TypeScript = dialect("typescript", ".ts .mts .cts", typescript.GetLanguage, []*string{&typeScriptQuery, &commonQuery})
+	JavaScript = dialect("javascript", ".js .mjs .cjs .jsx", javascript.GetLanguage, []*string{&angularQuery, &javaScriptQuery, &jsxQuery, &commonQuery})
+	TypeScript = dialect("typescript", ".ts .mts .cts", typescript.GetLanguage, []*string{&angularQuery, &typeScriptQuery, &commonQuery})
 	TSX        = dialect("tsx", ".tsx", tsx.GetLanguage, []*string{&typeScriptQuery, &jsxQuery, &commonQuery})
 )
 
 func dialect(name string, files spec.Words, grammar func() *sitter.Language, queries []*string) spec.Language {
 	return spec.Language{
 		Name: name, Family: "javascript", Files: files, Grammar: grammar, Queries: queries,
-		Prepare: respell, Imported: imported,
+		Prepare: respell, Imported: imported, ReadMark: readMark, Finish: finishAngular,
 		Declaration: `(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?(?P<function>[\w$]+)|class (?P<class>[\w$]+)|` +
 			`interface (?P<interface>[\w$]+)|enum (?P<enum>[\w$]+)|type (?P<type>[\w$]+) ?[<=]|const (?P<constant>[\w$]+) ?[:=])`,
 		Directive:     `^///\s*<|^/[/*]\W*(@jsx|@ts-nocheck|@flow|[@#]__PURE__|webpack[A-Z]|@vite-ignore)`,
@@ -57,7 +59,7 @@ func dialect(name string, files spec.Words, grammar func() *sitter.Language, que
 		EachMethods:    "forEach map flatMap filter find findLast findIndex some every sort",
 		MapLoop:        spec.LoopPairs,
 
-		Import: resolveImport, ImportKeys: importKeys,
+		Import: resolveImport, ImportKeys: importKeys, Unbound: injectedName, Conventions: conventions,
 	}
 }
 

@@ -22,6 +22,7 @@
 (public_field_definition name: (_) @name value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)] @lambda) @def.method
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @def.field
 (public_field_definition "static" @is.static)
+(public_field_definition name: (_) @_name value: (array) @mark.injects (#eq? @_name "$inject"))
 ([(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name type: (_)? @type value: (_)? @value)
   (optional_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name type: (_)? @type value: (_)? @value)] @attach.field)
 ([(method_definition (accessibility_modifier) @is.private) (public_field_definition (accessibility_modifier) @is.private)] (#eq? @is.private "private"))
