@@ -43,6 +43,7 @@ var all = [...]*spec.Language{
 	&php.Blade,
 	&php.Language,
 	&python.Language,
+	&python.Template,
 	&ruby.ERB,
 	&ruby.Haml,
 	&ruby.Language,

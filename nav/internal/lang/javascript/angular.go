@@ -94,14 +94,8 @@ func finishAngular(_ string, f *facts.File, b *facts.Builder) {
 
 // provider finds the file that registers a name. Of several, as in two applications, it is the closest.
 func provider(r spec.Repo, file int, name string) []int {
-	files := r.WithKey(facts.KeyMark + "provides " + name)
-	for dir := range spec.Ancestors(spec.Dir(r.Path(file))) {
-		from, to := r.Under(dir)
-		if near := slices.DeleteFunc(slices.Clone(files), func(i int) bool { return i < from || i >= to || !injects(r, i, name) }); len(near) > 0 {
-			return near
-		}
-	}
-	return nil
+	files := slices.Clone(r.WithKey(facts.KeyMark + "provides " + name))
+	return spec.Closest(r, file, slices.DeleteFunc(files, func(i int) bool { return !injects(r, i, name) }))
 }
 
 // injects reports whether a file registers a name as something that can be injected, which a directive or a filter is not.

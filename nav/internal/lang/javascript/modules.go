@@ -48,7 +48,8 @@ func (l locator) locate(specifier string) (file int, internal bool) {
 		if file = l.module(target); file < 0 {
 			file = nearestPackage(l.Repo, l.dir).source(l)(target)
 		}
-		return file, !strings.Contains("/"+target, "/node_modules/") && !strings.HasPrefix(target, "..")
+		generated := facts.Stem(target) == "$types" // by SvelteKit, outside the tree
+		return file, !generated && !strings.Contains("/"+target, "/node_modules/") && !strings.HasPrefix(target, "..")
 	}
 	for _, config := range configsFor(l.Repo, l.dir) {
 		targets, aliased := config.paths.match(specifier)

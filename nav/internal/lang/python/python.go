@@ -11,13 +11,17 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
-//go:embed query.scm
-var query string
+var (
+	//go:embed query.scm
+	query string
+	//go:embed django.scm
+	djangoQuery string
+)
 
 // Language is Python.
 var Language = spec.Language{
-	Name: "python", Files: ".py .pyi .pyw", Grammar: python.GetLanguage, Queries: []*string{&query},
-	Imported:    imported,
+	Name: "python", Files: ".py .pyi .pyw", Grammar: python.GetLanguage, Queries: []*string{&query, &djangoQuery},
+	Imported: imported, ReadMark: readMark, Finish: finish,
 	Declaration: `(?:async )?def (?P<function>\w+)|class (?P<class>\w+)`,
 	Directive:   `^#.*\bcoding[:=]`,
 	Layout:      "; parenthesized_expression line_continuation",
@@ -34,7 +38,7 @@ var Language = spec.Language{
 	EntriesMethods: "items",
 	MapLoop:        spec.LoopKeys,
 
-	Import: resolveImport, ImportKeys: importKeys, Submodule: submodule,
+	Import: resolveImport, ImportKeys: importKeys, Submodule: submodule, Conventions: conventions,
 }
 
 // imported makes whatever a module imports at its top level a member of it.
