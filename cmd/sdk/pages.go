@@ -11,7 +11,10 @@ import (
 	"coldstart/notes"
 )
 
-const graphPage = ".coldstart/graph.html"
+const (
+	graphPage    = ".coldstart/graph.html"
+	notebookPage = notes.Dir + "/index.html"
+)
 
 // GraphRequest asks for the page that shows the repository as a graph.
 type GraphRequest struct {
@@ -60,6 +63,52 @@ func (w *Workspace) Graph(request GraphRequest) (*GraphResult, error) {
 // Text implements Result.
 func (r *GraphResult) Text() string {
 	return fmt.Sprintf("%s, %s, %s:\n%s\n", counted(r.Files, "file"), counted(r.Edges, "relation"), counted(r.Notes, "note"), r.Path)
+}
+
+// KBViewRequest asks for the page that shows the notebook.
+type KBViewRequest struct {
+	Out     string `json:"out,omitempty" placeholder:"PATH" help:"Write the page here instead of .coldstart/notebook/index.html."`
+	Private bool   `json:"private,omitempty" help:"Include private notes, and writes that are held for review."`
+}
+
+// KBViewResult says where the page is, and how many notes and held writes it shows.
+type KBViewResult struct {
+	Path  string `json:"path"`
+	Notes int    `json:"notes"` // retracted and superseded ones too
+	Held  int    `json:"held"`
+	KBWarnings
+}
+
+// KBView writes one HTML file with the notes, their states and their history.
+func (w *Workspace) KBView(request KBViewRequest) (*KBViewResult, error) {
+	return inNotebook(w, func(nb *notebook) (*KBViewResult, error) {
+		shown, err := nb.All()
+		if err != nil {
+			return nil, err
+		}
+		var held []notes.Held
+		if request.Private {
+			shown, held = append(shown, nb.PrivateNotes()...), nb.Queue(false)
+		}
+		page, err := pages.Notebook(w.name(), nb.Notebook, shown, held)
+		if err != nil {
+			return nil, err
+		}
+		path, err := savePage(page, request.Out, nb.Top(), notebookPage)
+		if err != nil {
+			return nil, err
+		}
+		return &KBViewResult{Path: path, Notes: len(shown), Held: len(held), KBWarnings: nb.warnings()}, nil
+	})
+}
+
+// Text implements Result.
+func (r *KBViewResult) Text() string {
+	shown := counted(r.Notes, "note")
+	if r.Held > 0 {
+		shown += ", " + counted(r.Held, "held write")
+	}
+	return shown + ":\n" + r.Path + "\n"
 }
 
 func (w *Workspace) name() string { return filepath.Base(w.repo.MainRoot()) }

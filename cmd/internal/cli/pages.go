@@ -16,6 +16,7 @@ const openerPatience = 2 * time.Second
 func pageCommands() []command {
 	return []command{
 		custom[graphCommand]("graph", "Open the repository as a graph in the browser"),
+		custom[kbViewCommand]("kb view", "Open the notebook in the browser"),
 	}
 }
 
@@ -34,6 +35,23 @@ func (c *graphCommand) run(s *session) error {
 		return err
 	}
 	result, err := workspace.Graph(c.GraphRequest)
+	if err != nil {
+		return err
+	}
+	return c.show(s, result, result.Path)
+}
+
+type kbViewCommand struct {
+	sdk.KBViewRequest
+	pageFlags
+}
+
+func (c *kbViewCommand) run(s *session) error {
+	workspace, err := s.workspace()
+	if err != nil {
+		return err
+	}
+	result, err := workspace.KBView(c.KBViewRequest)
 	if err != nil {
 		return err
 	}

@@ -9,18 +9,26 @@ export const states = {
   broken: { sign: "!", label: "absence broken", tone: "bad" },
   missing: { sign: "✕", label: "anchor missing", tone: "bad" },
   changed: { sign: "◆", label: "evidence changed", tone: "warn" },
+  held: { sign: "‖", label: "held for review", tone: "dispute" },
+  idle: { sign: "…", label: "old thread", tone: "quiet" },
+  unchecked: { sign: "?", label: "absence not checked", tone: "quiet" },
   unverified: { sign: "?", label: "never verified", tone: "quiet" },
   moved: { sign: "→", label: "moved", tone: "good" },
   intact: { sign: "=", label: "code unchanged", tone: "good" },
   fresh: { sign: "✓", label: "fresh", tone: "good" },
   holds: { sign: "✓", label: "absence holds", tone: "good" },
-  unanchored: { sign: "○", label: "no anchor", tone: "quiet" },
+  unanchored: { sign: "○", label: "nothing to check", tone: "quiet" },
   superseded: { sign: "»", label: "superseded", tone: "quiet" },
   retracted: { sign: "–", label: "retracted", tone: "quiet" },
 };
 
 /** @param {string} state */
+export function stateOf(state) {
+  return Object.hasOwn(states, state) ? states[state] : { sign: "·", label: state, tone: "quiet" };
+}
+
+/** @param {string} state */
 export function badge(state) {
-  const { sign, label, tone } = states[state] ?? { sign: "·", label: state, tone: "quiet" };
+  const { sign, label, tone } = stateOf(state);
   return element(`span.badge.${tone}`, {}, element("span.sign", { "aria-hidden": "true" }, sign), label);
 }

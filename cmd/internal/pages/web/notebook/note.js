@@ -1,0 +1,85 @@
+import { element, section } from "../shared/dom.js";
+import { linkTo } from "../shared/page.js";
+import { badge } from "../shared/states.js";
+import { counted, number } from "../shared/text.js";
+import { claimSections, contestOf } from "./claims.js";
+import { label, line } from "./list.js";
+import { nameOf, relatedTo } from "./model.js";
+import { day, linkedProse, moment } from "./wording.js";
+
+/** @import { Change, Note } from "./model.js" */
+
+const mostListed = 8;
+
+/**
+ * A note in full.
+ * @param {Note} note
+ */
+export function article(note) {
+  const { name, dir } = nameOf(note);
+  const titled = note.type === "file" && note.title !== dir + name && note.title !== note.id && note.title !== note.claims?.[0]?.movedFrom;
+  const facts = [...(note.facts ?? []), ...(note.aliases ? [["also called", note.aliases.join(" · ")]] : [])];
+  const history = note.history ?? [];
+  return element(
+    "article",
+    {},
+    element("a.back", { href: linkTo({ note: "", all: "1" }) }, "← Notes"),
+    element("p.meta", {}, label(note), note.states.map(badge), element("span.count", {}, day(note.updated))),
+    element("h1", {}, name),
+    dir && element("p.hint.mono", {}, dir + name),
+    titled && element("p.lead", {}, note.title),
+    linkedProse(note.prose),
+    facts.length > 0 && element("dl", {}, facts.flatMap(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])),
+    (note.contests ?? []).map(contestOf),
+    section("Found in", capped(note.found ?? [], (path) => element("p.mono", {}, path))),
+    section("Must stay true", (note.invariants ?? []).map((text) => element("div.invariant", {}, linkedProse(text)))),
+    claimSections(note),
+    section("As it was written", [note.spec && element("pre.command", {}, note.spec)]),
+    section("What to do", remedies(note).map(([text, command]) => element("div.remedy", {}, text, element("pre.command", {}, command)))),
+    relatedTo(note).map(([tie, related]) => section(tie, capped(related, line))),
+    history.length > 0 &&
+      element(
+        "details.history",
+        { open: history.length > 1 && history.length <= mostListed },
+        element("summary.heading", {}, `History · ${counted(history.length, "record")}`),
+        element("ol", {}, history.map(record).reverse()),
+      ),
+    element("p.hint.mono.id", {}, note.id),
+  );
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => HTMLElement} show
+ */
+function capped(items, show) {
+  const rest = items.slice(mostListed);
+  const more = element("details", {}, element("summary.more", {}, `${number(rest.length)} more`));
+  more.addEventListener("toggle", () => more.append(...rest.map(show)), { once: true });
+  return [...items.slice(0, mostListed).map(show), rest.length > 0 && more];
+}
+
+/** @param {Note} note */
+function remedies({ id, states, claims = [] }) {
+  const is = (/** @type {string} */ state) => states.includes(state);
+  const verifiable = (is("changed") || is("unverified") || is("idle")) && claims.every(({ state }) => state !== "missing");
+  const all = [
+    [is("contested"), "Write the text that should stand.", `coldstart kb write --into ${id} SPEC.json`],
+    [verifiable, "If it still holds, say so.", `coldstart kb verify ${id}`],
+    [is("changed") || is("missing") || is("broken") || is("idle"), "If it no longer holds, rewrite it or withdraw it.", `coldstart kb retract ${id}`],
+    [is("held"), "Approve it, or reject it.", `coldstart kb review approve ${id}`],
+  ];
+  return all.filter(([applies]) => applies).map(([, text, command]) => [String(text), String(command)]);
+}
+
+/** @param {Change} change */
+function record({ time, head, concurrent, changes }) {
+  const place = head && [" at ", element("code", {}, head.slice(0, 12))];
+  return element(
+    "li",
+    {},
+    element("p", {}, element("b", {}, moment(time)), place, concurrent && ", without having seen the one below"),
+    changes.map((text) => element("p.hint", {}, text)),
+  );
+}
