@@ -152,7 +152,7 @@ func (w notebookWriter) settledProse(note *notes.Note) string {
 	return w.markdown.render(settled.Prose())
 }
 
-// statesOf gives what a reader should know of a note, the most pressing first.
+// statesOf gives a note's troubles, the most pressing first. Only a note without any is said to be sound.
 func statesOf(r notes.Report, absence *notes.Absence) (states []string) {
 	if r.Status != notes.Active {
 		return []string{r.Status}
@@ -168,16 +168,17 @@ func statesOf(r notes.Report, absence *notes.Absence) (states []string) {
 	if r.Kind == notes.Thread && r.Idle(time.Now()) > notes.ThreadLife {
 		states = append(states, "idle")
 	}
-	if len(r.Claims) > 0 {
-		states = append(states, string(notes.Worst(r.Claims).State))
+	worst := notes.Worst(r.Claims).State
+	if worst.Stale() || worst == notes.Unverified {
+		states = append(states, string(worst))
 	}
-	if absence != nil && absence.Checked && !absence.Broken() {
-		states = append(states, "holds")
+	switch {
+	case len(states) > 0:
+		return states
+	case absence != nil:
+		return []string{"holds"}
 	}
-	if len(states) == 0 {
-		return []string{"unanchored"}
-	}
-	return states
+	return []string{cmp.Or(string(worst), "unanchored")}
 }
 
 func (w notebookWriter) claim(note *notes.Note, c notes.Claim) pageClaim {

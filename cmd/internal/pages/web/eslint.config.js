@@ -30,5 +30,5 @@ export default [
       "no-restricted-syntax": ["error", ...unlinkable],
     },
   },
-  { files: ["test/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["test/*.js", "bench/*.js"], languageOptions: { globals: globals.node } },
 ];

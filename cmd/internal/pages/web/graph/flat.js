@@ -1,4 +1,4 @@
-import { byId, element, fill, isShown } from "../shared/dom.js";
+import { breakable, byId, element, fill, isShown } from "../shared/dom.js";
 import { linkTo, route } from "../shared/page.js";
 import { number, shortFolder } from "../shared/text.js";
 import { colouring } from "./colouring.js";
@@ -64,7 +64,8 @@ export function showFlat(trail) {
 function origin(trail) {
   const file = trail[trail.length - 1];
   const href = linkTo({ file: trail.map(({ path }) => path), symbol: "" });
-  const card = element("a.card", { href, title: file.path }, element("b", {}, file.name), element("span.hint", {}, shortFolder(file.dir, 30)));
+  const folder = element("span.hint", {}, breakable(shortFolder(file.dir, 30)));
+  const card = element("a.card", { href, title: file.path }, element("b", {}, file.name), folder);
   return element("div.origin", {}, inset, card);
 }
 

@@ -3,7 +3,7 @@ import { linkTo } from "../shared/page.js";
 import { badge } from "../shared/states.js";
 import { counted, shortFolder } from "../shared/text.js";
 import { bridges, neighboursOf } from "./details.js";
-import { centreOf, files, overview } from "./model.js";
+import { bestSide, files, overview } from "./model.js";
 import { facing, lensOf, paintGlobe } from "./paint.js";
 
 /** @import { File, Folder } from "./model.js" */
@@ -17,9 +17,9 @@ const mostZoom = Math.max(2, 0.3 / overview.spacing);
 const drift = 0.00004;
 /** A press that moves fewer pixels is a click. */
 const slack = 5;
-const mostBridges = 70;
+const mostBridges = 160;
 
-const camera = facing(centreOf(files, (file) => file.neighbours + 0.1), 1);
+const camera = facing(bestSide(), 1);
 /** @type {Scene} */
 const scene = { camera, mode: "folder", labelled: true };
 /** @type {Camera | undefined} */
@@ -39,7 +39,6 @@ export function showGlobe(mode, folder) {
   }
   Object.assign(scene, { mode, folder, arcs: mode === "folder" ? bridges(mostBridges, folder) : [] });
   pointAt(undefined);
-  paintGlobe(canvas, scene);
 }
 
 function repaint() {
@@ -50,7 +49,8 @@ function repaint() {
     if (drifting) camera.yaw -= drift * elapsed;
     if (destination) approach(destination, calm ? 1 : 1 - Math.exp(-elapsed / 110));
     paintGlobe(canvas, scene);
-    if (drifting || destination) repaint();
+    // Drifting waits for the details, which it would slow down.
+    if ((drifting && document.body.dataset.ready) || destination) repaint();
   });
 }
 

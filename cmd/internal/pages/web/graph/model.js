@@ -87,6 +87,24 @@ export function centreOf(members, weightOf = () => 1) {
   return length > 0 ? [x / length, y / length, z / length] : [0, 0, 1];
 }
 
+/**
+ * The cosine of the angle between two places.
+ * @param {Vector} a
+ * @param {Vector} b
+ */
+export function cosine(a, b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/** Gives the side of the sphere to show first: the one with many folders, and well connected ones. */
+export function bestSide() {
+  const weighed = folders.map(({ centre, files: members }) => ({ centre, weight: Math.cbrt(members.reduce((sum, file) => sum + file.neighbours, 1)) }));
+  const worth = (/** @type {Vector} */ side) => weighed.reduce((sum, { centre, weight }) => sum + weight * Math.sqrt(Math.max(0, cosine(side, centre))), 0);
+  const every = Math.ceil(files.length / 200);
+  const sides = files.filter(({ id }) => id % every === 0).map(({ at }) => ({ at, worth: worth(at) }));
+  return sides.sort((a, b) => b.worth - a.worth)[0]?.at ?? centreOf(files);
+}
+
 /** @param {string} path */
 export function fileAt(path) {
   return files.find((file) => file.path === path);

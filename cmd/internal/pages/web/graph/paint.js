@@ -1,6 +1,6 @@
 import { grouped, shortFolder } from "../shared/text.js";
 import { lookOf } from "./colouring.js";
-import { centreOf, files, folders, highest, overview } from "./model.js";
+import { centreOf, cosine, files, folders, highest, overview } from "./model.js";
 
 /** @import { File, Folder, Vector } from "./model.js" */
 /** @import { Look } from "./colouring.js" */
@@ -98,14 +98,14 @@ export function paintGlobe(canvas, scene) {
   canvas.style.setProperty("--radius", `${lens.radius * 1.025}px`);
   paintFiles(surface, lens, scene);
   if (scene.file) paintSelection(surface, lens, scene.file, scene.neighbours ?? []);
-  else paintArcs(surface, lens, scene.arcs ?? [], 0.5);
+  else paintArcs(surface, lens, scene.arcs ?? [], 0.45, 0);
   if (scene.labelled) paintLabels(surface, lens, scene);
   surface.context.globalAlpha = 1;
 }
 
 /** @param {Lens} lens */
 function dotRadius(lens) {
-  return Math.max(0.7, Math.min(lens.spacing * 0.27, 3 + lens.spacing * 0.07, 8));
+  return Math.max(0.7, Math.min(lens.spacing * 0.34, 3.4 + lens.spacing * 0.07, 8));
 }
 
 /**
@@ -128,7 +128,7 @@ function paintFiles({ context, width, height, theme }, lens, { mode, folder, fil
     const dimmed = lit ? !lit.has(file) : folder && file.folder !== folder;
     const minor = mode === "folder" && file.role !== "source" && !lit?.has(file);
     const nearness = Math.sqrt(Math.max(depth, 0));
-    context.globalAlpha = (0.16 + 0.84 * nearness) * (dimmed ? 0.3 : 1) * (minor ? 0.6 : 1);
+    context.globalAlpha = (0.25 + 0.75 * nearness) * (dimmed ? 0.3 : 1) * (minor ? 0.68 : 1);
     paintShape(context, look.shape, x, y, unit * look.size * (0.45 + 0.55 * nearness));
   }
 }
@@ -160,20 +160,24 @@ function paintShape(context, shape, x, y, radius) {
  * @param {Lens} lens
  * @param {Arc[]} arcs
  * @param {number} opacity
+ * @param {number} behind the share of it that is left to an arc with an end on the far side
  */
-function paintArcs({ context, theme }, lens, arcs, opacity) {
+function paintArcs({ context, theme }, lens, arcs, opacity, behind) {
   const steps = 28;
   context.lineWidth = 1;
   for (const { from, to } of arcs) {
     const ends = [from, to].map((file) => lens.project(file.at).depth);
-    if (Math.max(...ends) < 0) continue;
-    const height = 0.08 * Math.hypot(...from.at.map((part, axis) => part - to.at[axis]));
     // An arc fades as an end turns away, so that it does not stand out from the rim.
-    context.globalAlpha = opacity * Math.max(0.15, Math.min(1, 0.6 + 1.5 * Math.min(...ends)));
+    const share = Math.max(files.length <= sparse ? 0.3 : behind, Math.min(1, 3 * Math.min(...ends)));
+    if (Math.max(...ends) < 0 || share === 0) continue;
+    const angle = Math.acos(Math.max(-1, Math.min(1, cosine(from.at, to.at))));
+    const height = 0.05 * Math.min(angle, 1.5);
+    context.globalAlpha = opacity * share;
     context.strokeStyle = theme(`--hue-${to.folder.hue}`);
     context.beginPath();
     for (let step = 0; step <= steps; step++) {
-      const [x, y, z] = from.at.map((part, axis) => part + ((to.at[axis] - part) * step) / steps);
+      const [left, gone] = [Math.sin(angle * (1 - step / steps)), Math.sin((angle * step) / steps)];
+      const [x, y, z] = from.at.map((part, axis) => part * left + to.at[axis] * gone);
       const lift = (1 + height * Math.sin((Math.PI * step) / steps)) / Math.hypot(x, y, z);
       const point = lens.project([x * lift, y * lift, z * lift]);
       if (point.depth >= 0 || files.length <= sparse) context.lineTo(point.x, point.y);
@@ -190,13 +194,24 @@ function paintArcs({ context, theme }, lens, arcs, opacity) {
  */
 function paintSelection(surface, lens, file, neighbours) {
   const { context, theme } = surface;
-  paintArcs(surface, lens, neighbours.slice(0, mostArcs).map((to) => ({ from: file, to })), neighbours.length > 40 ? 0.5 : 0.8);
+  paintArcs(surface, lens, neighbours.slice(0, mostArcs).map((to) => ({ from: file, to })), neighbours.length > 40 ? 0.5 : 0.8, 0.3);
   const { x, y } = lens.project(file.at);
   context.globalAlpha = 1;
   context.lineWidth = 2;
   context.fillStyle = context.strokeStyle = theme("--ink");
   paintShape(context, "disc", x, y, dotRadius(lens) + 1);
   paintShape(context, "ring", x, y, dotRadius(lens) + 6);
+}
+
+/**
+ * Gives the middle of the part of a folder that is in sight. Where that part curves round others, it gives its nearest file.
+ * @param {Folder} folder
+ * @param {Lens} lens
+ */
+function middleInSight(folder, lens) {
+  const middle = centreOf(folder.files, (file) => Math.max(0, lens.project(file.at).depth) ** 2 + 1e-6);
+  const { at } = folder.files.reduce((a, b) => (cosine(b.at, middle) > cosine(a.at, middle) ? b : a));
+  return cosine(at, middle) > Math.cos(1.5 * overview.spacing) ? middle : at;
 }
 
 /**
@@ -235,7 +250,8 @@ function paintLabels({ context, width, height, theme }, lens, scene) {
   context.fillStyle = theme("--ink");
   context.font = `600 13px ${theme("--sans")}`;
   for (const folder of folders) {
-    if (across(folder.files) > 44 || folder === scene.folder) label(shortFolder(folder.label, 28), folder.centre, folder.files.length < 9 ? -22 : 0);
+    if (across(folder.files) <= 44 && folder !== scene.folder) continue;
+    label(shortFolder(folder.label, 28), middleInSight(folder, lens), folder.files.length < 9 ? -22 : 0);
   }
   context.fillStyle = theme("--soft");
   context.font = `500 12px ${theme("--sans")}`;

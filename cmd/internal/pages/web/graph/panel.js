@@ -1,4 +1,4 @@
-import { byId, element, fill, prose, section } from "../shared/dom.js";
+import { breakable, byId, element, fill, prose, section } from "../shared/dom.js";
 import { route } from "../shared/page.js";
 import { badge } from "../shared/states.js";
 import { counted } from "../shared/text.js";
@@ -30,7 +30,7 @@ export function showPanel(file) {
   const panel = fill(
     byId("panel"),
     element("h1", {}, file.name),
-    element("p.hint.mono", {}, file.path),
+    element("p.hint.mono", {}, breakable(file.path)),
     element("p.facts", {}, [file.role, counted(file.commits, "commit"), counted(file.neighbours, "connection")].join(" · ")),
     section("Notes", notes.length > 0 ? notes.map((note) => noteCard(note, file)) : [noNotes]),
     section(counted(symbols.length, "symbol"), symbolRows),

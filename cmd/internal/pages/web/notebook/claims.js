@@ -1,12 +1,9 @@
-import { element, section } from "../shared/dom.js";
+import { breakable, element, section } from "../shared/dom.js";
 import { badge, stateOf } from "../shared/states.js";
 import { diffs } from "./model.js";
 import { day, linkedProse } from "./wording.js";
 
 /** @import { Claim, Contest, Note } from "./model.js" */
-
-/** A longer diff starts folded. */
-const mostOpenLines = 40;
 
 /**
  * Gives a flow's steps, then the note's other claims.
@@ -35,7 +32,7 @@ function card(selector, claim, withPath, shownDiffs) {
     `${selector}.${stateOf(claim.state).tone}`,
     {},
     element("header", {}, name ? element("b.mono", {}, name) : element("b", {}, "The whole file"), claim.contested && badge("contested"), badge(claim.state)),
-    withPath && claim.path !== name && element("p.hint.mono", {}, claim.path),
+    withPath && claim.path !== name && element("p.hint.mono", {}, breakable(claim.path)),
     claim.movedFrom && element("p.hint", {}, "Was ", element("code", {}, claim.movedFrom)),
     linkedProse(claim.text),
     claim.contested && element("p.hint", {}, "Its versions are above."),
@@ -57,7 +54,7 @@ function diffOf({ verified }, lines, repeated) {
   const size = cut ? "long" : [element("ins", {}, `+${count("+")}`), " ", element("del", {}, `−${count("-")}`)];
   return element(
     "details.diff",
-    { open: !repeated && lines.length <= mostOpenLines },
+    { open: !repeated },
     element("summary", {}, "Since it was verified", verified && ` on ${day(verified)}`, element("span.count", {}, size)),
     element("pre", { tabindex: 0 }, element("code", {}, lines.map((text) => element(selectors[text[0]] ?? "span", {}, text + "\n")))),
   );

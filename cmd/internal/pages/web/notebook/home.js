@@ -1,7 +1,7 @@
 import { element, section } from "../shared/dom.js";
 import { linkTo } from "../shared/page.js";
 import { stateOf, states } from "../shared/states.js";
-import { counted, grouped, number } from "../shared/text.js";
+import { counted, number } from "../shared/text.js";
 import { line } from "./list.js";
 import { isCurrent, notes } from "./model.js";
 
@@ -25,10 +25,10 @@ const troubles = {
 export function home() {
   const current = notes.filter(isCurrent);
   if (current.length === 0) return beginning();
-  const groups = grouped(current, (note) => note.states[0]);
-  const ordered = Object.keys(states).filter((state) => groups.has(state)).map((state) => ({ state, members: groups.get(state) ?? [] }));
+  const groups = Object.keys(states).map((state) => ({ state, members: current.filter((note) => note.states.includes(state)) }));
+  const ordered = groups.filter(({ members }) => members.length > 0);
   const troubled = ordered.filter(({ state }) => state in troubles);
-  const wanting = troubled.reduce((sum, { members }) => sum + members.length, 0);
+  const wanting = new Set(troubled.flatMap(({ members }) => members)).size;
   const files = new Set(current.flatMap((note) => note.claims?.filter(({ kind }) => kind !== "covers").map(({ path }) => path) ?? []));
   const claims = current.reduce((sum, note) => sum + (note.claims?.length ?? 0), 0);
   return element(

@@ -1,4 +1,4 @@
-import { element, section } from "../shared/dom.js";
+import { breakable, element, section } from "../shared/dom.js";
 import { linkTo } from "../shared/page.js";
 import { badge } from "../shared/states.js";
 import { counted, number } from "../shared/text.js";
@@ -26,7 +26,7 @@ export function article(note) {
     element("a.back", { href: linkTo({ note: "", all: "1" }) }, "← Notes"),
     element("p.meta", {}, label(note), note.states.map(badge), element("span.count", {}, day(note.updated))),
     element("h1", {}, name),
-    dir && element("p.hint.mono", {}, dir + name),
+    dir && element("p.hint.mono", {}, breakable(dir + name)),
     titled && element("p.lead", {}, note.title),
     linkedProse(note.prose),
     facts.length > 0 && element("dl", {}, facts.flatMap(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])),

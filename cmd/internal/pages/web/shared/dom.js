@@ -69,6 +69,14 @@ export function marked(text, words) {
 }
 
 /**
+ * Gives a path that wraps after its slashes.
+ * @param {string} path
+ */
+export function breakable(path) {
+  return path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
+}
+
+/**
  * Lets the up and down keys move among the links and folds of a list.
  * @param {HTMLElement} list
  */
