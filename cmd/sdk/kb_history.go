@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/cmd/internal/pages"
 	"coldstart/notes"
 )
 
@@ -68,6 +69,9 @@ func (w *Workspace) KBForget(request KBShowRequest) (*KBForgetResult, error) {
 		forgotten, err := nb.Forget(id)
 		if errors.Is(err, notes.ErrNoNote) && !nb.Exists() {
 			err = errorf(exitNothingKnown, "%s", nb.noNotebook())
+		}
+		if err == nil {
+			err = pages.Remove(w.repo.Root, graphPage) // it quotes notes
 		}
 		return &KBForgetResult{forgotten}, err
 	})

@@ -42,6 +42,16 @@ func SaveIgnored(top, name string, page []byte) error {
 	return replace(folder, path.Base(name), page)
 }
 
+// Remove deletes a page below the top of a work tree, if it is there.
+func Remove(top, name string) error {
+	root, err := os.OpenRoot(top)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return root.RemoveAll(name)
+}
+
 func replace(folder *os.Root, name string, content []byte) error {
 	temporary := name + "." + rand.Text()
 	defer folder.Remove(temporary)
