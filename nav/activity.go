@@ -29,7 +29,7 @@ type Commit struct {
 
 var (
 	fixWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b((bug|hot)?fix(e[sd]|ing)?|revert(s|ed)?|regression)\b`)
+		return regexp.MustCompile(`(?i)(^|[^\w-]|\w-)((bug|hot)?fix(e[sd]|ing)?|revert(s|ed)?|regression)\b`) // not a flag, as in lint --fix
 	})
 	cosmeticWords = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(docs?|style|tests?|ci|chore)\b[^ ]*:|\b(typos?|spelling|grammar|lint(er|ing)?|formatting|whitespace|(java|go|rust)docs?|clippy|checkstyle|flaky)\b`)

@@ -10,6 +10,8 @@ func TestAFixMendsBehaviour(t *testing.T) {
 		`Revert "Make the cache async"`:     true,
 		"Hotfix for the login page":         true,
 		"Add a prefix to fixture names":     false,
+		"Run the linter with --fix":         false,
+		"Bug-fix for the parser":            true,
 		"Fix typo":                          false,
 		"docs(api): fix the example":        false,
 		"MINOR: Fix flaky ReplicaFetchTest": false,

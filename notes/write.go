@@ -235,6 +235,7 @@ func (w *write) put() (d *draft, err error) {
 	if character, ok := strings.CutPrefix(given, "file-"); ok {
 		w.spec["character"] = character
 	}
+	w.pinFix()
 	if err := w.checkPrivate(existing); err != nil {
 		return nil, err
 	}
@@ -245,6 +246,17 @@ func (w *write) put() (d *draft, err error) {
 		d, err = w.putConcept(existing)
 	}
 	return d, err
+}
+
+// pinFix makes a commit of a ref such as HEAD~3, which will mean another one tomorrow. Other words stay as they are.
+func (w *write) pinFix() {
+	ref := w.spec.String("fixedBy")
+	if ref == "" || w.imported {
+		return
+	}
+	if id, err := w.repo.CommitID(ref); err == nil && !strings.HasPrefix(id, ref) {
+		w.spec["fixedBy"] = id[:12]
+	}
 }
 
 // named gives the note that --into or the spec's id names, or nil if the spec is for a new one.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"coldstart/cmd/internal/policy"
@@ -75,7 +76,10 @@ func (nb *notebook) notePieces(r notes.Report, place, why string) []candidate {
 		place = ""
 	}
 	heading := words(noteHeading(r.Note), onPlace(place), worstLabel(r.Claims), nb.Absence(r.Note).Label())
-	texts := []string{r.Prose()}
+	var texts []string
+	if prose := r.Prose(); !strings.Contains(heading, strconv.Quote(prose)) { // A short note is its own title.
+		texts = append(texts, prose)
+	}
 	for _, line := range r.Lines() {
 		if line.Key != "covers" && line.Key != "origin" {
 			texts = append(texts, line.String())
