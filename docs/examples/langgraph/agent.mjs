@@ -13,7 +13,7 @@ const adapter = new MCPAdapter({
 try {
   const tools = await adapter.listTools();
   const context = tools.find((tool) => tool.name === "context");
-  const model = new ChatOpenAI({ model: process.env.MODEL, streaming: true }).bindTools(tools);
+  const model = new ChatOpenAI({ model: process.env.MODEL }).bindTools(tools);
 
   const graph = new StateGraph(MessagesAnnotation)
     // This agent has no hooks, so the graph itself fetches the decisions before the model's first turn.
