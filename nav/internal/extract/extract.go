@@ -21,6 +21,7 @@ type extractor struct {
 	programs map[*spec.Language]*program
 	*program
 	tree    *syntax.Tree
+	shown   string // the source from which signatures are taken
 	file    *facts.File
 	builder facts.Builder
 
@@ -121,7 +122,7 @@ func (x *extractor) run(language *spec.Language, source string) *facts.File {
 		return x.file
 	}
 	x.file.Language = language.Name
-	if language.Grammar != nil {
+	if language.Grammar != nil || language.Parser != nil {
 		if err := x.parse(language, source); err != nil {
 			x.file.Failure = err.Error()
 			return x.file
@@ -149,8 +150,11 @@ func (x *extractor) parse(language *spec.Language, source string) (err error) {
 		}
 		x.programs[language] = x.program
 	}
-	if x.Prepare != nil {
+	if x.shown = source; x.Prepare != nil {
 		source = x.Prepare(source)
+	}
+	if !x.ShowsOriginal {
+		x.shown = source
 	}
 	if x.tree, err = x.grammar.Parse(source); err != nil {
 		return err

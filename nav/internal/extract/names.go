@@ -156,10 +156,15 @@ func (x *extractor) access(m *match, want facts.Want) facts.Expr {
 	}
 	text := x.word(m, partName, "name") + x.query.Patterns[m.pattern].Settings["suffix"]
 	object := x.evalAs(x.part(m, partObject), want&facts.WantType)
-	if x.part(m, partObject) == none {
+	called := m.role != roleMember || x.nodes[m.node].tags&tagCallee != 0
+	switch {
+	case m.detail == "expected" && called:
+		object = x.expected(x.tree.Nodes[m.node].Parent)
+	case m.detail == "expected":
+		object = x.expected(m.node)
+	case x.part(m, partObject) == none:
 		object = x.self(m.node, facts.OpSelf)
 	}
-	called := m.role != roleMember || x.nodes[m.node].tags&tagCallee != 0
 	if object == 0 && !called {
 		return 0
 	}

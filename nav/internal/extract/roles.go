@@ -89,7 +89,7 @@ const (
 // roleNames spells the roles in their order. After a colon come the allowed suffixes; * is any.
 const roleNames = "_ def:* bind param:optional,rest self typeparam:owner import attach:* assign amend narrow imports export package mark:* return _ " +
 	"scope:this wrap prefix suffix ignore " +
-	"ref:type,call,key,words,path,qualified this super member:type call new same list:pairs generic tuple union func element record field literal:* " +
+	"ref:type,call,key,words,path,qualified this super member:type,expected call new same list:pairs generic tuple union func element record field literal:* " +
 	"unpack:items,results,each,field,declarator " +
 	"name type value each keys owner base body lambda context object callee args arg of key spec alias qualifier is:*"
 
@@ -171,7 +171,12 @@ type program struct {
 }
 
 func compile(language *spec.Language) (*program, error) {
-	p := &program{Language: language, grammar: syntax.NewGrammar(language.Grammar())}
+	p := &program{Language: language}
+	if language.Parser != nil {
+		p.grammar = language.Parser.Grammar()
+	} else {
+		p.grammar = syntax.NewGrammar(language.Grammar())
+	}
 	var err error
 	if p.query, err = syntax.NewQuery(p.grammar, language.Query()); err != nil {
 		return nil, fmt.Errorf("%s: %w", language.Name, err)

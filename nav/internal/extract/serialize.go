@@ -76,7 +76,7 @@ func (p *printer) write(n syntax.ID, verbatim bool) {
 		if !verbatim {
 			between = strings.TrimSpace(strings.ReplaceAll(between, "\\\n", ""))
 		}
-		if between != "" {
+		if between != "" && (verbatim || !p.Layout.Has(between)) {
 			p.writeString(between)
 		}
 	}

@@ -257,7 +257,7 @@ func (x *extractor) signature(m *match, whole syntax.ID, flags facts.Flags) stri
 	text := make([]byte, 0, 2*maxSignature)
 	add := func(to uint32) {
 		for ; at < min(to, end) && len(text) <= limit+4; at++ {
-			switch c, last := t.Source[at], len(text)-1; {
+			switch c, last := x.shown[at], len(text)-1; {
 			case c == ' ' || c == '\t' || c == '\n':
 				if last >= 0 && text[last] != ' ' && text[last] != '(' {
 					text = append(text, ' ')

@@ -5,6 +5,7 @@ import (
 	"coldstart/nav/internal/lang/csharp"
 	"coldstart/nav/internal/lang/dart"
 	"coldstart/nav/internal/lang/golang"
+	"coldstart/nav/internal/lang/groovy"
 	"coldstart/nav/internal/lang/java"
 	"coldstart/nav/internal/lang/javascript"
 	"coldstart/nav/internal/lang/keys"
@@ -14,9 +15,11 @@ import (
 	"coldstart/nav/internal/lang/python"
 	"coldstart/nav/internal/lang/ruby"
 	"coldstart/nav/internal/lang/rust"
+	"coldstart/nav/internal/lang/scala"
 	"coldstart/nav/internal/lang/schema"
 	"coldstart/nav/internal/lang/shell"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/lang/swift"
 )
 
 // all is in alphabetical order, one language to a line.
@@ -27,6 +30,8 @@ var all = [...]*spec.Language{
 	&csharp.Language,
 	&dart.Language,
 	&golang.Language,
+	&groovy.Gradle,
+	&groovy.Language,
 	&java.Language,
 	&javascript.Astro,
 	&javascript.JavaScript,
@@ -49,9 +54,11 @@ var all = [...]*spec.Language{
 	&ruby.Language,
 	&ruby.Slim,
 	&rust.Language,
+	&scala.Language,
 	&schema.GraphQL,
 	&schema.HCL,
 	&schema.Protobuf,
 	&schema.SQL,
 	&shell.Language,
+	&swift.Language,
 }

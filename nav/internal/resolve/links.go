@@ -140,7 +140,7 @@ func (r *Resolver) importLinks(u *unit, i int, used func() []Link) (links []Link
 
 // outermost is the top-level type in a dotted import.
 func (r *Resolver) outermost(u *unit, m *facts.Import) value {
-	for name := m.Spec; name != ""; name = name[:max(len(name)-len(spec.LastPart(name))-1, 0)] {
+	for name := r.fullName(u, m); name != ""; name = name[:max(len(name)-len(spec.LastPart(name))-1, 0)] {
 		if spec.LastPart(name) == m.Key {
 			return r.global(u, name, facts.WantType)
 		}

@@ -42,6 +42,9 @@ func (r *Resolver) lookup(u *unit, inside int, name string, want facts.Want) val
 		if !v.found() && l.Globals == spec.NestedGlobals && s.Is(facts.Namespace|facts.IsType) {
 			v = r.outwards(u, u.FullName(i), facts.Join(u.FullName(s.Parent), s.Qualifier), name, want)
 		}
+		if !v.found() && l.RelativeImports && s.Is(facts.Namespace) {
+			v = r.global(u, facts.Join(u.FullName(i), name), want)
+		}
 		if v.found() {
 			return v
 		}
@@ -192,7 +195,7 @@ func (r *Resolver) target(u *unit, m *facts.Import) spec.Target {
 	if u.language.Import != nil {
 		return u.language.Import(r, u.id, m)
 	}
-	return spec.Target{Name: m.Spec}
+	return spec.Target{Name: r.fullName(u, m)}
 }
 
 // module is what an import's Spec names.
@@ -212,7 +215,7 @@ func (r *Resolver) imported(u *unit, i int, want facts.Want) value {
 		if u.language.Import != nil {
 			return r.member(r.module(u, i), m.Name, want)
 		}
-		v := r.dotted(u, m.Spec, want)
+		v := r.dotted(u, r.fullName(u, m), want)
 		if v.kind == unbound {
 			return value{kind: outside, name: m.Name}
 		}

@@ -18,7 +18,8 @@ import (
 // Grammar is a tree-sitter language with the names of its node kinds and fields.
 type Grammar struct {
 	language unsafe.Pointer
-	kinds    []kind // the last is ERROR
+	parser   *Parser // instead of that
+	kinds    []kind  // the last is ERROR
 	fields   []string
 }
 
@@ -69,6 +70,9 @@ type Tree struct {
 // Parse builds the tree of source. A process has one tree at a time: the next call frees this one, and calls must not overlap.
 // A grammar can abort or stall the process.
 func (g *Grammar) Parse(source string) (*Tree, error) {
+	if g.parser != nil {
+		return g.parseWritten(source), nil
+	}
 	text := (*C.char)(unsafe.Pointer(unsafe.StringData(source)))
 	flat := C.flat_parse(g.language, text, C.uint32_t(len(source)), C.uint16_t(len(g.kinds)-1))
 	if flat.count == 0 {

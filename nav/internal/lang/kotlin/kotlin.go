@@ -7,6 +7,7 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 	kotlin "github.com/tree-sitter-grammars/tree-sitter-kotlin/bindings/go"
 
+	"coldstart/nav/internal/lang/gradle"
 	"coldstart/nav/internal/lang/spec"
 )
 
@@ -16,7 +17,7 @@ var query string
 // Language is Kotlin.
 var Language = spec.Language{
 	Name: "kotlin", Family: "jvm", Files: ".kt .kts", Grammar: grammar, Queries: []*string{&query},
-	Prepare: prepare, Imported: spec.Dotted,
+	Prepare: prepare, Imported: spec.Dotted, Conventions: gradle.Conventions[:],
 	Declaration: `(?:(?:public|protected|private|internal|final|open|abstract|sealed|data|enum|inner|override|suspend|inline|operator|actual|expect) )*` +
 		`(?:class (?P<class>\w+)|(?:fun )?interface (?P<interface>\w+)|object (?P<object>\w+)|fun (?:<.*?> )?(?:[\w.<>?]+\.)?(?P<function>\w+)\()`,
 	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, CallsTypes: true, Extensions: true, LambdaReceivers: true,

@@ -136,3 +136,11 @@
 (number_literal) @literal.Int
 (float_literal) @literal.Double
 (character_literal) @literal.Char
+
+; Gradle's scripts
+
+(call_expression . (identifier) @_function (value_arguments (value_argument (identifier) @_from (string_literal) @value))
+  (#eq? @_function "apply") (#eq? @_from "from")) @mark.script
+(call_expression . (identifier) @_function (value_arguments . (value_argument (string_literal) @value) .) (#eq? @_function "id")) @mark.plugin
+(call_expression . (identifier) @_function (value_arguments (value_argument (string_literal) @value) @mark.project)
+  (#any-of? @_function "project" "include") (#not-match? @value "[*/]"))

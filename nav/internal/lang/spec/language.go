@@ -25,10 +25,13 @@ type Language struct {
 	// Extraction sees one blob and never its path.
 
 	Grammar func() *sitter.Language
-	Queries []*string // the query is these, one after the other
+	Parser  *syntax.Parser // instead of a Grammar
+	Queries []*string      // the query is these, one after the other
 	// Prepare rewrites the source before parsing, keeping its length and its newlines. It blanks what
 	// surrounds script blocks, or respells syntax that is newer than the grammar.
 	Prepare func(source string) string
+	// ShowsOriginal takes signatures from the source as it was before that.
+	ShowsOriginal bool
 	// ReadImports reads the node of an @imports capture, for nested forms that a pattern cannot take apart.
 	ReadImports func(t *syntax.Tree, n syntax.ID) []facts.Import
 	// ReadMark completes a mark from its node, for what a pattern cannot say. It may drop the mark, or make several.
@@ -66,6 +69,7 @@ type Language struct {
 	BareCalls       bool   // naming a function calls it
 	Extensions      bool   // a member may be a symbol that Extends the receiver's type
 	ReceiverFirst   bool   // which is then the type of its first parameter, and not its owner
+	RelativeImports bool   // a dotted import may start from a name that is in scope
 	Invoke          string // the method that a call of an object runs
 	Globals         Globals
 	Constructor     string // the name of constructors that do not bear their type's name

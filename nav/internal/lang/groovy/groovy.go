@@ -1,0 +1,50 @@
+// Package groovy describes Groovy and Gradle's scripts. It has a parser of its own: the tree-sitter grammar misreads
+// constructors, `implements`, `this.x`, `for (x in xs)` and the closure after a call.
+package groovy
+
+import (
+	_ "embed"
+
+	"coldstart/nav/internal/lang/gradle"
+	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
+)
+
+var (
+	//go:embed query.scm
+	query string
+	//go:embed gradle.scm
+	gradleQuery string
+)
+
+var grammar = syntax.Parser{
+	Kinds: "source_file package import dotted_name class interface enum trait record annotation_type body enum_constant function constructor " +
+		"parameters parameter variables declarator names modifier annotation annotated block control head each return label " +
+		"type_identifier scoped_type generic_type array_type wildcard type_arguments type_parameters type_parameter " +
+		"identifier member spread reference call arguments pair key index cast new closure assignment operation parenthesized list string number",
+	Tokens: string(punctuation), Fields: "name type value base body object callee", Text: "string", Parse: parse,
+}
+
+const (
+	lists    = "List ArrayList LinkedList Set HashSet TreeSet LinkedHashSet Collection Iterable Iterator Queue Deque Optional Provider Property"
+	maps     = "Map HashMap TreeMap LinkedHashMap ConcurrentHashMap"
+	elements = "get getAt getOrElse getOrNull first last head find min max pop next value"
+	same     = "findAll sort toSorted unique reverse tail take drop toList toSet iterator"
+	each     = "each eachWithIndex forEach collect collectMany collectEntries find findAll any every count groupBy sort sum"
+)
+
+// Language is Groovy.
+var Language = spec.Language{
+	Name: "groovy", Family: "jvm", Files: ".groovy .gvy Jenkinsfile", Parser: &grammar, Queries: []*string{&query},
+	Imported: spec.Dotted, Layout: ";", Directive: `^#!`,
+	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Globals: spec.PackageGlobals,
+	Lists: lists, Maps: maps, ElementMethods: elements, SameMethods: same, EachMethods: each, ValuesMethods: "values", KeysMethods: "keySet", KeyMethods: "key",
+}
+
+// Gradle is Groovy with tasks, projects and blocks of configuration.
+var Gradle = spec.Language{
+	Name: "gradle", Family: "jvm", Files: ".gradle", Parser: &grammar, Queries: []*string{&gradleQuery, &query},
+	Imported: spec.Dotted, Layout: ";", Conventions: gradle.Conventions[:],
+	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Globals: spec.PackageGlobals,
+	Lists: lists, Maps: maps, ElementMethods: elements, SameMethods: same, EachMethods: each, ValuesMethods: "values", KeysMethods: "keySet", KeyMethods: "key",
+}
