@@ -17,7 +17,7 @@ const (
 	// Bulk is the most files that a commit may touch and still say something about each.
 	Bulk = 30
 	// halfLife is the number of later commits after which a commit counts half in a file's churn.
-	halfLife = 500
+	halfLife = 100
 )
 
 // The sections of a history pack. Commits are numbered from the newest, and files in the order of their paths.

@@ -1,10 +1,7 @@
 package rank
 
 import (
-	"path"
-	"slices"
 	"strings"
-	"unicode"
 
 	"coldstart/nav/internal/terms"
 )
@@ -12,9 +9,16 @@ import (
 // Query is a question taken apart.
 type Query struct {
 	Words []Word   // each once, in the order written
-	Paths []string // what looks like a path or a dotted module name, with slashes
-	// Phrases are the terms of neighbouring words joined, as an identifier would hold them.
-	Phrases []string
+	Paths []string // what looks like a path, with slashes
+	// Frames are the paths that come with a line number, as in a stack trace: the innermost call first.
+	Frames  []string
+	Phrases []Phrase
+}
+
+// Phrase is the terms of two neighbouring words joined, as an identifier would hold them.
+type Phrase struct {
+	Term  string
+	Title bool
 }
 
 // Word is an identifier or word of a query.
@@ -23,16 +27,20 @@ type Word struct {
 	Name  string // as one lower-case term
 	Split terms.Split
 	Count int
-	Title bool // on the first line
+	Title bool // near the start of the first line
 	Code  bool // written as code: a compound, quoted, called, or part of a dotted name
 	// Completions are longer terms that stand in for a word that no file holds.
 	Completions []string
 }
 
+// titleWords bounds the title, for a report that was pasted as one line.
+const titleWords = 20
+
 // Parse reads identifiers, paths, or a whole bug report.
 func Parse(text string) Query {
 	text = strings.TrimSpace(text)
-	query := Query{Paths: mentionedPaths(text)}
+	var query Query
+	query.addPaths(text)
 	if query.addWords(text, isStopWord); len(query.Words) == 0 {
 		query.addWords(text, func(string) bool { return false })
 	}
@@ -48,6 +56,7 @@ func (q *Query) addWords(text string, skip func(string) bool) {
 		if len(name) < 2 || skip(strings.ToLower(identifier)) {
 			continue
 		}
+		inTitle := at < len(title) && len(q.Words) < titleWords
 		place, seen := places[name]
 		if !seen {
 			split := stems.Split(identifier, terms.Split{})
@@ -55,7 +64,7 @@ func (q *Query) addWords(text string, skip func(string) bool) {
 				continue
 			}
 			place, places[name] = len(q.Words), len(q.Words)
-			q.Words = append(q.Words, Word{Text: identifier, Name: name, Split: split, Title: at < len(title)})
+			q.Words = append(q.Words, Word{Text: identifier, Name: name, Split: split, Title: inTitle})
 		}
 		word := &q.Words[place]
 		word.Count++
@@ -63,8 +72,8 @@ func (q *Query) addWords(text string, skip func(string) bool) {
 		if previous >= 0 && at-previousEnd <= 2 {
 			before, after := q.Words[previous].Split.Words, word.Split.Words
 			if len(before) > 0 && len(after) > 0 && !phrases[before[len(before)-1]+after[0]] {
-				q.Phrases = append(q.Phrases, before[len(before)-1]+after[0])
-				phrases[q.Phrases[len(q.Phrases)-1]] = true
+				term := before[len(before)-1] + after[0]
+				q.Phrases, phrases[term] = append(q.Phrases, Phrase{term, inTitle}), true
 			}
 		}
 		previous, previousEnd = place, end
@@ -74,20 +83,6 @@ func (q *Query) addWords(text string, skip func(string) bool) {
 func looksLikeCode(before, after string) bool {
 	return strings.HasSuffix(before, "`") || strings.HasPrefix(after, "`") || strings.HasPrefix(after, "(") ||
 		strings.HasSuffix(before, ".") || strings.HasSuffix(before, "::") || strings.HasPrefix(after, "::")
-}
-
-func mentionedPaths(text string) []string {
-	var paths []string
-	for token := range strings.FieldsFuncSeq(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(`/\._-+@$`, r)
-	}) {
-		token = strings.TrimRight(strings.ReplaceAll(token, `\`, "/"), "./")
-		if strings.ContainsAny(token, "/.") && strings.ContainsFunc(token, unicode.IsLetter) {
-			paths = append(paths, path.Clean(token))
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
 }
 
 func isStopWord(word string) bool {

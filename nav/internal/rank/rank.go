@@ -16,26 +16,29 @@ const (
 	Text Signal = iota
 	Symbols
 	Path
-	Name
-	Commits
 	Defines
-	Churn
+	TopLevel
 	Mentioned
+	Commits
+	Churn
+	Folder
 	signalCount
 )
 
+// docs/ranking.md says how the weights were chosen.
 var signals = [signalCount]struct {
 	name   string
 	weight float32
 }{
 	Text:      {"text", 1},
-	Symbols:   {"symbols", 0.3},
-	Path:      {"path", 0.2},
-	Name:      {"name", 0.2},
-	Commits:   {"commits", 0.3},
-	Defines:   {"defines", 0.2},
-	Churn:     {"churn", 0.4},
-	Mentioned: {"mentioned", 0.5},
+	Symbols:   {"symbols", 0.17},
+	Path:      {"path", 0.27},
+	Defines:   {"defines", 0.14},
+	TopLevel:  {"top-level", 0.17},
+	Mentioned: {"mentioned", 0.6},
+	Commits:   {"commits", 0.45},
+	Churn:     {"churn", 0.38},
+	Folder:    {"folder", 0.1},
 }
 
 func (s Signal) String() string { return signals[s].name }
@@ -63,28 +66,49 @@ func Rank(snapshot *store.Snapshot, query *Query, options Options, limit int) (h
 			candidates = append(candidates, file)
 		}
 	}
-	// Each signal counts relative to its best value. Files that rank low by their class set that scale only so far.
-	var scale [signalCount]float32
-	for signal, values := range s.values {
+	r := ranking{scorer: s, candidates: candidates, standings: make([]float32, len(candidates))}
+	for i, file := range candidates {
+		r.standings[i] = standing(snapshot.Class(file), options)
+	}
+	r.scaleSignals()
+	s.spreadToFolders(r.best(folderLeaders))
+	r.scaleSignals()
+	return r.best(limit), len(candidates)
+}
+
+// ranking adds up the signals of the files that may be listed.
+type ranking struct {
+	*scorer
+	candidates []int
+	standings  []float32 // of each candidate
+	scale      [signalCount]float32
+}
+
+// scaleSignals lets each signal count relative to its best value. Files that rank low by their class set that scale only so far.
+func (r *ranking) scaleSignals() {
+	for signal, values := range r.values {
 		var best float32
-		for _, file := range candidates {
-			best = max(best, values[file]*standing(snapshot.Class(file), options))
+		for i := 0; i < len(r.candidates) && r.scale[signal] == 0; i++ {
+			best = max(best, values[r.candidates[i]]*r.standings[i])
 		}
 		if best > 0 {
-			scale[signal] = signals[signal].weight / best
+			r.scale[signal] = signals[signal].weight / best
 		}
 	}
+}
+
+func (r *ranking) best(limit int) (hits []Hit) {
 	last := func(hit Hit) int {
-		if snapshot.Class(hit.File) >= class.Generated && s.values[Mentioned][hit.File] == 0 {
+		if r.Class(hit.File) >= class.Generated && r.values[Mentioned][hit.File] == 0 {
 			return 1
 		}
 		return 0
 	}
 	order := func(a, b Hit) int { return cmp.Or(last(a)-last(b), cmp.Compare(b.Score, a.Score), a.File-b.File) }
-	for _, file := range candidates {
-		hit, factor := Hit{File: file}, standing(snapshot.Class(file), options)
-		for signal, values := range s.values {
-			hit.Shares[signal] = values[file] * scale[signal] * factor
+	for i, file := range r.candidates {
+		hit := Hit{File: file}
+		for signal, values := range &r.values {
+			hit.Shares[signal] = values[file] * r.scale[signal] * r.standings[i]
 			hit.Score += hit.Shares[signal]
 		}
 		if len(hits) < limit || order(hit, hits[limit-1]) < 0 {
@@ -92,7 +116,7 @@ func Rank(snapshot *store.Snapshot, query *Query, options Options, limit int) (h
 			hits = slices.Insert(hits[:min(len(hits), limit-1)], place, hit)
 		}
 	}
-	return hits, len(candidates)
+	return hits
 }
 
 // standing is what a file's class leaves of its score.

@@ -1,15 +1,14 @@
 package rank
 
 import (
-	"iter"
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"coldstart/cochange"
 	"coldstart/nav/internal/segment"
 	"coldstart/nav/internal/store"
-	"coldstart/nav/internal/terms"
 )
 
 // scorer measures each signal for each file.
@@ -24,11 +23,6 @@ type scorer struct {
 type posting struct {
 	file  int32
 	count float32
-}
-
-type weighted struct {
-	term   string
-	weight float32
 }
 
 func newScorer(snapshot *store.Snapshot) *scorer {
@@ -54,110 +48,104 @@ func IDF(holding, all int) float32 {
 	return float32(math.Log(1 + (float64(all-holding)+0.5)/(float64(holding)+0.5)))
 }
 
-func (q *Query) bag() []weighted {
-	var bag []weighted
-	seen := map[string]bool{}
-	add := func(term string, weight float32) {
-		if !seen[term] {
-			seen[term], bag = true, append(bag, weighted{term, weight})
-		}
-	}
-	for _, word := range q.Words {
-		for _, term := range word.Split.Words {
-			add(term, 1)
-		}
-		add(word.Name, 1)
-		add(terms.Stem(word.Name), 1)
-		for _, term := range word.Completions {
-			add(term, 0.5)
-		}
-		for _, term := range word.Split.Pairs {
-			add(term, 0.3)
-		}
-	}
-	for _, phrase := range q.Phrases {
-		add(phrase, 0.3)
-	}
-	return bag
+// rarity is the weight of a term in a score. It is steeper than IDF, since a query holds many words by the way.
+func rarity(holding, all int) float32 { return float32(math.Pow(float64(IDF(holding, all)), 1.25)) }
+
+// saturation is BM25's two settings: how slowly repeats stop counting, and how much a long field is held against a file.
+type saturation struct{ k1, b float32 }
+
+func (s saturation) of(count, relativeLength float32) float32 {
+	return count / (count + s.k1*(1-s.b+s.b*relativeLength))
 }
 
 func (s *scorer) measure(query *Query) {
 	bag, rows, places := query.bag(), s.Rows(), s.Places()
-	field := func(f segment.Field) func(string) iter.Seq2[int, int] {
-		return func(term string) iter.Seq2[int, int] { return s.Postings(f, term) }
-	}
-	pathField := func(f store.PathField) func(string) iter.Seq2[int, int] {
-		return func(term string) iter.Seq2[int, int] { return s.PathPostings(f, term) }
-	}
-	s.bm25(Text, bag, field(segment.Text), func(file int) float32 { return float32(rows[file].TextLength) })
-	s.bm25(Symbols, bag, field(segment.Symbol), func(file int) float32 { return float32(rows[file].SymbolLength) })
-	s.bm25(Path, bag, pathField(store.InPath), func(file int) float32 { return float32(places[file].PathLength) })
-	s.bm25(Name, bag, pathField(store.InName), func(file int) float32 { return float32(places[file].NameLength) })
-	for _, word := range query.Words {
-		for _, p := range s.collect(s.Postings(segment.Defines, word.Name)) {
-			s.values[Defines][p.file] += IDF(len(s.scratch), s.indexed)
-		}
-	}
-	for _, mention := range query.Paths {
-		files := Named(s.Snapshot, mention)
-		for _, file := range files {
-			s.values[Mentioned][file] = max(s.values[Mentioned][file], 1/float32(len(files)))
-			s.matched[file] = true
-		}
-	}
+	bag = s.bm25(Text, bag, In(s.Snapshot, segment.Text), saturation{0.8, 0.3}, func(file int) float32 { return float32(rows[file].TextLength) })
+	s.bm25(Symbols, bag, In(s.Snapshot, segment.Symbol), saturation{2, 0.5}, func(file int) float32 { return float32(rows[file].SymbolLength) })
+	s.bm25(Path, bag, InPath(s.Snapshot, store.InPath), saturation{1, 0.95}, func(file int) float32 { return float32(places[file].PathLength) })
+	s.definitions(bag)
+	s.mentions(query)
 	s.history(bag)
 }
 
-func (s *scorer) collect(postings iter.Seq2[int, int]) []posting {
+func (s *scorer) collect(source Source, term string) []posting {
 	s.scratch = s.scratch[:0]
-	for file, count := range postings {
+	for file, count := range source(term) {
 		s.scratch = append(s.scratch, posting{int32(file), float32(count)})
 	}
 	return s.scratch
 }
 
-func (s *scorer) bm25(signal Signal, bag []weighted, postings func(string) iter.Seq2[int, int], length func(int) float32) {
-	const k1, b = 1.5, 0.6
+// meanLength is that of the files that have any.
+func (s *scorer) meanLength(length func(file int) float32) float32 {
 	var total, counted float32
 	for file := range s.Len() {
 		if n := length(file); n > 0 {
 			total, counted = total+n, counted+1
 		}
 	}
-	for _, t := range bag {
-		found := s.collect(postings(t.term))
-		weight := t.weight * IDF(len(found), s.indexed)
+	return max(total, 1) / max(counted, 1)
+}
+
+// bm25 scores one field, and gives the bag with how many files hold each term there.
+func (s *scorer) bm25(signal Signal, bag []weighted, source Source, curve saturation, length func(file int) float32) []weighted {
+	perLength, values := 1/s.meanLength(length), s.values[signal]
+	bag = slices.Clone(bag)
+	for i, t := range bag {
+		found := s.collect(source, t.term)
+		bag[i].holding = len(found)
+		weight := t.weight * rarity(len(found), s.indexed)
 		for _, p := range found {
-			s.values[signal][p.file] += weight * p.count / (p.count + k1*(1-b+b*length(int(p.file))*counted/max(total, 1)))
+			values[p.file] += weight * curve.of(p.count, length(int(p.file))*perLength)
 			s.matched[p.file] = true
+		}
+	}
+	return bag
+}
+
+// definitions finds the files that declare a word of the query as it stands, and those whose own types and functions a term names.
+func (s *scorer) definitions(bag []weighted) {
+	for _, t := range bag {
+		if t.isName {
+			found := s.collect(In(s.Snapshot, segment.Defines), t.term)
+			weight := t.weight * rarity(len(found), s.indexed)
+			for _, p := range found {
+				s.values[Defines][p.file] += weight
+			}
+		}
+		found := s.collect(In(s.Snapshot, segment.TopLevel), t.term)
+		weight := float32(math.Sqrt(float64(t.weight))) * IDF(len(found), s.indexed) * IDF(t.holding, s.indexed)
+		for _, p := range found {
+			s.values[TopLevel][p.file] += weight
 		}
 	}
 }
 
+// history scores the subjects of each matching file's commits, and how much it changed of late.
 func (s *scorer) history(bag []weighted) {
-	const k1, b = 1.5, 0.6
-	history := s.History
+	history, curve := s.History, saturation{1.5, 0.9}
 	counts, scores := make([]float32, history.Files()), make([]float32, history.Files())
-	var total, counted float32
-	for file := range s.Len() {
+	perLength := 1 / s.meanLength(func(file int) float32 {
 		if past, ok := s.InHistory(file); ok {
-			total, counted = total+history.SubjectLength(past), counted+1
+			return history.SubjectLength(past)
 		}
-	}
+		return 0
+	})
 	var touched []int
 	for _, t := range bag {
 		touched = touched[:0]
 		for commit, files := range history.Mentioning(t.term) {
+			share := cochange.Share(files)
 			for past := range history.FilesOf(commit) {
 				if counts[past] == 0 {
 					touched = append(touched, past)
 				}
-				counts[past] += cochange.Share(files)
+				counts[past] += share
 			}
 		}
-		weight := t.weight * IDF(len(touched), history.Files())
+		weight := t.weight * rarity(len(touched), history.Files())
 		for _, past := range touched {
-			scores[past] += weight * counts[past] / (counts[past] + k1*(1-b+b*history.SubjectLength(past)*counted/max(total, 1)))
+			scores[past] += weight * curve.of(counts[past], history.SubjectLength(past)*perLength)
 			counts[past] = 0
 		}
 	}
@@ -169,24 +157,18 @@ func (s *scorer) history(bag []weighted) {
 	}
 }
 
-// Named gives the files that a mention of a path could mean: those that share the most trailing parts with it.
-func Named(snapshot *store.Snapshot, mention string) (files []int) {
-	mention = strings.ToLower(mention)
-	most := 0
-	for file := range snapshot.PathPostings(store.IsName, path.Base(mention)) {
-		switch shared := sharedTail(strings.ToLower(snapshot.Path(file)), mention); {
-		case shared > most:
-			most, files = shared, []int{file}
-		case shared == most:
-			files = append(files, file)
+// folderLeaders is how many of the best files speak for their folders.
+const folderLeaders = 10
+
+// spreadToFolders favours the files that lie beside the best ones.
+func (s *scorer) spreadToFolders(best []Hit) {
+	for place, hit := range best {
+		folder, _ := path.Split(s.Path(hit.File))
+		from, to := s.Under(folder)
+		for file := from; file < to; file++ {
+			if s.matched[file] && file != hit.File && !strings.Contains(s.Path(file)[len(folder):], "/") {
+				s.values[Folder][file] += 1 / float32(place+1)
+			}
 		}
 	}
-	return files
-}
-
-func sharedTail(a, b string) (parts int) {
-	for a != "." && b != "." && b != "/" && path.Base(a) == path.Base(b) {
-		a, b, parts = path.Dir(a), path.Dir(b), parts+1
-	}
-	return parts
 }

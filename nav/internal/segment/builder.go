@@ -90,7 +90,10 @@ func (b *Builder) countFacts(file *facts.File) {
 			continue
 		}
 		b.docs[len(b.docs)-1].SymbolLength += uint32(b.countWords(Symbol, symbol.Name))
-		b.count(b.id(Defines, terms.Whole(symbol.Name)))
+		name := terms.Whole(symbol.Name)
+		if b.count(b.id(Defines, name)); symbol.Parent < 0 && symbol.Is(facts.Callable|facts.IsType) {
+			b.count(b.id(TopLevel, name))
+		}
 	}
 	for _, key := range file.Keys() {
 		b.count(b.id(Resolver, key))

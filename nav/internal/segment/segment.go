@@ -24,6 +24,7 @@ const (
 	Text     Field = "t" // a term of the text
 	Symbol   Field = "s" // a term of a declared name
 	Defines  Field = "d" // a declared name as a whole
+	TopLevel Field = "h" // the name of a type or function that is no member
 	Resolver Field = "k" // a key of the facts
 )
 

@@ -29,15 +29,13 @@ type PathField string
 
 const (
 	InPath PathField = "p" // a term of the whole path
-	InName PathField = "n" // a term of the file's name, without its extension
 	IsName PathField = "f" // the file's name, in lower case
-	IsStem PathField = "s" // the file's name up to its extension, as one term
 )
 
 // Place is what a path says about its file.
 type Place struct {
-	Class                  class.Class
-	PathLength, NameLength uint8
+	Class      class.Class
+	PathLength uint8 // in terms
 }
 
 func treeName(files []worktree.File) string {
@@ -53,26 +51,20 @@ func treeSections(files []worktree.File) [][]byte {
 	places := make([]Place, len(files))
 	var paths cache.ListBuilder
 	memo, index := terms.Memo{}, cache.TermsBuilder{}
-	post := func(field PathField, found []string, file int) uint8 {
-		slices.Sort(found)
-		for i := 0; i < len(found); {
-			count := 1
-			for i+count < len(found) && found[i+count] == found[i] {
-				count++
-			}
-			index.Add(string(field)+found[i], file, count)
-			i += count
-		}
-		return uint8(min(len(found), 255))
-	}
 	for i, file := range files {
 		paths.AddString(file.Path)
-		name := path.Base(file.Path)
-		stem := strings.TrimSuffix(name, path.Ext(name))
-		inName := memo.Of(stem)
-		index.Add(string(IsStem)+terms.Whole(stem), i, 1)
-		index.Add(string(IsName)+strings.ToLower(name), i, 1)
-		places[i] = Place{classOf(file), post(InPath, memo.Of(file.Path), i), post(InName, inName, i)}
+		index.Add(string(IsName)+strings.ToLower(path.Base(file.Path)), i, 1)
+		found := memo.Of(file.Path)
+		slices.Sort(found)
+		for at := 0; at < len(found); {
+			count := 1
+			for at+count < len(found) && found[at+count] == found[at] {
+				count++
+			}
+			index.Add(string(InPath)+found[at], i, count)
+			at += count
+		}
+		places[i] = Place{classOf(file), uint8(min(len(found), 255))}
 	}
 	return slices.Concat([][]byte{cache.RowBytes(places)}, paths.Sections(), index.Sections())
 }

@@ -1,0 +1,89 @@
+package rank
+
+import (
+	"math"
+
+	"coldstart/nav/internal/terms"
+)
+
+// weighted is a term of a query.
+type weighted struct {
+	term    string
+	weight  float32
+	isName  bool // a word of the query, whole
+	holding int  // how many files' texts hold it, once that is known
+}
+
+// What a term counts, by how it comes from the query.
+const (
+	asWord       = 1
+	asWritten    = 0.8 // not stemmed
+	asCompound   = 0.7
+	asPair       = 0.7 // two neighbouring parts of a compound
+	asCompletion = 0.5
+	asPhrase     = 0.45
+	asPart       = 0.4
+	inCode       = 1.25
+)
+
+// bodyWords is how many words of the title the rest of a report weighs as, however long it is.
+const bodyWords = 6
+
+// bag gives each term of the query once.
+func (q *Query) bag() []weighted {
+	type use struct {
+		kind        float32
+		count       int
+		title, code bool
+		lastWord    int
+	}
+	var bag []weighted
+	var uses []use
+	places, inBody := map[string]int{}, 0
+	for i, word := range q.Words {
+		add := func(term string, kind float32) {
+			place, seen := places[term]
+			if !seen {
+				place, places[term] = len(bag), len(bag)
+				bag, uses = append(bag, weighted{term: term}), append(uses, use{lastWord: -1})
+			}
+			if u := &uses[place]; u.lastWord != i {
+				*u = use{max(u.kind, kind), u.count + word.Count, u.title || word.Title, u.code || word.Code, i}
+			}
+			bag[place].isName = bag[place].isName || term == word.Name
+		}
+		var part, whole float32 = asWord, asWritten
+		if word.Split.Whole != "" {
+			part, whole = asPart, asCompound
+		}
+		for _, term := range word.Split.Words {
+			add(term, part)
+		}
+		add(word.Name, whole)
+		add(terms.Stem(word.Name), whole)
+		for _, term := range word.Completions {
+			add(term, asCompletion)
+		}
+		for _, term := range word.Split.Pairs {
+			add(term, asPair)
+		}
+		if !word.Title {
+			inBody++
+		}
+	}
+	for _, phrase := range q.Phrases {
+		if _, seen := places[phrase.Term]; !seen {
+			bag, uses = append(bag, weighted{term: phrase.Term}), append(uses, use{kind: asPhrase, count: 1, title: phrase.Title})
+		}
+	}
+	for i, u := range uses {
+		bag[i].weight = u.kind * float32(math.Pow(float64(u.count), 0.35))
+		if u.code {
+			bag[i].weight *= inCode
+		}
+		if !u.title && inBody > bodyWords {
+			bag[i].weight *= bodyWords / float32(inBody)
+		}
+	}
+	return bag
+}
