@@ -69,7 +69,7 @@ func functionNamed(t *syntax.Tree, name string) syntax.ID {
 }
 
 // finishAngular makes what a module registers, and the functions in that, visible to other files.
-func finishAngular(_ string, f *facts.File, b *facts.Builder) {
+func finishAngular(f *facts.File, b *facts.Builder) {
 	for _, m := range f.Marks {
 		if m.Kind != "provides" || m.Enclosing < 0 || f.Symbols[m.Enclosing].Kind != "registered" {
 			continue

@@ -55,6 +55,9 @@
 (method_definition "static" @is.static)
 (method_definition name: (private_property_identifier) @is.private)
 (pair key: [(property_identifier) (string)] @name value: [(arrow_function body: (statement_block) @body) (function_expression body: (_) @body)] @lambda) @def.method
+; A one-line arrow is a method only of an object that is kept; in an argument it is an option.
+((object (pair key: [(property_identifier) (string)] @name value: (arrow_function body: (_) @body) @lambda) @def.method) @_kept
+  (#not-parent? @_kept arguments array pair))
 (variable_declarator name: (identifier) @name
   value: [(arrow_function body: (_) @body) (function_expression body: (_) @body) (generator_function body: (_) @body)] @lambda) @def.function
 (variable_declarator name: (_) @name value: (_)? @value) @def.variable

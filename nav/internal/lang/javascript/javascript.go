@@ -40,7 +40,7 @@ var (
 func dialect(name string, files spec.Words, grammar func() *sitter.Language, queries []*string) spec.Language {
 	return spec.Language{
 		Name: name, Family: "javascript", Files: files, Grammar: grammar, Queries: queries,
-		Prepare: respell, Imported: imported, ReadMark: readMark, Finish: finishAngular,
+		Prepare: respell, Imported: imported, ReadMark: readMark, Finish: finish,
 		Declaration: `(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?(?P<function>[\w$]+)|class (?P<class>[\w$]+)|` +
 			`interface (?P<interface>[\w$]+)|enum (?P<enum>[\w$]+)|type (?P<type>[\w$]+) ?[<=]|const (?P<constant>[\w$]+) ?[:=])`,
 		Directive:     `^///\s*<|^/[/*]\W*(@jsx|@ts-nocheck|@flow|[@#]__PURE__|webpack[A-Z]|@vite-ignore)`,
@@ -61,6 +61,11 @@ func dialect(name string, files spec.Words, grammar func() *sitter.Language, que
 
 		Import: resolveImport, ImportKeys: importKeys, Unbound: injectedName, Conventions: conventions,
 	}
+}
+
+func finish(source string, f *facts.File, b *facts.Builder) {
+	finishAngular(f, b)
+	addJSDocImports(source, f)
 }
 
 // imported drops what a bundler reads in a specifier, as in "./a.css?inline".

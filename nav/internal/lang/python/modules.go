@@ -32,7 +32,27 @@ func submodule(r spec.Repo, module spec.Target, name string) spec.Target {
 }
 
 func resolveImport(r spec.Repo, file int, m *facts.Import) spec.Target {
+	if m.Flags&facts.System != 0 {
+		return loaded(r, file, m)
+	}
 	return Module(r, file, m.Spec)
+}
+
+// loaded finds the module whose dotted name ends with an import's. A project may fork an application and override some of its classes.
+func loaded(r spec.Repo, file int, m *facts.Import) spec.Target {
+	var modules []int
+	for _, suffix := range []string{".py", "/__init__.py"} {
+		name := strings.ReplaceAll(m.Spec, ".", "/") + suffix
+		modules = append(modules, spec.Ending(r, name)...)
+		if top, ok := r.Lookup(name); ok {
+			modules = append(modules, top)
+		}
+	}
+	modules = slices.DeleteFunc(modules, func(module int) bool {
+		imports := slices.ContainsFunc(r.Facts(module).Imports, func(i facts.Import) bool { return i.Local == m.Name && i.Flags&facts.System == 0 })
+		return !imports && !slices.Contains(declaredNames(r, module), m.Name)
+	})
+	return spec.Target{Files: spec.Closest(r, file, modules)}
 }
 
 // Module finds a dotted module name, absolute or relative, as a file would import it.

@@ -4,6 +4,16 @@
 (import_from_statement module_name: (_) @spec name: (aliased_import name: (_) @name alias: (_) @alias)) @import
 (import_from_statement module_name: (_) @spec (wildcard_import) @is.wildcard) @import
 (future_import_statement (dotted_name (identifier) @ignore))
+(assignment left: (identifier) @alias right: (call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (argument_list . (string) @spec .))
+  (#eq? @_name "import_module") (#match? @spec "^.\\w[\\w.]*.$")) @import
+
+; Oscar's loader names a module from its application down.
+(assignment left: (identifier) @alias right: (call function: (identifier) @_name arguments: (argument_list . (string) @spec @is.system . (string) @name))
+  (#eq? @_name "get_class")) @import
+(assignment left: (attribute) right: (call function: (identifier) @_name arguments: (argument_list . (string) @spec @is.system . (string) @name)) @import
+  (#eq? @_name "get_class"))
+(assignment left: [(pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]
+  right: (call function: (identifier) @_name arguments: (argument_list . (string) @spec @is.system)) (#eq? @_name "get_classes")) @import
 
 ; Declarations
 

@@ -64,6 +64,9 @@
 (binary ["||" "or"]) @union
 (binary ["&&" "and"] right: (_) @of) @same
 (conditional consequence: (_) @of alternative: (_) @of) @union
+[(if consequence: (_) @of alternative: (_)? @of) (unless consequence: (_) @of alternative: (_)? @of) (elsif consequence: (_) @of alternative: (_)? @of)
+ (case [(when) (else)]+ @of)] @union
+[(then (_) @of .) (else (_) @of .) (begin (_) @of .) (when body: (_) @of) (if_modifier body: (_) @of) (unless_modifier body: (_) @of)] @same
 (right_assignment_list) @tuple
 (array . (_) @of) @list
 [(string) (heredoc_beginning) (simple_symbol) (integer) (float) (regex) (hash) (array) (string_array) (range)] @literal.Object
