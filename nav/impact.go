@@ -10,6 +10,7 @@ import (
 
 	"coldstart/cochange"
 	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/resolve"
 )
 
@@ -144,9 +145,23 @@ func (s *spread) reach(user part, used, line int) {
 	if s.distance == 0 || !s.isTest(user.file) || class.Subject(path.Base(s.files.Path(user.file))) == "" {
 		s.next = append(s.next, user)
 	}
-	if _, known := s.reached[user.file]; !known {
-		s.reached[user.file] = Dependent{Path: s.path(user.file), Distance: s.distance, Via: s.path(used), Line: line}
+	s.list(user.file, used, line)
+}
+
+func (s *spread) list(user, used, line int) {
+	if _, known := s.reached[user]; !known {
+		s.reached[user] = Dependent{Path: s.path(user), Distance: s.distance, Via: s.path(used), Line: line}
 	}
+}
+
+// onlyDeclares reports whether a link is the declaration of a submodule, as Rust's `mod` is, in a file whose own symbols
+// do not use it. Going on from there would tie each module to all its siblings.
+func (s *spread) onlyDeclares(link resolve.Link, child int) bool {
+	parent := link.File
+	declares := func(m facts.Import) bool { return m.Line == link.Line && m.Flags&facts.Declares != 0 }
+	uses := func(use resolve.Call) bool { return use.From == parent && use.Enclosing != wholeFile }
+	return slices.ContainsFunc(s.files.Facts(parent).Imports, declares) &&
+		!slices.ContainsFunc(s.resolver().Callers(child), uses) && !slices.ContainsFunc(s.resolver().Mentions(child), uses)
 }
 
 // describeUse says in which declaration, and through which interface, a file that was reached has its use.
@@ -200,7 +215,11 @@ func (s *spread) leaveFile(file int) {
 		}
 	}
 	for _, link := range s.resolver().UsedBy(file) {
-		s.reach(part{link.File, wholeFile}, file, link.Line)
+		if s.onlyDeclares(link, file) {
+			s.list(link.File, file, link.Line)
+		} else {
+			s.reach(part{link.File, wholeFile}, file, link.Line)
+		}
 	}
 	// These may run a target's code. Further out they would tie every file to every other.
 	for _, call := range throughInterfaces {

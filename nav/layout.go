@@ -18,6 +18,7 @@ const (
 	// largestShare is the part of all source files above which a folder is shown by its subfolders.
 	largestShare  = 0.4
 	mostBusiest   = 8
+	mostLanguages = 3
 	deeperThanAny = 1000
 )
 
@@ -36,7 +37,7 @@ type Folder struct {
 	Files    int         `json:"files"`
 	Source   int         `json:"source"`
 	Tests    int         `json:"tests"`
-	Language string      `json:"language,omitempty"` // of most of its source
+	Language string      `json:"language,omitempty"` // of nine tenths of its source; several are joined by "+"
 	Uses     []FolderUse `json:"uses,omitempty"`
 }
 
@@ -93,9 +94,7 @@ func (x *Index) Layout(uses bool) *Layout {
 	}
 	layout := &Layout{Files: len(indexed), Folders: []Folder{}, EntryPoints: x.entryPoints(source), MostChanged: x.mostChanged(source), Commits: x.files.History.Commits()}
 	for name, folder := range folders {
-		if commonest := mostFirst(languages[name]); len(commonest) > 0 && languages[name][commonest[0]]*3 >= folder.Source {
-			folder.Language = commonest[0]
-		}
+		folder.Language = mainLanguages(languages[name], folder.Source)
 		for _, other := range mostFirst(used[name]) {
 			folder.Uses = append(folder.Uses, FolderUse{strings.Clone(other), used[name][other]})
 		}
@@ -105,6 +104,17 @@ func (x *Index) Layout(uses bool) *Layout {
 		return cmp.Or(b.Source-a.Source, b.Files-a.Files, strings.Compare(a.Path, b.Path))
 	})
 	return layout
+}
+
+// mainLanguages names the few languages that nearly all of some files are in, or gives "".
+func mainLanguages(counts map[string]int, files int) string {
+	commonest, covered := mostFirst(counts), 0
+	for i, language := range commonest[:min(len(commonest), mostLanguages)] {
+		if covered += counts[language]; covered*10 >= files*9 {
+			return strings.Join(commonest[:i+1], "+")
+		}
+	}
+	return ""
 }
 
 func mostFirst(counts map[string]int) []string {

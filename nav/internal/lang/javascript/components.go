@@ -102,6 +102,7 @@ func finishAstro(source string, f *facts.File, b *facts.Builder) {
 // finishPage declares the component as the default export, which a tag in another file calls.
 func finishPage(source string, p page, expressions []span, f *facts.File, b *facts.Builder) {
 	m := markup{text: string(p.markup), lines: spec.NewLines(source), file: f, builder: b}
+	addJSDocImports(p.code(source), f)
 	m.findTags()
 	m.findCalls(expressions)
 	for _, src := range p.sources {
