@@ -25,7 +25,12 @@ type Search struct {
 
 // Search ranks the notes against a text, and gives at most limit. It judges none: pass those to be shown to Assess.
 func (nb *Notebook) Search(text string, limit int) (Search, error) {
-	found := Search{Terms: nb.distinctTerms(text)}
+	return nb.SearchTerms(nb.distinctTerms(text), limit)
+}
+
+// SearchTerms is Search for distinct terms that the caller has picked from those of Code.Terms.
+func (nb *Notebook) SearchTerms(terms []string, limit int) (Search, error) {
+	found := Search{Terms: terms}
 	if !nb.Exists() {
 		return found, nil
 	}

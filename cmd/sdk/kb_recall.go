@@ -5,33 +5,37 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/cmd/internal/relevance"
 	"coldstart/notes"
 )
 
 const (
 	defaultRecalled = 3
-	// recallDepth is how many of the best matches are considered.
-	recallDepth = 12
+	// recalledBytes is what one note may take, so that it stays under 600 with the frame. Only the gist gives way.
+	recalledBytes = 530
+	shortestGist  = 60
+	recalledPaths = 2
 )
 
 // recall gives the notes that a prompt clearly calls for. Unlike a search, its usual answer is nothing.
 func (nb *notebook) recall(prompt string, request KBSearchRequest) (*KBSearchResult, error) {
 	limit := cmp.Or(request.Max, defaultRecalled)
-	found, err := nb.Search(prompt, recallDepth+len(request.Seen))
+	// Notes that were seen still compete, or a repeated question would bring the second best.
+	found, err := relevance.Notes(nb.Notebook, prompt)
 	if err != nil {
 		return nil, err
 	}
-	result := &KBSearchResult{Query: prompt, Terms: found.Terms, MaxUsed: limit, Hits: []KBHit{}}
+	result := &KBSearchResult{Query: prompt, Terms: append([]string{}, found.Terms...), MaxUsed: limit, Hits: []KBHit{}}
 	var b strings.Builder
 	for _, match := range found.Hits {
-		if match.Status != notes.Active || slices.Contains(request.Seen, match.ID) || !nb.callsFor(prompt, found.Terms, match.Note) {
+		if slices.Contains(request.Seen, match.ID) {
 			continue
 		}
 		if len(result.Hits) == limit {
 			result.Omitted++
 		} else if hit := nb.hit(match); !hit.Report.Inactive() {
 			result.Hits = append(result.Hits, hit)
-			nb.writePreview(&b, hit, found.Terms)
+			b.WriteString(nb.recalled(hit, found.Terms))
 		}
 	}
 	if len(result.Hits) > 0 {
@@ -40,17 +44,24 @@ func (nb *notebook) recall(prompt string, request KBSearchRequest) (*KBSearchRes
 	return result, nil
 }
 
-// callsFor reports whether the prompt spells out a path or a compound symbol of the note, or has two words of its names.
-func (nb *notebook) callsFor(prompt string, terms []string, note *notes.Note) bool {
-	names, code, _ := notes.SearchFields(note)
-	if slices.ContainsFunc(code, func(name string) bool { return len(nb.code.Terms(name)) > 1 && strings.Contains(prompt, name) }) {
-		return true
-	}
-	own, shared := nb.code.Terms(strings.Join(names, "\n")), 0
-	for _, term := range terms {
-		if slices.Contains(own, term) {
-			shared++
+// recalled gives a note's name, state, gist and place. Of a file note it gives the claim that best matches the terms.
+func (nb *notebook) recalled(hit KBHit, terms []string) string {
+	r := hit.Report
+	head, text, tail := words(noteHeading(r.Note), worstLabel(r.Claims), hit.Absence)+"\n  ", mainText(r), ""
+	if best := nb.bestClaims(r, terms, 1); r.Path() != "" && len(best) > 0 {
+		head, text = noteHeading(r.Note)+"\n  "+words(claimName(best[0], r.Path()), oneLine(best[0].Label())), best[0].Text
+		if text != "" {
+			head += ": "
 		}
+		if len(r.Claims) > 1 {
+			tail = "  and " + counted(len(r.Claims)-1, "other claim") + " (coldstart kb lookup PATH)\n"
+		}
+	} else if paths := slices.Concat(claimPaths(r.Claims), r.Covers); len(paths) > 0 {
+		tail = "  in " + oneLine(firstOf(paths, recalledPaths)) + "\n"
 	}
-	return shared >= 2
+	length := gistLength
+	for length > shortestGist && len(head)+len(Gist(text, length))+len(tail) >= recalledBytes {
+		length -= 10
+	}
+	return strings.TrimRight(head+Gist(text, length), " \n") + "\n" + tail
 }

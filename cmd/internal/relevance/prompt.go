@@ -1,0 +1,68 @@
+package relevance
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"coldstart/nav"
+)
+
+// A word is one identifier of a text.
+type word struct {
+	// term stands for the word as a whole, and parts for the pieces of a compound such as getUserName.
+	term  string
+	parts []string
+}
+
+func inWord(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+// wordsOf gives a text's words in order, without those of grammar.
+func wordsOf(text string) (words []word) {
+	for identifier := range strings.FieldsFuncSeq(text, func(r rune) bool { return !inWord(r) }) {
+		terms := nav.Terms(identifier)
+		if last := len(terms) - 1; last > 0 && isCompound(identifier) {
+			words = append(words, word{terms[last], terms[:last]})
+			continue
+		}
+		for _, term := range terms {
+			if worthOf(term) > 0 {
+				words = append(words, word{term: term})
+			}
+		}
+	}
+	return words
+}
+
+// isCompound reports whether a name is spelled as only code is: with an inner capital, underscore or dot.
+func isCompound(name string) bool {
+	name = strings.Trim(name, "_.")
+	if strings.ContainsAny(name, "_.") {
+		return true
+	}
+	return strings.ContainsFunc(name, unicode.IsLower) && strings.LastIndexFunc(name, unicode.IsUpper) > 0
+}
+
+// spelledNames gives what a prompt spells as code: paths, file names, compound symbols, and a word between backticks.
+func spelledNames(prompt string) (names []string) {
+	prompt = strings.NewReplacer(`\`, "/", "::", ".").Replace(prompt)
+	for token := range strings.FieldsFuncSeq(prompt, func(r rune) bool { return !inWord(r) && !strings.ContainsRune("./-`", r) }) {
+		quoted := strings.Count(token, "`") == 2
+		name := strings.TrimPrefix(strings.TrimRight(strings.ReplaceAll(token, "`", ""), ".-/"), "./")
+		if len(name) > 2 && (quoted || isCompound(name) || strings.Contains(name, "/")) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// endsWith reports whether a path or a dotted name has the other as its last elements.
+func endsWith(name, last, separator string) bool {
+	return name == last || strings.HasSuffix(name, separator+last)
+}
+
+// stem is a file's name without its folders and extension.
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

@@ -1,0 +1,116 @@
+// Package relevance decides which notes a prompt calls for. Unlike a search, its usual answer is none.
+package relevance
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"coldstart/notes"
+)
+
+const (
+	// depth is how many of a search's best matches are weighed.
+	depth = 12
+	// The first maxNames names of a prompt each get a search of their own, lest its other words crowd their notes out.
+	maxNames  = 8
+	nameDepth = 6
+
+	// enough is the evidence that a note needs in a prompt of up to usualLength words. A longer one shares more by chance.
+	enough      = 0.9
+	usualLength = 10.0
+	lengthCost  = 0.5
+	// nearBest is the share of the best note's evidence that another needs.
+	nearBest = 0.9
+)
+
+type candidate struct {
+	notes.Hit
+	profile  profile
+	evidence float64
+	named    bool
+}
+
+// Notes gives the active notes that a prompt calls for: first those whose file or symbol it spells out, then by evidence.
+func Notes(nb *notes.Notebook, prompt string) (notes.Search, error) {
+	q := query{words: wordsOf(prompt)}
+	var err error
+	if q.found, err = nb.SearchTerms(termsOf(q.words), depth); err != nil {
+		return q.found, err
+	}
+	names, hits := spelledNames(prompt), q.found.Hits
+	for _, name := range names[:min(len(names), maxNames)] {
+		if q.found.Matching <= depth {
+			break // every match is at hand
+		}
+		found, err := nb.Search(name, nameDepth)
+		if err != nil {
+			return q.found, err
+		}
+		hits = append(hits, found.Hits...)
+	}
+
+	var candidates []*candidate
+	for _, hit := range hits {
+		if hit.Status == notes.Active && !slices.ContainsFunc(candidates, func(c *candidate) bool { return c.ID == hit.ID }) {
+			p := profileOf(hit.Note)
+			candidates = append(candidates, &candidate{Hit: hit, profile: p, evidence: q.evidence(p)})
+		}
+	}
+	for _, name := range names {
+		markNamed(candidates, name)
+	}
+	needed := enough + lengthCost*math.Log(max(float64(len(q.words))/usualLength, 1))
+	for _, c := range candidates {
+		needed = max(needed, nearBest*c.evidence)
+	}
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.evidence, a.evidence) })
+	var named, others []notes.Hit
+	for _, c := range candidates {
+		if c.named {
+			named = append(named, c.Hit)
+		} else if c.evidence >= needed {
+			others = append(others, c.Hit)
+		}
+	}
+	q.found.Hits = append(named, others...)
+	return q.found, nil
+}
+
+func termsOf(words []word) (terms []string) {
+	for _, w := range words {
+		for _, term := range append([]string{w.term}, w.parts...) {
+			if worthOf(term) > 0 && !slices.Contains(terms, term) {
+				terms = append(terms, term)
+			}
+		}
+	}
+	return terms
+}
+
+// markNamed marks the notes on the symbol, folder or file that a name means. The end of a path must fit one file alone.
+func markNamed(candidates []*candidate, name string) {
+	byFile := map[string][]*candidate{}
+	for _, c := range candidates {
+		for _, file := range c.profile.paths {
+			if endsWith(name, file, "/") && (name == file || strings.Contains(file, "/")) {
+				c.named = true
+			}
+			if endsWith(file, name, "/") {
+				byFile[file] = append(byFile[file], c)
+			}
+		}
+		c.named = c.named || slices.ContainsFunc(c.Covers, func(folder string) bool { return strings.TrimRight(folder, "/*") == name })
+		c.named = c.named || slices.ContainsFunc(c.profile.symbols, func(symbol string) bool {
+			return endsWith(symbol, name, ".") || isCompound(symbol) && endsWith(name, symbol, ".")
+		})
+	}
+	if len(byFile) == 1 {
+		for _, onFile := range byFile {
+			for _, c := range onFile {
+				c.named = true
+			}
+		}
+	}
+}
