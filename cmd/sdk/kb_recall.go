@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/relevance"
-	"coldstart/notes"
 )
 
 const (

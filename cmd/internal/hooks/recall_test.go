@@ -42,7 +42,7 @@ func TestWhichNotesAPromptCallsFor(t *testing.T) {
 		{"thanks, go ahead", "", ""},
 		{"add a widget", "", ""},
 		{"fix index.go", "", ""},
-		{"the total is wrong", "Sandboxes", "widgets/"},
+		{"`Total` is wrong", "Sandboxes", "widgets/"},
 		{"fix git/merge.go", "git/merge.go", "billing/"},
 		{`see C:\work\shop\mail\index.go:12`, "mail/index.go", "billing/"},
 		{"what's merge.go for?", "git/merge.go", "billing/"},
@@ -52,10 +52,10 @@ func TestWhichNotesAPromptCallsFor(t *testing.T) {
 		{"each widget needs a gradient, a shadow, a border and a tooltip, like widgets/w9.go", "widgets/w9.go", "widgets/w1.go"},
 	} {
 		reply := k.with(object{"session_id": fmt.Sprint("talk-", i)}).prompt(c.prompt)
-		if got := fmt.Sprint(reply); c.want == "" {
+		if c.want == "" {
 			k.silent(reply)
-		} else if !strings.Contains(got, c.want) || strings.Contains(got, c.not) {
-			t.Errorf("%q: want %s without %s, got %s", c.prompt, c.want, c.not, got)
+		} else if !strings.Contains(reply, c.want) || strings.Contains(reply, c.not) {
+			t.Errorf("%q: want %s without %s, got %s", c.prompt, c.want, c.not, reply)
 		}
 	}
 }

@@ -89,7 +89,11 @@ func (q query) worth(term string) float64 {
 }
 
 // evidence sums what the prompt shares with a note. Each term and phrase counts once, however often it is typed.
+// Everyday words add to the evidence of a telling one, and alone are none.
 func (q query) evidence(p profile) float64 {
+	if !slices.ContainsFunc(q.words, func(w word) bool { return worthOf(w.term) == 1 && p.weights[w.term] > 0 }) {
+		return 0
+	}
 	sum, counted := 0.0, map[string]bool{}
 	count := func(key string, amount float64) {
 		if !counted[key] && amount > 0 {

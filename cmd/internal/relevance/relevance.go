@@ -54,15 +54,19 @@ func Notes(nb *notes.Notebook, prompt string) (notes.Search, error) {
 	var candidates []*candidate
 	for _, hit := range hits {
 		if hit.Status == notes.Active && !slices.ContainsFunc(candidates, func(c *candidate) bool { return c.ID == hit.ID }) {
-			p := profileOf(hit.Note)
-			candidates = append(candidates, &candidate{Hit: hit, profile: p, evidence: q.evidence(p)})
+			candidates = append(candidates, &candidate{Hit: hit, profile: profileOf(hit.Note)})
 		}
 	}
 	for _, name := range names {
-		markNamed(candidates, name)
+		if files := markNamed(candidates, name); files > 1 {
+			// A name such as index.ts is evidence for none of the files that bear it.
+			shared := termsOf(wordsOf(name))
+			q.words = slices.DeleteFunc(q.words, func(w word) bool { return slices.Contains(shared, w.term) })
+		}
 	}
 	needed := enough + lengthCost*math.Log(max(float64(len(q.words))/usualLength, 1))
 	for _, c := range candidates {
+		c.evidence = q.evidence(c.profile)
 		needed = max(needed, nearBest*c.evidence)
 	}
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.evidence, a.evidence) })
@@ -89,8 +93,9 @@ func termsOf(words []word) (terms []string) {
 	return terms
 }
 
-// markNamed marks the notes on the symbol, folder or file that a name means. The end of a path must fit one file alone.
-func markNamed(candidates []*candidate, name string) {
+// markNamed marks the notes on the symbol, folder or file that a name means. The end of a path must fit one file alone;
+// files counts those that it fits.
+func markNamed(candidates []*candidate, name string) (files int) {
 	byFile := map[string][]*candidate{}
 	for _, c := range candidates {
 		for _, file := range c.profile.paths {
@@ -113,4 +118,5 @@ func markNamed(candidates []*candidate, name string) {
 			}
 		}
 	}
+	return len(byFile)
 }
