@@ -83,12 +83,13 @@ func (nb *notebook) fillWorklist(list *KBWorklistResult, touched []*conversation
 	if err != nil {
 		return err
 	}
-	var held []string // An agent that is asked again for a note under review would only write it again.
-	for _, write := range nb.Queue(true) {
-		held = append(held, write.Paths...)
-	}
+	queued := nb.queuedFiles()
 	for _, file := range touched {
-		if interests[file.Path] == conversation.Excluded || slices.Contains(held, file.Path) {
+		if interests[file.Path] == conversation.Excluded {
+			continue
+		}
+		if queued[file.Path] { // An agent that is asked again for a note under review would only write it again.
+			list.done = append(list.done, file.Path)
 			continue
 		}
 		entry := KBWorkFile{Path: file.Path, Tier: tierOfWork(file), Edits: file.Edits, Delegated: file.Delegated}
