@@ -74,9 +74,12 @@ async function typeAndFilter(query) {
   const box = /** @type {HTMLInputElement} */ (document.getElementById("search"));
   const addresses = [...document.querySelectorAll("#filters a")].map((link) => link.getAttribute("href") ?? "");
   const [keys, filters] = /** @type {number[][]} */ ([[], []]);
+  box.focus();
+  await frame();
   for (const letter of query) {
     box.value += letter;
     keys.push(await timed(() => box.dispatchEvent(new Event("input"))));
+    await new Promise((resolve) => setTimeout(resolve, 150));
   }
   for (const address of addresses) {
     filters.push(await timed(() => new Promise((resolve) => {

@@ -7,23 +7,28 @@ import { number, shortFolder } from "../shared/text.js";
 /** @import { Filter, Selection } from "./select.js" */
 
 const panel = walkWithArrows(byId("filters"));
-const mostFolders = 14;
+const mostFolders = 30;
+
+/** @type {Selection | undefined} */
+let shown;
 
 /** @param {Selection} selection */
-export function showFilters({ chosen, choices }) {
-  /** @type {(filter: Filter, value: string, count: number | undefined, ...label: (Node | string)[]) => HTMLElement} */
+export function showFilters(selection) {
+  if (selection === shown) return;
+  shown = selection;
+  const { chosen, passing, found } = selection;
+  /** @type {(filter: Filter, value: string, count: number, ...label: (Node | string)[]) => HTMLElement} */
   const choice = (filter, value, count, ...label) => {
     const on = chosen[filter] === value;
     const href = linkTo({ [filter]: on ? "" : value, note: "", all: "1" });
-    return element("a.item", { id: `${filter}-${value}`, href, title: value, "aria-current": on }, label, element("span.count", {}, number(count ?? 0)));
+    return element("a.item", { id: `${filter}-${value}`, href, title: value, "aria-current": on }, label, element("span.count", {}, number(count)));
   };
   const clip = (/** @type {string} */ text) => element("span.clip", {}, text);
   const plain = (/** @type {"type" | "kind"} */ filter) =>
-    tally(choices[filter], (note) => [note[filter]], chosen[filter]).map(([value, count]) => choice(filter, value, count, clip(value)));
+    tally(passing(filter), (note) => [note[filter]], chosen[filter]).map(([value, count]) => choice(filter, value, count, clip(value)));
   const order = Object.keys(states);
-  const byState = tally(choices.state, (note) => note.states, chosen.state).sort((a, b) => order.indexOf(a[0]) - order.indexOf(b[0]));
-  const inFolder = choices.folder.filter((note) => note.paths?.some((path) => (path + "/").startsWith(chosen.folder + "/")));
-  const below = subfolders(choices.folder, chosen.folder);
+  const byState = tally(passing("state"), (note) => note.states, chosen.state).sort((a, b) => order.indexOf(a[0]) - order.indexOf(b[0]));
+  const below = subfolders(found, chosen.folder);
   fill(
     panel,
     section("State", byState.map(([state, count]) => {
@@ -33,7 +38,7 @@ export function showFilters({ chosen, choices }) {
     section("Type", plain("type")),
     section("Kind", plain("kind")),
     section("Folder", [
-      chosen.folder && choice("folder", chosen.folder, inFolder.length, clip(shortFolder(chosen.folder, 22))),
+      chosen.folder && choice("folder", chosen.folder, found.length, clip(shortFolder(chosen.folder, 22))),
       ...below.slice(0, mostFolders).map(([folder, count]) => {
         const name = chosen.folder ? "↳ " + shortFolder(folder.slice(chosen.folder.length + 1), 20) : shortFolder(folder, 22);
         return choice("folder", folder, count, clip(name));

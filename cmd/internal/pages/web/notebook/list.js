@@ -9,15 +9,16 @@ import { nameOf } from "./model.js";
 
 const rows = walkWithArrows(byId("rows"));
 /** Rows are made so many at a time, as the last comes near. */
-const batch = 24;
+const batch = 12;
 const gistLength = 170;
 
 let addRows = () => {};
 let chosenId = "";
-const nearEnd = new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && addRows(), { root: rows, rootMargin: "600px" });
+const nearEnd = new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && addRows(), { root: rows, rootMargin: "100px" });
 
 /** @param {Selection} selection */
 export function showList({ found, words, narrowed }) {
+  rows.scrollTop = 0;
   const order = words.length > 0 ? "best match first" : "latest first";
   fill(
     byId("tally"),
@@ -25,7 +26,6 @@ export function showList({ found, words, narrowed }) {
     narrowed && element("a", { href: "#all=1" }, "Clear"),
   );
   fill(rows, found.length === 0 && element("p.hint", {}, "No note matches. Try fewer words, or clear the filters."));
-  rows.scrollTop = 0;
   let made = 0;
   addRows = () => {
     nearEnd.disconnect();

@@ -5,35 +5,45 @@ import { home } from "./home.js";
 import { markChosen, showList } from "./list.js";
 import { loadNotes, nameOf, noteNamed, notes } from "./model.js";
 import { article } from "./note.js";
-import { select } from "./select.js";
+import { prepareSearch, select } from "./select.js";
 
 /** @import { Selection } from "./select.js" */
 
 const { name } = readOverview();
 const [desk, reader, rows] = ["desk", "reader", "rows"].map(byId);
 
+/** While keys come faster than this many milliseconds apart, only the list follows them. */
+const typingPause = 120;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let pause;
 /** The list stays as it is, scroll and all, while only the note changes. @type {{address: string, selection: Selection} | undefined} */
 let listed;
 
-function show() {
+function showMatches() {
   const asked = route();
   const address = linkTo({ note: "" });
   if (listed?.address !== address) {
     listed = { address, selection: select() };
-    showFilters(listed.selection);
     showList(listed.selection);
   }
-  const { found, narrowed } = listed.selection;
-  const id = asked.get("note");
-  const note = id ? noteNamed(id) : narrowed ? found[0] : undefined;
-  if (searchBox.value !== (asked.get("q") ?? "")) searchBox.value = asked.get("q") ?? "";
+  desk.dataset.view = notes.length === 0 ? "empty" : asked.has("note") ? "note" : listed.selection.narrowed || asked.has("all") ? "list" : "home";
+  return listed.selection;
+}
+
+function show() {
+  clearTimeout(pause);
   const wasReading = reader.contains(document.activeElement);
-  desk.dataset.view = notes.length === 0 ? "empty" : id ? "note" : narrowed || asked.has("all") ? "list" : "home";
+  reader.scrollTop = 0;
+  const selection = showMatches();
+  const { found, narrowed } = selection;
+  const [id, query] = [route().get("note"), route().get("q") ?? ""];
+  const note = id ? noteNamed(id) : narrowed ? found[0] : undefined;
+  if (searchBox.value !== query) searchBox.value = query;
   document.title = `${id && note ? nameOf(note).name + " · " : ""}${name} · notebook`;
+  showFilters(selection);
   markChosen(note);
   const unknown = id && element("article", {}, element("a.back", { href: "#" }, "← Notes"), element("p.lead", {}, `${id} is not in this page.`));
   fill(reader, note ? article(note) : unknown || (!narrowed && home()));
-  reader.scrollTop = 0;
   // A narrow screen shows one pane at a time, and the focus must not stay in the hidden one.
   if (wasReading || (id && rows.offsetParent === null)) reader.focus();
 }
@@ -42,7 +52,9 @@ function show() {
 function followSearch() {
   const address = linkTo({ q: searchBox.value, note: "" });
   history[route().has("q") && !route().has("note") ? "replaceState" : "pushState"](null, "", address);
-  show();
+  showMatches();
+  clearTimeout(pause);
+  pause = setTimeout(show, typingPause);
 }
 
 function followKeys() {
@@ -62,6 +74,7 @@ startBar(name);
 whenLoaded(async () => {
   await loadNotes();
   desk.hidden = false;
+  searchBox.addEventListener("focus", () => setTimeout(prepareSearch));
   searchBox.addEventListener("input", followSearch);
   addEventListener("hashchange", show);
   followKeys();

@@ -95,9 +95,9 @@ export function relatedTo(note) {
   const paths = new Set(note.paths);
   return [
     ["Superseded by", unseen(named([note.supersededBy ?? ""]))],
-    ["Supersedes", unseen(notes.filter((other) => noteNamed(other.supersededBy ?? "") === note))],
+    ["Supersedes", unseen(notes.filter((other) => other.supersededBy && noteNamed(other.supersededBy) === note))],
     ["Links to", unseen(named(note.links ?? []))],
-    ["Linked from", unseen(current.filter((other) => named(other.links ?? []).includes(note)))],
+    ["Linked from", unseen(current.filter((other) => other.links?.some((id) => noteNamed(id) === note)))],
     ["On the same files", unseen(current.filter((other) => other.paths?.some((path) => paths.has(path))))],
   ];
 }
