@@ -19,8 +19,8 @@ var query string
 
 // Language is Go.
 var Language = spec.Language{
-	Name: "go", Revision: 1, Files: ".go", Grammar: golang.GetLanguage, Queries: []*string{&query},
-	Imported: imported, Finish: finish,
+	Name: "go", Revision: 2, Files: ".go", Grammar: golang.GetLanguage, Queries: []*string{&query},
+	Prepare: prepare, ShowsOriginal: true, Imported: imported, Finish: finish,
 	Declaration: `func (?P<function>\w+)|func \([^)]*\) (?P<method>\w+)|type (?P<type>\w+)`,
 	Directive:   `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
 	Restating:   "// +build ",
