@@ -15,6 +15,8 @@ func (x *extractor) callee(m *match) (facts.Expr, syntax.ID) {
 	}
 	callee, name := x.part(m, partCallee), x.part(m, partName)
 	switch {
+	case m.detail == "expected":
+		return x.expected(m.node), m.node
 	case callee != none:
 		x.nodes[callee].tags |= tagCallee
 		return x.evalAs(callee, want), max(callee, x.part(&x.matches[x.nodes[callee].shape], partName))
@@ -116,6 +118,8 @@ func (x *extractor) expected(n syntax.ID) facts.Expr {
 	switch written := x.part(m, partType); {
 	case written != none:
 		return x.eval(written)
+	case m.role == roleSame && x.part(m, partOf) != none:
+		return x.eval(x.part(m, partOf)) // the target of an assignment
 	case m.role == roleField || m.role == roleSame:
 		return x.expected(m.node)
 	case m.role == roleReturn:

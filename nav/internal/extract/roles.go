@@ -89,7 +89,7 @@ const (
 // roleNames spells the roles in their order. After a colon come the allowed suffixes; * is any.
 const roleNames = "_ def:* bind param:optional,rest self typeparam:owner import attach:* assign amend narrow imports export package mark:* return _ " +
 	"scope:this wrap prefix suffix ignore " +
-	"ref:type,call,key,words,path,qualified this super member:type,expected call new same list:pairs generic tuple union func element record field literal:* " +
+	"ref:type,call,key,words,path,qualified this super member:type,expected call new:expected same list:pairs generic tuple union func element record field literal:* " +
 	"unpack:items,results,each,field,declarator " +
 	"name type value each keys owner base body lambda context object callee args arg of key spec alias qualifier is:*"
 

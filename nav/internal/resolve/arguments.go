@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
 )
 
 // parameters gives the written types of the parameters that a call's arguments fill.
@@ -93,19 +94,53 @@ func (r *Resolver) argument(u *unit, e facts.Expr) value {
 	return v
 }
 
+// constructors gives those that a type declares beside its own parameters.
+func (r *Resolver) constructors(t value) (made value) {
+	if name := t.unit.language.Constructor; name != "" {
+		return r.ownMember(t, name, facts.WantCallable)
+	}
+	for _, part := range r.parts(t) {
+		made = made.or(part.unit.pick(t.symbol().Name, facts.WantCallable, func(_ int, s *facts.Symbol) bool { return s.Parent == int(part.n) }))
+	}
+	return made
+}
+
+// constructorParameter is the type that a call of a type expects of an argument.
+func (r *Resolver) constructorParameter(t value, position int, label string) (expected value) {
+	if t.symbol().Kind == "interface" {
+		return t // Kotlin makes one from a function literal
+	}
+	for _, maker := range t.or(r.constructors(t)).each() {
+		params := maker.parameters()
+		if at := maker.unit.slot(params, position, label); at >= 0 {
+			expected = expected.or(r.eval(maker.unit, params[at]).given(t.items))
+		}
+	}
+	if expected.kind == unknown && t.symbol().Kind == "struct" {
+		return r.typeOf(r.ownMember(t, label, facts.WantValue)) // Swift's memberwise initializer
+	}
+	return expected
+}
+
+// elementOf also knows what the indexer of a type in the repository gives.
+func (r *Resolver) elementOf(language *spec.Language, v value, how int) (result value) {
+	if !v.is(facts.IsType) || how != facts.ElementIndexed || language.Indexer == "" {
+		return element(language, v, how)
+	}
+	for _, indexer := range r.member(v, language.Indexer, facts.WantCallable).each() {
+		result = result.or(r.result(indexer))
+	}
+	return result
+}
+
 // makers gives what a call of a type may run: its constructors that fit, itself if it has parameters that do,
 // or the method by which an object is called.
 func (r *Resolver) makers(u *unit, call facts.Node, t value) []value {
 	var made value
-	switch s, l := t.symbol(), t.unit.language; {
-	case s.Kind == "object" && call.Want != facts.WantType:
-		made = r.member(t, l.Invoke, facts.WantCallable)
-	case l.Constructor != "":
-		made = r.ownMember(t, l.Constructor, facts.WantCallable)
-	default:
-		for _, part := range r.parts(t) {
-			made = made.or(part.unit.pick(s.Name, facts.WantCallable, func(_ int, s *facts.Symbol) bool { return s.Parent == int(part.n) }))
-		}
+	if t.symbol().Kind == "object" && call.Want != facts.WantType {
+		made = r.member(t, t.unit.language.Invoke, facts.WantCallable)
+	} else {
+		made = r.constructors(t)
 	}
 	var found []value
 	if s := t.symbol(); s.MaxArgs > 0 && (call.N == facts.ManyArgs || int(s.MinArgs) <= call.N && call.N <= int(s.MaxArgs)) {

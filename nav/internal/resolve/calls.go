@@ -31,6 +31,9 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 	if s.Is(facts.Local) || s.Is(facts.Private) && (s.Parent >= 0 || u.language.ExportsListed && u.isModule()) {
 		return nil
 	}
+	if s.Kind == "constructor" && u.language.Overloads && s.Name == u.language.Constructor {
+		return nil // every type has one of that name
+	}
 	var names facts.Names
 	names.Add(s.Name)
 	candidates := slices.Concat(r.WithKey(facts.KeyRefers+s.Name), r.WithKey(facts.KeyTyped+s.Name), r.WithKey(facts.KeyUntyped+s.Name))
@@ -46,7 +49,7 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 			if n.Op != facts.OpCall || !s.Accepts(n.N) || needsReceiver && in.Node(n.Base).Op != facts.OpMember {
 				continue
 			}
-			if callee := r.eval(in, n.Base); callee.kind == unknown || callee.kind == unbound {
+			if callee := r.eval(in, n.Base); (callee.kind == unknown || callee.kind == unbound) && in.accepts(n, symbolOf(u, symbol)) {
 				calls = appendSites(calls, in, ref, symbolOf(u, symbol), "")
 			}
 		}

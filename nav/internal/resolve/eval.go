@@ -85,7 +85,7 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 	case facts.OpCall:
 		return r.call(u, n)
 	case facts.OpElement:
-		return r.over(r.eval(u, n.Base), func(v value) value { return element(u.language, v, n.N) })
+		return r.over(r.eval(u, n.Base), func(v value) value { return r.elementOf(u.language, v, n.N) })
 	case facts.OpList:
 		return value{kind: list, unit: u, items: []value{r.eval(u, n.Base), r.eval(u, n.Arg)}, n: isMap(n.Arg != 0)}
 	case facts.OpGeneric:
@@ -364,6 +364,8 @@ func (r *Resolver) parameter(of value, position int, label string, called bool) 
 			}
 		case v.kind == function:
 			return nth(v, slices.Collect(v.unit.Items(v.unit.Node(facts.Expr(v.n)).Arg)))
+		case v.is(facts.IsType) && called && v.unit.language.Overloads:
+			return r.constructorParameter(v, position, label)
 		case v.is(facts.Callable), v.is(facts.IsType) && called && v.symbol().Params != 0:
 			return nth(v, v.parameters())
 		case v.is(facts.IsType) && !called && v.unit.language.Overloads:

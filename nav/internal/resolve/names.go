@@ -72,6 +72,9 @@ func (r *Resolver) lookup(u *unit, inside int, name string, want facts.Want) val
 			return v
 		}
 	}
+	if l.Prelude.Has(name) {
+		return value{kind: outside, name: name}
+	}
 	return value{kind: unbound, unit: u, name: name}
 }
 

@@ -86,6 +86,8 @@
   (arrow_expression_clause (implicit_object_creation_expression (argument_list) @args) @new)])
 (method_declaration returns: (_) @callee body: [(arrow_expression_clause (implicit_object_creation_expression (argument_list) @args) @new)
   (block (return_statement (implicit_object_creation_expression (argument_list) @args) @new))])
+(implicit_object_creation_expression (argument_list) @args) @new.expected
+(assignment_expression left: (_) @of right: (implicit_object_creation_expression) @value) @same
 (constructor_initializer "base" @callee (argument_list) @args) @new
 (base_list . (_) @callee . (argument_list) @args @new)
 (primary_constructor_base_type . (_) @callee (argument_list) @args) @new

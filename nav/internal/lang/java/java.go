@@ -3,6 +3,7 @@ package java
 
 import (
 	_ "embed"
+	"strings"
 
 	"github.com/smacker/go-tree-sitter/java"
 
@@ -14,8 +15,8 @@ var query string
 
 // Language is Java.
 var Language = spec.Language{
-	Name: "java", Family: "jvm", Files: ".java", Grammar: java.GetLanguage, Queries: []*string{&query},
-	Imported:    spec.Dotted,
+	Name: "java", Revision: 1, Family: "jvm", Files: ".java", Grammar: java.GetLanguage, Queries: []*string{&query},
+	Prepare: prepare, ShowsOriginal: true, Imported: spec.Dotted,
 	Declaration: `(?:(?:public|protected|private|static|final|abstract|sealed|non-sealed) )*(?:class (?P<class>\w+)|interface (?P<interface>\w+)|enum (?P<enum>\w+)|record (?P<record>\w+))`,
 	InOrder:     true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Globals: spec.PackageGlobals,
 
@@ -30,4 +31,13 @@ var Language = spec.Language{
 	EntriesMethods: "entrySet",
 	KeysMethods:    "keySet",
 	EachMethods:    "forEach map flatMap filter anyMatch allMatch noneMatch mapToInt mapToLong removeIf ifPresent thenApply thenAccept",
+}
+
+// prepare gives a Scala object its own name, in place of the Name$.MODULE$ by which Java knows it.
+func prepare(source string) string {
+	const instance = "$.MODULE$"
+	if !strings.Contains(source, instance) {
+		return source
+	}
+	return strings.NewReplacer(instance, strings.Repeat(" ", len(instance)), "$;\n", " ;\n").Replace(source)
 }

@@ -21,7 +21,8 @@ var Language = spec.Language{
 	Declaration: `(?:(?:public|protected|private|internal|final|open|abstract|sealed|data|enum|inner|override|suspend|inline|operator|actual|expect) )*` +
 		`(?:class (?P<class>\w+)|(?:fun )?interface (?P<interface>\w+)|object (?P<object>\w+)|fun (?:<.*?> )?(?:[\w.<>?]+\.)?(?P<function>\w+)\()`,
 	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, CallsTypes: true, Extensions: true, LambdaReceivers: true,
-	Globals: spec.PackageGlobals, Constructor: "constructor", Invoke: "invoke",
+	Globals: spec.PackageGlobals, Constructor: "constructor", Invoke: "invoke", Indexer: "get",
+	Prelude: "check checkNotNull require requireNotNull error assert repeat run with lazy print println synchronized minOf maxOf",
 
 	Lists: "List MutableList ArrayList LinkedList Set MutableSet HashSet LinkedHashSet Collection MutableCollection Iterable Iterator " +
 		"MutableIterator Sequence Array ArrayDeque Deque Queue BlockingQueue Flow StateFlow AtomicReference ThreadLocal WeakReference Deferred",

@@ -20,6 +20,7 @@ var Language = spec.Language{
 		`(?:class (?P<class>\w+)|trait (?P<trait>\w+)|object (?P<object>\w+)|enum (?P<enum>\w+)|def (?P<function>\w+))`,
 	InOrder: true, ImplicitSelf: true, Overloads: true, CallsTypes: true, BareCalls: true, Extensions: true, RelativeImports: true,
 	Globals: spec.PackageGlobals, Constructor: "this", Invoke: "apply",
+	Prelude: "print println require assert identity implicitly synchronized",
 
 	Lists: "List Seq IndexedSeq Vector Array ArrayBuffer ListBuffer Buffer Set HashSet SortedSet TreeSet Iterable Iterator LazyList Queue " +
 		"Option Some Try Future ArrayList Collection Optional CompletableFuture AtomicReference",

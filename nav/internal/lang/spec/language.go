@@ -71,6 +71,8 @@ type Language struct {
 	ReceiverFirst   bool   // which is then the type of its first parameter, and not its owner
 	RelativeImports bool   // a dotted import may start from a name that is in scope
 	Invoke          string // the method that a call of an object runs
+	Indexer         string // the method that a[i] runs
+	Prelude         Words  // functions of the standard library that need no import
 	Globals         Globals
 	Constructor     string // the name of constructors that do not bear their type's name
 	Union           string // the generic type that means any of its arguments

@@ -81,10 +81,11 @@
 (protocol_composition_type) @union
 [(tuple_type) (tuple_expression)] @tuple
 [(array_type (_) @of) (array_literal . (_) @of)] @list
-(dictionary_type . (_) @key (_) @of .) @list
+[(dictionary_type . (_) @key (_) @of .) (dictionary_literal . (_) @key . (_) @of)] @list
 
 (call_expression . (_) @of (call_suffix (value_arguments . "["))) @element
-(call_expression . (array_literal) @of) @same
+(call_expression . [(array_literal) (dictionary_literal)] @of) @same
+(call_expression . (simple_identifier) @_unwrap (call_suffix (value_arguments . (_) @of)) (#any-of? @_unwrap "_require" "XCTUnwrap")) @same
 ; f(x) { } may be parsed as a call of the result of f(x).
 (call_expression . (call_expression . (_) @callee (call_suffix . (value_arguments . "(") @args .)) @ignore (call_suffix . (lambda_literal)+ @lambda)) @call
 (call_expression . (_) @callee (call_suffix (value_arguments)? @args (lambda_literal)* @lambda)) @call
@@ -95,6 +96,8 @@
 (navigation_expression target: (_) @object suffix: (navigation_suffix suffix: (simple_identifier) @name)) @member
 (prefix_expression operation: "." target: (simple_identifier) @name) @member.expected
 (control_transfer_statement "return" result: (_) @value) @return
+(function_body (statements . [(call_expression) (prefix_expression)] @value @return .))
+(assignment target: (_) @of result: (_) @value) @same
 (as_expression (_) @type .) @same
 [(try_expression expr: (_) @value) (await_expression (_) @value .) (postfix_expression target: (_) @of) (directly_assignable_expression (_) @of)] @same
 ; The grammar binds operators tighter than a dot or a call, so they must pass their last operand on.

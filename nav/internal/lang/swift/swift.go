@@ -20,7 +20,8 @@ var Language = spec.Language{
 	Declaration: `(?:(?:@\w+|public|private|fileprivate|internal|package|open|final|static|override|mutating|nonisolated|indirect) )*` +
 		`(?:(?:class )?func (?P<function>\w+)|class (?P<class>[A-Z]\w*)|struct (?P<struct>\w+)|enum (?P<enum>\w+)|protocol (?P<protocol>\w+)|macro (?P<macro>\w+))`,
 	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, CallsTypes: true, Extensions: true,
-	Globals: spec.PackageGlobals, Constructor: "init",
+	Globals: spec.PackageGlobals, Constructor: "init", Indexer: "subscript",
+	Prelude: "print min max abs zip stride assert precondition fatalError",
 
 	Lists:          "Array Set ArraySlice ContiguousArray Sequence Collection AsyncStream AsyncThrowingStream Result Task",
 	Maps:           "Dictionary",
