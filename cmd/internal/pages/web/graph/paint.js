@@ -204,14 +204,14 @@ function paintSelection(surface, lens, file, neighbours) {
 }
 
 /**
- * Gives the middle of the part of a folder that is in sight. Where that part curves round others, it gives its nearest file.
+ * Gives the middle of the part of a folder that is in sight. There is none where that part curves round other folders.
  * @param {Folder} folder
  * @param {Lens} lens
  */
 function middleInSight(folder, lens) {
   const middle = centreOf(folder.files, (file) => Math.max(0, lens.project(file.at).depth) ** 2 + 1e-6);
-  const { at } = folder.files.reduce((a, b) => (cosine(b.at, middle) > cosine(a.at, middle) ? b : a));
-  return cosine(at, middle) > Math.cos(1.5 * overview.spacing) ? middle : at;
+  const near = Math.cos(Math.min(Math.PI, 3 * overview.spacing));
+  return folder.files.filter(({ at }) => cosine(at, middle) >= near).length >= Math.min(8, folder.files.length / 2) ? middle : undefined;
 }
 
 /**
@@ -251,7 +251,8 @@ function paintLabels({ context, width, height, theme }, lens, scene) {
   context.font = `600 13px ${theme("--sans")}`;
   for (const folder of folders) {
     if (across(folder.files) <= 44 && folder !== scene.folder) continue;
-    label(shortFolder(folder.label, 28), middleInSight(folder, lens), folder.files.length < 9 ? -22 : 0);
+    const middle = middleInSight(folder, lens);
+    if (middle) label(shortFolder(folder.label, 28), middle, folder.files.length < 9 ? -22 : 0);
   }
   context.fillStyle = theme("--soft");
   context.font = `500 12px ${theme("--sans")}`;
