@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"coldstart/cmd/sdk"
@@ -114,7 +113,7 @@ func (c *gitHookCommand) movesHead(repo *gitint.Repo) bool {
 // of its own and none of our streams, so neither git nor a pipe waits for it.
 func warmIndex(repo *gitint.Repo, binary string) error {
 	index := exec.Command(binary, "index", "--root", repo.Root)
-	index.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	index.SysProcAttr = detached()
 	if err := index.Start(); err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func (s *session) meansServer(program string, args []string) bool {
 	if len(args) > 0 && (!strings.HasPrefix(args[0], "--") || isHelp(args[0])) {
 		return false
 	}
-	if filepath.Base(program) == "coldstart-mcp" {
+	if strings.TrimSuffix(filepath.Base(program), ".exe") == "coldstart-mcp" {
 		return true
 	}
 	input, ok := s.stdin.(*os.File)
