@@ -6,7 +6,7 @@ STATIC := $(if $(filter /%,$(shell $(CC) -print-file-name=libc.a)),-linkmode ext
 
 WEB := cmd/internal/pages/web
 
-.PHONY: build install test test-pages e2e lint bench
+.PHONY: build install test stress test-pages e2e lint bench
 
 build:
 	go build -tags osusergo,netgo -ldflags '-s -w $(STATIC)' -o bin/coldstart ./cmd/coldstart
@@ -26,6 +26,10 @@ test-pages: build $(WEB)/node_modules
 
 $(WEB)/node_modules: $(WEB)/package-lock.json
 	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund
+
+# The fault tests at full size; `make test` runs their short forms.
+stress:
+	go test -count 1 -timeout 60m -v ./fixtures/stress -full
 
 # Real coding clients against a scripted model. E2E_CLIENTS=claude,codex picks some.
 e2e:

@@ -2,20 +2,36 @@ package gitint
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// Branch is the name of the branch that is checked out, or "HEAD" where there is none.
+// Branch is the name of the branch that is checked out or being rebased, or "HEAD" where there is none.
 func (r *Repo) Branch() string {
 	if !r.IsGit() {
 		return "HEAD"
 	}
 	out, err := r.Git("symbolic-ref", "--quiet", "HEAD")
+	ref := strings.TrimSpace(string(out))
 	if err != nil {
-		return "HEAD"
+		ref, _ = r.rebase()
 	}
-	return strings.TrimPrefix(strings.TrimSpace(string(out)), "refs/heads/")
+	if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
+		return branch
+	}
+	return "HEAD"
+}
+
+// rebase gives the ref that is being rebased.
+func (r *Repo) rebase() (ref string, inProgress bool) {
+	for _, state := range []string{"rebase-merge", "rebase-apply"} {
+		if _, err := os.Stat(filepath.Join(r.GitDir, state)); err == nil {
+			return firstLine(filepath.Join(r.GitDir, state, "head-name")), true
+		}
+	}
+	return "", false
 }
 
 // CommitID gives the id of the commit that a ref, or the start of an id, names.

@@ -2,6 +2,7 @@ package gitint
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,6 +24,9 @@ func (r *Repo) CommitOnly(selection Selection, message string) ([]string, error)
 		if _, err := os.Stat(filepath.Join(r.GitDir, pending)); err == nil {
 			return nil, fmt.Errorf("git has %s: a commit now would conclude that operation; finish or abort it first", pending)
 		}
+	}
+	if _, rebasing := r.rebase(); rebasing {
+		return nil, errors.New("a rebase is in progress, and would take a commit made now with it if aborted; finish or abort it first")
 	}
 	head, err := r.Head()
 	if err != nil {

@@ -6,11 +6,9 @@
 package mergedriver
 
 import (
-	"bytes"
 	"os"
 
-	"github.com/natefinch/atomic"
-
+	"coldstart/gitint/files"
 	"coldstart/notes"
 )
 
@@ -28,5 +26,5 @@ func Merge(ours, theirs string) error {
 	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(ours, bytes.NewReader(notes.MergeLogs(ourLog, theirLog)))
+	return files.ReplaceAt(ours, notes.MergeLogs(ourLog, theirLog), 0o666)
 }

@@ -1,13 +1,16 @@
 package mergedriver
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 	"coldstart/notes"
 )
 
@@ -52,7 +55,7 @@ func Check(repo *gitint.Repo) (State, error) {
 // Register makes the clone, with all its worktrees, merge logs with the driver.
 func Register(repo *gitint.Repo) error {
 	// An override that names an unknown driver conflicts, so the config goes first.
-	if _, err := repo.Git("config", "--local", "--replace-all", section+".driver", command); err != nil {
+	if err := configure(repo, "--replace-all", section+".driver", command); err != nil {
 		return err
 	}
 	attributes, err := readAttributes(repo)
@@ -68,7 +71,7 @@ func Register(repo *gitint.Repo) error {
 	}
 	// As the first line it yields to the user's own rules, whatever the file ends in.
 	rules := strings.TrimPrefix(attributes, "\ufeff")
-	return os.WriteFile(file, []byte(strings.TrimSuffix(attributes, rules)+override+"\n"+rules), 0o666)
+	return files.ReplaceAt(file, []byte(strings.TrimSuffix(attributes, rules)+override+"\n"+rules), 0o666)
 }
 
 // Unregister undoes Register.
@@ -82,7 +85,7 @@ func Unregister(repo *gitint.Repo) error {
 	case madeByUs + "\n":
 		err = os.Remove(attributesFile(repo))
 	default:
-		err = os.WriteFile(attributesFile(repo), []byte(withoutLine(rest, madeByUs)), 0o666)
+		err = files.ReplaceAt(attributesFile(repo), []byte(withoutLine(rest, madeByUs)), 0o666)
 	}
 	if err != nil {
 		return err
@@ -90,8 +93,16 @@ func Unregister(repo *gitint.Repo) error {
 	if configured, err := configuredCommand(repo); err != nil || configured == "" {
 		return err
 	}
-	_, err = repo.Git("config", "--local", "--remove-section", section)
-	return err
+	return configure(repo, "--remove-section", section)
+}
+
+func configure(repo *gitint.Repo, args ...string) error {
+	git := repo.Command(append([]string{"config", "--local"}, args...)...)
+	shield(git)
+	if complaint, err := git.CombinedOutput(); err != nil {
+		return fmt.Errorf("cannot set the merge driver in git's config: %s", cmp.Or(strings.TrimSpace(string(complaint)), err.Error()))
+	}
+	return nil
 }
 
 func configuredCommand(repo *gitint.Repo) (string, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"coldstart/gitint"
+	"coldstart/gitint/globs"
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
@@ -23,7 +24,7 @@ func Matches(pattern, path string) bool {
 	if rest, ok := strings.CutPrefix(path, pattern); ok && (rest == "" || rest[0] == '/') {
 		return true
 	}
-	if !strings.ContainsAny(pattern, globCharacters) {
+	if !strings.ContainsAny(pattern, globCharacters) || globs.Check(pattern) != nil {
 		return false
 	}
 	if !strings.Contains(pattern, "/") {
@@ -160,7 +161,12 @@ func (nb *Notebook) matchesAFile(pattern string) bool {
 
 // walk lists the files at or below a path of the work tree, at most limit of them unless that is 0.
 func (nb *Notebook) walk(top string, limit int) (files []string) {
-	_ = fs.WalkDir(os.DirFS(nb.repo.Root), top, func(path string, entry fs.DirEntry, err error) error {
+	root, err := os.OpenRoot(nb.repo.Root)
+	if err != nil {
+		return nil
+	}
+	defer root.Close()
+	_ = fs.WalkDir(root.FS(), top, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return nil // What cannot be read holds no file that we know of.
 		}

@@ -40,6 +40,9 @@ func (nb *Notebook) change(edit func(w *store.Writer) error) error {
 
 func (nb *Notebook) draft(id string) (*draft, error) {
 	log, err := nb.store.Read(id)
+	if err != nil {
+		err = fmt.Errorf("%s cannot be read: %w", store.LogName(id), err)
+	}
 	d := &draft{id: id, private: nb.store.HoldsPrivately(id)}
 	d.records, _ = record.Parse(id, log)
 	d.note = d.with()
@@ -91,6 +94,22 @@ func (nb *Notebook) stamp(d *draft, path, where string, claims []fold.Claim) map
 		anchor["head"] = stamp.Head
 	}
 	return anchor
+}
+
+var errTooLong = fmt.Errorf("the record would be over %d MB; a note says what the code does not, in a few sentences", record.MaxLine>>20)
+
+// checkSize refuses what readers would skip.
+func (d *draft) checkSize() error {
+	size := 0
+	for _, r := range d.records {
+		if size += len(r.Line()) + 1; len(r.Line()) > record.MaxLine {
+			return errTooLong
+		}
+	}
+	if size > store.MaxLog {
+		return fmt.Errorf("the log of %s would be over %d MB; export the note, `coldstart kb forget` it, and import it", d.id, store.MaxLog>>20)
+	}
+	return nil
 }
 
 // save writes what the draft added.

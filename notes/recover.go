@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
@@ -78,7 +77,7 @@ func (nb *Notebook) lost() (map[string][]*record.Record, error) {
 	}
 	for _, top := range worktrees {
 		for id := range lost {
-			log, _ := os.ReadFile(filepath.Join(top, store.LogPath(id))) // most worktrees lack most logs
+			log, _ := files.ReadBelow(top, store.LogPath(id), store.MaxLog) // most worktrees lack most logs
 			found(log)
 		}
 	}

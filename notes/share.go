@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/secrets"
@@ -50,7 +51,7 @@ func (nb *Notebook) addAttributesLine() error {
 		return err
 	}
 	if extended := gitint.WithLine(text, AttributesLine); len(extended) > len(text) {
-		return os.WriteFile(file, extended, 0o666)
+		return files.ReplaceAt(file, extended, 0o666)
 	}
 	return nil
 }
@@ -71,7 +72,10 @@ func (nb *Notebook) scanUncommitted() error {
 	var faults []string
 	for _, entry := range gitint.SplitNUL(status) {
 		file := entry[len("XY "):]
-		text, _ := logs.ReadFile(strings.TrimPrefix(file, store.LogDir+"/")) // A deleted log commits no text.
+		text, err := files.Read(logs, strings.TrimPrefix(file, store.LogDir+"/"), store.MaxLog)
+		if err != nil && !errors.Is(err, os.ErrNotExist) { // A deleted log commits no text.
+			return fmt.Errorf("nothing was committed, since %s cannot be scanned: %w", file, err)
+		}
 		if found := nb.newSecrets(file, text); len(found) > 0 {
 			faults = append(faults, logLabel(file, found)+": "+strings.Join(describe(found), ", "))
 		}

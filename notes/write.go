@@ -95,7 +95,13 @@ type write struct {
 func (nb *Notebook) prepare(value any, options WriteOptions, out *Outcome) *write {
 	spec, warnings, err := schema.Check(value, nb.CleanPath)
 	*out = Outcome{Label: cmp.Or(spec.String("path"), spec.String("title"), spec.String("id")), Warnings: append([]string{}, warnings...)}
-	job := &write{Notebook: nb, WriteOptions: options, spec: spec, out: out, secrets: nb.secretsIn(value)}
+	job := &write{Notebook: nb, WriteOptions: options, spec: spec, out: out}
+	if len(record.Canonical(value)) > record.MaxLine {
+		out.Label = "" // It has not been scanned.
+		job.conclude(errTooLong)
+		return nil
+	}
+	job.secrets = nb.secretsIn(value)
 	if err != nil {
 		job.conclude(err)
 		return nil
@@ -136,6 +142,9 @@ func (w *write) run(writer *store.Writer) (err error) {
 	if len(w.out.Candidates) > 0 {
 		w.out.Status, w.out.Warnings, w.out.Paths = Candidates, []string{}, nil
 		return nil
+	}
+	if err := d.checkSize(); err != nil {
+		return err
 	}
 	if reasons := w.reasonsToHold(); len(reasons) > 0 && len(d.added) > 0 {
 		w.hold(writer, d, reasons)

@@ -60,6 +60,13 @@ func (d *documents) add(w *Workspace, typed string) error {
 	if err != nil {
 		return err
 	}
+	if rel, err := filepath.Rel(w.repo.Root, top); err == nil && filepath.IsLocal(rel) {
+		if target, err := filepath.EvalSymlinks(top); err == nil {
+			if _, inside := w.repo.Rel(target); !inside {
+				return fmt.Errorf("%s is a link that leaves the repository; if %s is what you mean, name that", rel, target)
+			}
+		}
+	}
 	if info, err := os.Stat(top); err != nil {
 		return err
 	} else if !info.IsDir() {

@@ -101,7 +101,7 @@ func (r *KBDiffResult) Text() string {
 		first := slices.IndexFunc(r.Claims, func(other KBClaimDiff) bool { return other.Diff == c.Diff })
 		switch lines := strings.SplitAfter(c.Diff, "\n"); {
 		case c.Unavailable != "":
-			b.WriteString("No diff: " + c.Unavailable + ".\n")
+			b.WriteString("No diff: " + oneLine(c.Unavailable) + ".\n")
 		case c.Diff == "":
 			b.WriteString("No line differs, but the code could not be compared.\n")
 		case first < i:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Result is the answer of an operation. Its JSON form is what --json prints.
@@ -15,7 +16,13 @@ type Result interface {
 
 // Render gives a result's text with control characters made harmless, since notes, source and file names
 // may hold terminal escapes.
-func Render(result Result) string { return Printable(result.Text()) }
+func Render(result Result) string {
+	text := result.Text()
+	if !utf8.ValidString(text) {
+		text += "\ufffd stands for a byte that is not UTF-8; words in another encoding are searched only by their ASCII parts.\n"
+	}
+	return Printable(text)
+}
 
 // Printable replaces the control characters of a text, other than tabs and newlines.
 func Printable(text string) string {
@@ -23,7 +30,7 @@ func Printable(text string) string {
 		switch {
 		case r == '\r':
 			return -1
-		case r != '\n' && r != '\t' && unicode.IsControl(r):
+		case r != '\n' && r != '\t' && unicode.IsControl(r), r == '\u2028', r == '\u2029':
 			return unicode.ReplacementChar
 		}
 		return r

@@ -25,8 +25,8 @@ func New(lists ...string) (*Filter, error) {
 			if pattern == "" {
 				continue
 			}
-			if !doublestar.ValidatePattern(pattern) {
-				return nil, fmt.Errorf("%q is not a valid glob", written)
+			if err := Check(pattern); err != nil {
+				return nil, err
 			}
 			anchored := strings.Contains(strings.TrimSuffix(pattern, "/"), "/")
 			if pattern = strings.TrimPrefix(path.Clean(pattern), "/"); pattern == "." {
@@ -47,6 +47,25 @@ func New(lists ...string) (*Filter, error) {
 		}
 	}
 	return filter, nil
+}
+
+// Check refuses a glob that is malformed, or that could take long to match: each choice in braces is tried in turn.
+func Check(pattern string) error {
+	const longest, mostChoices = 1024, 1024
+	if len(pattern) > longest {
+		return fmt.Errorf("%.40q… is not a valid glob: it is over %d bytes", pattern, longest)
+	}
+	if !doublestar.ValidatePattern(pattern) {
+		return fmt.Errorf("%q is not a valid glob", pattern)
+	}
+	choices := 1
+	for _, group := range strings.Split(pattern, "{")[1:] {
+		inside, _, _ := strings.Cut(group, "}")
+		if choices *= max(2, 1+strings.Count(inside, ",")); choices > mostChoices {
+			return fmt.Errorf("%.40q… is not a valid glob: its braces give over %d choices", pattern, mostChoices)
+		}
+	}
+	return nil
 }
 
 func splitOutsideBraces(list string) (parts []string) {

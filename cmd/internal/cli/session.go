@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -62,9 +63,21 @@ func (s *session) print(result sdk.Result) error {
 }
 
 func (s *session) printJSON(value any) error {
-	encoder := json.NewEncoder(s.stdout)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// JSON lets these control characters stand, but a terminal obeys some of them.
+	var escapes []string
+	for r := '\x7f'; r <= '\u009f'; r++ {
+		if strings.ContainsRune(text.String(), r) {
+			escapes = append(escapes, string(r), fmt.Sprintf(`\u%04x`, r))
+		}
+	}
+	_, err := io.WriteString(s.stdout, strings.NewReplacer(escapes...).Replace(text.String()))
+	return err
 }
 
 func (s *session) warn(message string) {

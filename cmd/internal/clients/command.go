@@ -2,9 +2,9 @@ package clients
 
 import (
 	"bytes"
-	"os"
-	"path/filepath"
 	"strings"
+
+	"coldstart/gitint/files"
 )
 
 const (
@@ -37,7 +37,7 @@ func IsCommand(line string) bool {
 
 // Wired reports whether the client's own hook file under root calls coldstart.
 func (n Name) Wired(root string) bool {
-	settings, _ := os.ReadFile(filepath.Join(root, n.HookFile()))
+	settings, _ := files.ReadBelow(root, n.HookFile(), 32<<20)
 	return bytes.Contains(settings, []byte(commandStart+string(n)))
 }
 

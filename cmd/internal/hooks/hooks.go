@@ -123,8 +123,9 @@ func (call *invocation) run(args []string, stdin io.Reader) ([]byte, error) {
 	return append(output, '\n'), errors.Join(err, encodeErr)
 }
 
-// fit makes a text printable, and cuts it at a line if it is too long.
+// fit makes a text printable, and cuts it at a line if it is too long. Clients put a tag around it, which no note may close.
 func fit(text string) string {
+	text = strings.ReplaceAll(text, "</", `<\/`)
 	if text = strings.TrimSpace(sdk.Printable(text)); len(text) <= maxReply {
 		return text
 	}

@@ -1,13 +1,13 @@
 package pages
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 )
 
 // SaveIgnored writes a page at a path below the top of a work tree, and sees to it that git ignores the page.
@@ -17,15 +17,7 @@ func SaveIgnored(top, name string, page []byte) error {
 	if err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(top)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
-		return err
-	}
-	folder, err := root.OpenRoot(path.Dir(name))
+	folder, err := files.MakeFolder(top, path.Dir(name))
 	if err != nil {
 		return err
 	}
@@ -35,11 +27,11 @@ func SaveIgnored(top, name string, page []byte) error {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		if err := replace(folder, ".gitignore", gitint.WithLine(rules, path.Base(name))); err != nil {
+		if err := files.Replace(folder, ".gitignore", gitint.WithLine(rules, path.Base(name)), 0o666); err != nil {
 			return err
 		}
 	}
-	return replace(folder, path.Base(name), page)
+	return files.Replace(folder, path.Base(name), page, 0o666)
 }
 
 // Remove deletes a page below the top of a work tree, if it is there.
@@ -50,13 +42,4 @@ func Remove(top, name string) error {
 	}
 	defer root.Close()
 	return root.RemoveAll(name)
-}
-
-func replace(folder *os.Root, name string, content []byte) error {
-	temporary := name + "." + rand.Text()
-	defer folder.Remove(temporary)
-	if err := folder.WriteFile(temporary, content, 0o666); err != nil {
-		return err
-	}
-	return folder.Rename(temporary, name)
 }

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,7 @@ import (
 
 // Parse reads the text of a policy file. A rule with a mistake is left out, and the others stand.
 func Parse(text []byte) *Policy {
-	p := &Policy{Gate: Advise}
+	p := &Policy{Gate: Advise, lineOfID: map[string]int{}}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
@@ -41,13 +42,12 @@ func (p *Policy) mistake(line int, format string, args ...any) {
 func (p *Policy) syntaxMistake(err error, text []byte) {
 	position := regexp.MustCompile(`^yaml: (line \d+: )?`)
 	cause := position.ReplaceAllString(err.Error(), "")
-	number, end, culprit := 0, 0, ""
-	for line := range bytes.Lines(text) {
-		number, end, culprit = number+1, end+len(line), string(line)
-		if sooner := yaml.Unmarshal(text[:end], new(yaml.Node)); sooner != nil && sooner.Error() == err.Error() {
-			break
-		}
-	}
+	lines := slices.Collect(bytes.Lines(text))
+	at := sort.Search(len(lines)-1, func(i int) bool {
+		sooner := yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node))
+		return sooner != nil && sooner.Error() == err.Error()
+	})
+	number, culprit := at+1, string(lines[at])
 	switch {
 	case strings.Contains(culprit, "\t"):
 		cause += "; indent with spaces, not tabs"
@@ -104,7 +104,10 @@ func (p *Policy) readSettings(top *yaml.Node) {
 			p.mistake(value.Line, "gate is %s or %s, not %q", Advise, Block, value.Value)
 		case key == "rules" && value.Kind == yaml.SequenceNode:
 			for _, item := range value.Content {
-				p.readRule(item)
+				if p.readRule(item); p.patterns+len(p.Mistakes) > mostPatterns {
+					p.mistake(item.Line, "there are over %d patterns; the rest is not read", mostPatterns)
+					return
+				}
 			}
 		case key == "rules" && !isEmpty(value):
 			p.mistake(value.Line, `rules is a list: begin each rule with "- id:"`)
@@ -126,7 +129,6 @@ func (p *Policy) readRule(item *yaml.Node) {
 			p.readPatterns(&rule, value)
 		}
 	}
-	same := slices.IndexFunc(p.Rules, func(other Rule) bool { return other.ID == rule.ID })
 	switch {
 	case len(p.Mistakes) > before:
 	case rule.ID == "":
@@ -135,10 +137,10 @@ func (p *Policy) readRule(item *yaml.Node) {
 		p.mistake(rule.Line, "the rule %s has no pattern", rule.ID)
 	case rule.Message == "":
 		p.mistake(rule.Line, "the rule %s has no message", rule.ID)
-	case same >= 0:
-		p.mistake(rule.Line, "the id %s is taken by the rule on line %d", rule.ID, p.Rules[same].Line)
+	case p.lineOfID[rule.ID] > 0:
+		p.mistake(rule.Line, "the id %s is taken by the rule on line %d", rule.ID, p.lineOfID[rule.ID])
 	default:
-		p.Rules = append(p.Rules, rule)
+		p.Rules, p.lineOfID[rule.ID] = append(p.Rules, rule), rule.Line
 	}
 }
 
@@ -166,6 +168,7 @@ func (p *Policy) readPatterns(rule *Rule, value *yaml.Node) {
 	if value.Kind == yaml.SequenceNode {
 		items = value.Content
 	}
+	p.patterns += len(items)
 	for _, item := range items {
 		if pattern := p.text("pattern", resolved(item)); pattern != "" {
 			rule.Patterns = append(rule.Patterns, pattern)

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 	"coldstart/gitint/globs"
 )
 
@@ -23,6 +23,9 @@ const (
 const (
 	defaultWeight = 20
 	mostWeight    = 100
+	largestFile   = 1 << 20
+	// mostPatterns bounds what aliases can make of a small file.
+	mostPatterns = 10_000
 )
 
 // Policy is the sound part of the file, and its mistakes.
@@ -31,6 +34,9 @@ type Policy struct {
 	Rules []Rule
 	// Mistakes each begin with the file's name and a line.
 	Mistakes []string
+
+	patterns int
+	lineOfID map[string]int
 }
 
 // Rule says something about the files that match a pattern.
@@ -48,7 +54,7 @@ func (r Rule) Covers(path string) bool { return r.filter.Accepts(path) }
 
 // Load reads the policy of a work tree. With no file, it has no rules.
 func Load(repo *gitint.Repo) *Policy {
-	text, err := read(repo.Root)
+	text, err := files.ReadBelow(repo.Root, File, largestFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return &Policy{Gate: Advise}
@@ -56,14 +62,4 @@ func Load(repo *gitint.Repo) *Policy {
 		return &Policy{Gate: Advise, Mistakes: []string{fmt.Sprintf("%s cannot be read: %v", File, err)}}
 	}
 	return Parse(text)
-}
-
-// read follows no link out of the work tree, since a mistake's message quotes the file.
-func read(top string) ([]byte, error) {
-	root, err := os.OpenRoot(top)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	return root.ReadFile(File)
 }

@@ -9,10 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 )
+
+const largestFile = 32 << 20
 
 // plan is a set of edits that exist only in memory until apply. Init, unwire,
 // their dry runs and doctor all work by making one.
@@ -114,12 +115,12 @@ func (p *plan) open(path string) (*file, error) {
 	}
 	f := p.files[target]
 	if f == nil {
-		data, err := os.ReadFile(target)
+		data, err := files.ReadBelow(filepath.Dir(target), filepath.Base(target), largestFile)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, cause(err)
 		}
 		if slices.Contains(data, 0) {
-			return nil, errors.New("not UTF-8 text")
+			return nil, errors.New("not UTF-8 text, perhaps UTF-16; save it as UTF-8")
 		}
 		if slices.Contains(data, '\r') && !slices.Contains(data, '\n') {
 			return nil, errors.New("its lines end in a bare CR; save it with LF or CRLF")
@@ -198,11 +199,8 @@ func (p *plan) record(action Action, path, purpose string) {
 }
 
 func (f *file) write(path string, action Action) error {
-	switch action {
-	case Deleted:
+	if action == Deleted {
 		return os.Remove(path)
-	case Updated:
-		return atomic.WriteFile(path, strings.NewReader(f.after)) // keeps the mode
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -211,7 +209,7 @@ func (f *file) write(path string, action Action) error {
 	if f.executable {
 		mode = 0o777
 	}
-	return os.WriteFile(path, []byte(f.after), mode)
+	return files.ReplaceAt(path, []byte(f.after), mode)
 }
 
 // pruneFolders removes the folders that deleting files left empty, other than

@@ -3,12 +3,14 @@ package wiring
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 	"coldstart/notes"
 )
 
@@ -30,16 +32,19 @@ type original struct {
 
 func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
-func receiptFile(repo *gitint.Repo) string {
+const receiptName = "wiring.json"
+
+func receiptFolder(repo *gitint.Repo) (top, dir string) {
 	if !repo.IsGit() {
-		return repo.Abs(notes.Dir + "/.metrics/wiring.json")
+		return repo.Root, notes.Dir + "/.metrics"
 	}
-	return filepath.Join(repo.GitDir, notes.LocalDir, "wiring.json")
+	return repo.GitDir, notes.LocalDir
 }
 
 func readReceipt(repo *gitint.Repo) *receipt {
 	r := new(receipt)
-	data, _ := os.ReadFile(receiptFile(repo))
+	top, dir := receiptFolder(repo)
+	data, _ := files.ReadBelow(top, dir+"/"+receiptName, largestFile)
 	if json.Unmarshal(data, r) != nil || r.Files == nil {
 		r.Files = map[string]original{}
 	}
@@ -47,10 +52,12 @@ func readReceipt(repo *gitint.Repo) *receipt {
 }
 
 func (r *receipt) save(repo *gitint.Repo) error {
-	path := receiptFile(repo)
+	top, dir := receiptFolder(repo)
 	if len(r.Files) == 0 && len(r.Folders) == 0 {
-		if os.Remove(path) == nil {
-			_ = os.Remove(filepath.Dir(path)) // fails, as it should, if it holds more
+		if folder, err := files.Folder(top, dir); err == nil {
+			if errors.Join(folder.Remove(receiptName), folder.Close()) == nil {
+				_ = os.Remove(filepath.Join(top, dir)) // fails, as it should, if it holds more
+			}
 		}
 		return nil
 	}
@@ -58,10 +65,12 @@ func (r *receipt) save(repo *gitint.Repo) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	folder, err := files.MakeFolder(top, dir)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, data, 0o600) // settings can hold tokens
+	defer folder.Close()
+	return files.Replace(folder, receiptName, data, 0o600) // settings can hold tokens
 }
 
 // note compares each file as init found it with what unwire would make of the

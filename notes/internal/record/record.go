@@ -29,6 +29,9 @@ const (
 // SeenKey names the records that a record's writer had seen.
 const SeenKey = "x-seen"
 
+// MaxLine is the size of the longest record.
+const MaxLine = 1 << 20
+
 const timeLayout = "2006-01-02T15:04:05.000Z"
 
 // A Record is one line of a log.
@@ -86,6 +89,10 @@ func Decode(line []byte) *Record {
 // Parse returns the distinct usable records of the log of note id in time order, and a warning for each line that it skips.
 func Parse(id string, log []byte) (records []*Record, warnings []string) {
 	for number, line := range lines(log) {
+		if len(line) > MaxLine {
+			warnings = append(warnings, fmt.Sprintf("%s.jsonl:%d: skipped a line of over %d MB", id, number, MaxLine>>20))
+			continue
+		}
 		r := Decode(line)
 		if fault := faultOf(id, r, line); fault != "" {
 			warnings = append(warnings, fmt.Sprintf("%s.jsonl:%d: skipped %s", id, number, fault))

@@ -13,18 +13,19 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
-	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"coldstart/gitint/globs"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 )
 
 // Limits on what one write takes.
 const (
-	MaxInput = 32 << 20
-	maxText  = 64 << 10
+	MaxInput   = 32 << 20
+	maxText    = 64 << 10
+	maxNesting = 32
 )
 
 // Decode gives UTF-8 without a byte order mark. With one the input may be UTF-16, as PowerShell saves it.
@@ -81,6 +82,9 @@ func Check(value any, cleanPath func(string) (string, error)) (spec record.Objec
 	if !ok {
 		return nil, nil, fmt.Errorf("a spec must be a JSON object, not %s", describe(value))
 	}
+	if nestsDeeper(value, maxNesting) {
+		return nil, nil, fmt.Errorf("the spec nests more than %d deep", maxNesting)
+	}
 	c, fields := checker{cleanPath: cleanPath}, Fields()
 	spec = c.object("", fields, given)
 	noteType := NoteType(spec.String("type"))
@@ -104,6 +108,19 @@ func Check(value any, cleanPath func(string) (string, error)) (spec record.Objec
 		err = errors.New(strings.Join(c.faults, "; "))
 	}
 	return spec, warnings, err
+}
+
+func nestsDeeper(value any, most int) bool {
+	var children []any
+	switch v := value.(type) {
+	case []any:
+		children = v
+	case map[string]any:
+		children = slices.Collect(maps.Values(v))
+	default:
+		return false
+	}
+	return most == 0 || slices.ContainsFunc(children, func(child any) bool { return nestsDeeper(child, most-1) })
 }
 
 // NoteType is the stored type for a spec's type.
@@ -170,8 +187,8 @@ func (c *checker) text(where string, f Field, text string) any {
 		c.fault(where, "must be one of %s, not %q", strings.Join(f.Choices, ", "), text)
 	case f.Shape == Pattern && (text == "." || text == "./"):
 		return "**"
-	case f.Shape == Pattern && !doublestar.ValidatePattern(text):
-		c.fault(where, "is not a valid glob: %q", text)
+	case f.Shape == Pattern && globs.Check(text) != nil:
+		c.fault(where, "is wrong: %v", globs.Check(text))
 	case f.Shape == Path || f.Shape == Pattern:
 		path, err := c.cleanPath(text)
 		if err == nil {

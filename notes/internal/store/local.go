@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,8 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/natefinch/atomic"
-
+	"coldstart/gitint/files"
 	"coldstart/notes/internal/record"
 )
 
@@ -59,6 +59,9 @@ func (s *Store) writeLocal(write func(local *os.Root) error) error {
 	if s.inGitFolder(lockPatience, write) == nil {
 		return nil
 	}
+	if s.waitingIsCommitted() {
+		return fmt.Errorf("git's folder cannot be written, and %s is committed, so it holds another clone's state", waitingDir)
+	}
 	waiting, err := s.Folder(waitingDir)
 	if err != nil {
 		return err
@@ -76,7 +79,7 @@ func (s *Store) readLocal(name string) (copies [][]byte) {
 	}
 	if waiting, err := s.Folder(waitingDir); err == nil {
 		defer waiting.Close()
-		if data, err := waiting.ReadFile(name); err == nil {
+		if data, err := waiting.ReadFile(name); err == nil && !s.waitingIsCommitted() {
 			copies = append(copies, data)
 		}
 	}
@@ -132,7 +135,7 @@ func isHex(s string) bool { return s != "" && strings.Trim(s, "0123456789abcdef"
 // MoveWaiting moves local state out of the waiting folder if it can do so at once. Otherwise a later call will.
 func (s *Store) MoveWaiting() {
 	isWaiting := func(name string) bool { _, err := os.Lstat(filepath.Join(s.Top, waitingDir, name)); return err == nil }
-	if !s.repo.IsGit() || !slices.ContainsFunc(localLogs, isWaiting) {
+	if !s.repo.IsGit() || !slices.ContainsFunc(localLogs, isWaiting) || s.waitingIsCommitted() {
 		return
 	}
 	waiting, err := s.Folder(waitingDir)
@@ -230,5 +233,5 @@ func dropLines(local *os.Root, name, id string) error {
 			kept.Write(line)
 		}
 	}
-	return atomic.WriteFile(filepath.Join(local.Name(), name), &kept)
+	return files.Replace(local, name, kept.Bytes(), 0o600)
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"coldstart/gitint/files"
 )
 
 // Paths from the top of the work tree.
@@ -26,23 +28,19 @@ const (
 
 // Init creates what is absent of the notebook in the work tree at top.
 func Init(top string) error {
-	root, err := os.OpenRoot(top)
+	logs, err := files.MakeFolder(top, LogDir)
+	if err != nil {
+		return fmt.Errorf("cannot create the notebook: %w", err)
+	}
+	defer logs.Close()
+	// A link among the notebook's files must not lead a write out of its folder.
+	root, err := files.Folder(top, Dir)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	if err := root.MkdirAll(LogDir, 0o777); err != nil {
-		return fmt.Errorf("cannot create the notebook: %w", err)
-	}
-	// A link among the notebook's files must not lead a write out of its folder.
-	if root, err = root.OpenRoot(Dir); err != nil {
+	if err := createIfAbsent(root, "okf.yaml", manifest); err != nil {
 		return err
-	}
-	defer root.Close()
-	if _, err := root.Lstat("okf.yaml"); errors.Is(err, fs.ErrNotExist) {
-		if err := root.WriteFile("okf.yaml", []byte(manifest), 0o666); err != nil {
-			return err
-		}
 	}
 	rules, err := root.ReadFile(".gitignore")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -56,5 +54,12 @@ func Init(top string) error {
 	if len(rules) > 0 && rules[len(rules)-1] != '\n' {
 		rules = append(rules, '\n')
 	}
-	return root.WriteFile(".gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
+	return files.Replace(root, ".gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
+}
+
+func createIfAbsent(dir *os.Root, name, content string) error {
+	if _, err := dir.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return files.Replace(dir, name, []byte(content), 0o666)
 }

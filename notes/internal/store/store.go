@@ -8,11 +8,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"coldstart/gitint"
+	"coldstart/gitint/files"
 )
 
 const logSuffix = ".jsonl"
+
+// MaxLog is the size of the largest log.
+const MaxLog = 32 << 20
 
 // A Store is the notebook that a work tree uses.
 type Store struct {
@@ -22,11 +28,20 @@ type Store struct {
 	logs *os.Root
 	// private holds the logs of private notes by id, once they are read.
 	private map[string][]byte
+	// waitingIsCommitted asks git once.
+	waitingIsCommitted func() bool
 }
 
 // Open finds the notebook of repo, which need not exist yet. A private notebook is the main worktree's.
 func Open(repo *gitint.Repo) *Store {
 	s := &Store{Top: repo.Root, repo: repo}
+	s.waitingIsCommitted = sync.OnceValue(func() bool {
+		if !repo.IsGit() {
+			return false
+		}
+		tracked, _ := repo.Git("-C", s.Top, "ls-files", "--", waitingDir+"/*"+logSuffix)
+		return len(tracked) > 0
+	})
 	if main := repo.MainRoot(); main != repo.Root && !s.Exists() {
 		if owner, err := gitint.Open(main); err == nil && owner.CommonDir == repo.CommonDir && IsPrivate(owner) {
 			s.Top = main
@@ -59,14 +74,7 @@ func (s *Store) Exists() bool {
 }
 
 // Folder opens a folder of the work tree so that no name or link leads out of it.
-func (s *Store) Folder(dir string) (*os.Root, error) {
-	top, err := os.OpenRoot(s.Top)
-	if err != nil {
-		return nil, err
-	}
-	defer top.Close()
-	return top.OpenRoot(dir)
-}
+func (s *Store) Folder(dir string) (*os.Root, error) { return files.Folder(s.Top, dir) }
 
 // Logs is the folder of the logs, or nil if there is none. The store closes it.
 func (s *Store) Logs() (*os.Root, error) {
@@ -97,7 +105,7 @@ func (s *Store) IDs() ([]string, error) {
 	names, err := dir.Readdirnames(0)
 	ids := names[:0]
 	for _, name := range names {
-		if id, ok := strings.CutSuffix(name, logSuffix); ok && id != "" {
+		if id, ok := strings.CutSuffix(name, logSuffix); ok && id != "" && !strings.ContainsFunc(id, unicode.IsControl) {
 			ids = append(ids, id)
 		}
 	}
@@ -114,7 +122,7 @@ func (s *Store) Read(id string) ([]byte, error) {
 	if logs == nil {
 		return nil, err
 	}
-	log, err := logs.ReadFile(LogName(id))
+	log, err := files.Read(logs, LogName(id), MaxLog)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"coldstart/gitint/files"
 )
 
 const lockPatience = time.Minute
@@ -26,25 +28,13 @@ type Writer struct {
 
 // Begin waits for other writers, and creates the notebook if there is none.
 func (s *Store) Begin() (*Writer, error) {
-	top, err := os.OpenRoot(s.Top)
-	if err != nil {
-		return nil, err
+	waiting, err := files.MakeFolder(s.Top, waitingDir)
+	if err == nil {
+		defer waiting.Close()
+		err = errors.Join(createIfAbsent(waiting, ".gitignore", "*\n"), touch(waiting, lockName))
 	}
-	defer top.Close()
-	if err := top.MkdirAll(waitingDir, 0o777); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("cannot write the notebook: %w", err)
-	}
-	waiting, err := s.Folder(waitingDir)
-	if err != nil {
-		return nil, err
-	}
-	defer waiting.Close()
-	for name, content := range map[string]string{".gitignore": "*\n", lockName: ""} {
-		if _, err := waiting.Stat(name); err != nil {
-			if err := waiting.WriteFile(name, []byte(content), 0o666); err != nil {
-				return nil, fmt.Errorf("cannot write the notebook: %w", err)
-			}
-		}
 	}
 	lock, err := acquire(filepath.Join(s.Top, waitingDir), lockPatience)
 	if err != nil {
@@ -55,6 +45,15 @@ func (s *Store) Begin() (*Writer, error) {
 	}
 	s.private = nil // Others may have written before the lock was ours.
 	return &Writer{store: s, lock: lock, appended: map[string]bool{}, local: map[string][]byte{}}, nil
+}
+
+// touch makes an empty file, unless there is one. It fails for a link that leaves the folder.
+func touch(dir *os.Root, name string) error {
+	file, err := dir.OpenFile(name, os.O_RDONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 func acquire(dir string, patience time.Duration) (*flock.Flock, error) {
@@ -125,21 +124,29 @@ func appendLines(dir *os.Root, name string, lines []byte, mode fs.FileMode) erro
 		}
 	}
 	if err == nil {
-		_, err = file.Write(lines)
+		var written int
+		// A full disk takes a part. It is taken back, unless a writer without the lock has come after it.
+		if written, err = file.Write(lines); err != nil {
+			if now, statErr := file.Stat(); statErr == nil && now.Size() == info.Size()+int64(written) {
+				_ = file.Truncate(info.Size()) // Readers skip a torn line in any case.
+			}
+		}
 	}
 	return errors.Join(err, file.Close())
 }
 
-func syncFile(dir *os.Root, name string) error { return sync(dir.OpenFile(name, os.O_WRONLY, 0)) }
+func syncFile(dir *os.Root, name string) error {
+	return syncAndClose(dir.OpenFile(name, os.O_WRONLY, 0))
+}
 
 func syncFolder(dir *os.Root) error {
 	if runtime.GOOS == "windows" {
 		return nil // Folders cannot be synced there.
 	}
-	return sync(dir.Open("."))
+	return syncAndClose(dir.Open("."))
 }
 
-func sync(file *os.File, err error) error {
+func syncAndClose(file *os.File, err error) error {
 	if err != nil {
 		return err
 	}
