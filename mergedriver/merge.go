@@ -8,7 +8,7 @@ package mergedriver
 import (
 	"os"
 
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 	"coldstart/notes"
 )
 
@@ -26,5 +26,5 @@ func Merge(ours, theirs string) error {
 	if err != nil {
 		return err
 	}
-	return files.ReplaceAt(ours, notes.MergeLogs(ourLog, theirLog), 0o666)
+	return safefile.ReplaceAt(ours, notes.MergeLogs(ourLog, theirLog), 0o666)
 }

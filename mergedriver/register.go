@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 	"coldstart/notes"
 )
 
@@ -71,7 +71,7 @@ func Register(repo *gitint.Repo) error {
 	}
 	// As the first line it yields to the user's own rules, whatever the file ends in.
 	rules := strings.TrimPrefix(attributes, "\ufeff")
-	return files.ReplaceAt(file, []byte(strings.TrimSuffix(attributes, rules)+override+"\n"+rules), 0o666)
+	return safefile.ReplaceAt(file, []byte(strings.TrimSuffix(attributes, rules)+override+"\n"+rules), 0o666)
 }
 
 // Unregister undoes Register.
@@ -85,7 +85,7 @@ func Unregister(repo *gitint.Repo) error {
 	case madeByUs + "\n":
 		err = os.Remove(attributesFile(repo))
 	default:
-		err = files.ReplaceAt(attributesFile(repo), []byte(withoutLine(rest, madeByUs)), 0o666)
+		err = safefile.ReplaceAt(attributesFile(repo), []byte(withoutLine(rest, madeByUs)), 0o666)
 	}
 	if err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
@@ -77,7 +77,7 @@ func (nb *Notebook) lost() (map[string][]*record.Record, error) {
 	}
 	for _, top := range worktrees {
 		for id := range lost {
-			log, _ := files.ReadBelow(top, store.LogPath(id), store.MaxLog) // most worktrees lack most logs
+			log, _ := safefile.ReadBelow(top, store.LogPath(id), store.MaxLog) // most worktrees lack most logs
 			found(log)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/secrets"
@@ -51,7 +51,7 @@ func (nb *Notebook) addAttributesLine() error {
 		return err
 	}
 	if extended := gitint.WithLine(text, AttributesLine); len(extended) > len(text) {
-		return files.ReplaceAt(file, extended, 0o666)
+		return safefile.ReplaceAt(file, extended, 0o666)
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func (nb *Notebook) scanUncommitted() error {
 	var faults []string
 	for _, entry := range gitint.SplitNUL(status) {
 		file := entry[len("XY "):]
-		text, err := files.Read(logs, strings.TrimPrefix(file, store.LogDir+"/"), store.MaxLog)
+		text, err := safefile.Read(logs, strings.TrimPrefix(file, store.LogDir+"/"), store.MaxLog)
 		if err != nil && !errors.Is(err, os.ErrNotExist) { // A deleted log commits no text.
 			return fmt.Errorf("nothing was committed, since %s cannot be scanned: %w", file, err)
 		}

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 )
 
 const (
@@ -37,7 +37,7 @@ func IsCommand(line string) bool {
 
 // Wired reports whether the client's own hook file under root calls coldstart.
 func (n Name) Wired(root string) bool {
-	settings, _ := files.ReadBelow(root, n.HookFile(), 32<<20)
+	settings, _ := safefile.ReadBelow(root, n.HookFile(), 32<<20)
 	return bytes.Contains(settings, []byte(commandStart+string(n)))
 }
 

@@ -7,7 +7,7 @@ import (
 	"path"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 )
 
 // SaveIgnored writes a page at a path below the top of a work tree, and sees to it that git ignores the page.
@@ -17,7 +17,7 @@ func SaveIgnored(top, name string, page []byte) error {
 	if err != nil {
 		return err
 	}
-	folder, err := files.MakeFolder(top, path.Dir(name))
+	folder, err := safefile.MakeFolder(top, path.Dir(name))
 	if err != nil {
 		return err
 	}
@@ -27,11 +27,11 @@ func SaveIgnored(top, name string, page []byte) error {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		if err := files.Replace(folder, ".gitignore", gitint.WithLine(rules, path.Base(name)), 0o666); err != nil {
+		if err := safefile.Replace(folder, ".gitignore", gitint.WithLine(rules, path.Base(name)), 0o666); err != nil {
 			return err
 		}
 	}
-	return files.Replace(folder, path.Base(name), page, 0o666)
+	return safefile.Replace(folder, path.Base(name), page, 0o666)
 }
 
 // Remove deletes a page below the top of a work tree, if it is there.

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
 	"coldstart/gitint/globs"
+	"coldstart/gitint/safefile"
 )
 
 // File is where the policy is, from the top of the work tree.
@@ -54,7 +54,7 @@ func (r Rule) Covers(path string) bool { return r.filter.Accepts(path) }
 
 // Load reads the policy of a work tree. With no file, it has no rules.
 func Load(repo *gitint.Repo) *Policy {
-	text, err := files.ReadBelow(repo.Root, File, largestFile)
+	text, err := safefile.ReadBelow(repo.Root, File, largestFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return &Policy{Gate: Advise}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 )
 
 const largestFile = 32 << 20
@@ -115,7 +115,7 @@ func (p *plan) open(path string) (*file, error) {
 	}
 	f := p.files[target]
 	if f == nil {
-		data, err := files.ReadBelow(filepath.Dir(target), filepath.Base(target), largestFile)
+		data, err := safefile.ReadBelow(filepath.Dir(target), filepath.Base(target), largestFile)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, cause(err)
 		}
@@ -209,7 +209,7 @@ func (f *file) write(path string, action Action) error {
 	if f.executable {
 		mode = 0o777
 	}
-	return files.ReplaceAt(path, []byte(f.after), mode)
+	return safefile.ReplaceAt(path, []byte(f.after), mode)
 }
 
 // pruneFolders removes the folders that deleting files left empty, other than

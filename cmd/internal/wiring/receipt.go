@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 	"coldstart/notes"
 )
 
@@ -44,7 +44,7 @@ func receiptFolder(repo *gitint.Repo) (top, dir string) {
 func readReceipt(repo *gitint.Repo) *receipt {
 	r := new(receipt)
 	top, dir := receiptFolder(repo)
-	data, _ := files.ReadBelow(top, dir+"/"+receiptName, largestFile)
+	data, _ := safefile.ReadBelow(top, dir+"/"+receiptName, largestFile)
 	if json.Unmarshal(data, r) != nil || r.Files == nil {
 		r.Files = map[string]original{}
 	}
@@ -54,7 +54,7 @@ func readReceipt(repo *gitint.Repo) *receipt {
 func (r *receipt) save(repo *gitint.Repo) error {
 	top, dir := receiptFolder(repo)
 	if len(r.Files) == 0 && len(r.Folders) == 0 {
-		if folder, err := files.Folder(top, dir); err == nil {
+		if folder, err := safefile.Folder(top, dir); err == nil {
 			if errors.Join(folder.Remove(receiptName), folder.Close()) == nil {
 				_ = os.Remove(filepath.Join(top, dir)) // fails, as it should, if it holds more
 			}
@@ -65,12 +65,12 @@ func (r *receipt) save(repo *gitint.Repo) error {
 	if err != nil {
 		return err
 	}
-	folder, err := files.MakeFolder(top, dir)
+	folder, err := safefile.MakeFolder(top, dir)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	return files.Replace(folder, receiptName, data, 0o600) // settings can hold tokens
+	return safefile.Replace(folder, receiptName, data, 0o600) // settings can hold tokens
 }
 
 // note compares each file as init found it with what unwire would make of the

@@ -113,7 +113,7 @@ func TestUnwireNeedsNoReceiptForOrdinaryFiles(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t, sites()[name])
 			s.wire(everything())
-			if data, err := os.ReadFile(receiptFile(s.repo)); err == nil {
+			if data, err := os.ReadFile(filepath.Join(s.repo.GitDir, notes.LocalDir, receiptName)); err == nil {
 				t.Errorf("needed %s", data)
 			}
 		})

@@ -18,7 +18,7 @@ func FuzzScanners(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		for _, name := range []string{"markdown", "yaml", "toml", "xml", "json", "sql", "protobuf", "graphql", "hcl", "dart"} {
+		for _, name := range []string{"markdown", "yaml", "toml", "xml", "env", "sql", "protobuf", "graphql", "hcl", "dart"} {
 			language := lang.Named(name)
 			if language == nil {
 				t.Fatalf("no language %s", name)

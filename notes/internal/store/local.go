@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 	"coldstart/notes/internal/record"
 )
 
@@ -233,5 +233,5 @@ func dropLines(local *os.Root, name, id string) error {
 			kept.Write(line)
 		}
 	}
-	return files.Replace(local, name, kept.Bytes(), 0o600)
+	return safefile.Replace(local, name, kept.Bytes(), 0o600)
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 )
 
 // Paths from the top of the work tree.
@@ -28,13 +28,13 @@ const (
 
 // Init creates what is absent of the notebook in the work tree at top.
 func Init(top string) error {
-	logs, err := files.MakeFolder(top, LogDir)
+	logs, err := safefile.MakeFolder(top, LogDir)
 	if err != nil {
 		return fmt.Errorf("cannot create the notebook: %w", err)
 	}
 	defer logs.Close()
 	// A link among the notebook's files must not lead a write out of its folder.
-	root, err := files.Folder(top, Dir)
+	root, err := safefile.Folder(top, Dir)
 	if err != nil {
 		return err
 	}
@@ -54,12 +54,12 @@ func Init(top string) error {
 	if len(rules) > 0 && rules[len(rules)-1] != '\n' {
 		rules = append(rules, '\n')
 	}
-	return files.Replace(root, ".gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
+	return safefile.Replace(root, ".gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
 }
 
 func createIfAbsent(dir *os.Root, name, content string) error {
 	if _, err := dir.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return files.Replace(dir, name, []byte(content), 0o666)
+	return safefile.Replace(dir, name, []byte(content), 0o666)
 }

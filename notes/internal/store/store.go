@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"coldstart/gitint"
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 )
 
 const logSuffix = ".jsonl"
@@ -74,7 +74,7 @@ func (s *Store) Exists() bool {
 }
 
 // Folder opens a folder of the work tree so that no name or link leads out of it.
-func (s *Store) Folder(dir string) (*os.Root, error) { return files.Folder(s.Top, dir) }
+func (s *Store) Folder(dir string) (*os.Root, error) { return safefile.Folder(s.Top, dir) }
 
 // Logs is the folder of the logs, or nil if there is none. The store closes it.
 func (s *Store) Logs() (*os.Root, error) {
@@ -122,7 +122,7 @@ func (s *Store) Read(id string) ([]byte, error) {
 	if logs == nil {
 		return nil, err
 	}
-	log, err := files.Read(logs, LogName(id), MaxLog)
+	log, err := safefile.Read(logs, LogName(id), MaxLog)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"coldstart/gitint/files"
+	"coldstart/gitint/safefile"
 )
 
 const lockPatience = time.Minute
@@ -28,7 +28,7 @@ type Writer struct {
 
 // Begin waits for other writers, and creates the notebook if there is none.
 func (s *Store) Begin() (*Writer, error) {
-	waiting, err := files.MakeFolder(s.Top, waitingDir)
+	waiting, err := safefile.MakeFolder(s.Top, waitingDir)
 	if err == nil {
 		defer waiting.Close()
 		err = errors.Join(createIfAbsent(waiting, ".gitignore", "*\n"), touch(waiting, lockName))

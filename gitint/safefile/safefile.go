@@ -1,6 +1,6 @@
-// Package files reads and writes in a work tree whose links and sizes were chosen by whoever made the repository.
+// Package safefile reads and writes in a work tree whose links and sizes were chosen by whoever made the repository.
 // It serves the packages of this module, and is not part of the stable API.
-package files
+package safefile
 
 import (
 	"cmp"
