@@ -1,4 +1,4 @@
-// Package lang is the table of languages. Each is a folder below it, described in docs/languages.md.
+// Package lang is the table of languages. Each is a folder below it, described in docs/adding-a-language.md.
 package lang
 
 import (

@@ -1,4 +1,4 @@
-// Package spec is what a language tells the engine. docs/languages.md says how to write one.
+// Package spec is what a language tells the engine. docs/adding-a-language.md says how to write one.
 package spec
 
 import (
