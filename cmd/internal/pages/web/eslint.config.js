@@ -19,10 +19,8 @@ const unlinkable = [
 
 export default [
   js.configs.recommended,
-  {
-    languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error", "max-len": ["error", 160] },
-  },
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error", "max-len": ["error", 160] } },
+  { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["shared/**", "graph/**", "notebook/**"].map((folder) => `${folder}/*.js`),
     rules: {
@@ -30,5 +28,6 @@ export default [
       "no-restricted-syntax": ["error", ...unlinkable],
     },
   },
-  { files: ["test/*.js", "bench/*.js"], languageOptions: { globals: globals.node } },
+  // `make lint` also runs this from the root of the repository, for the Node scripts in other folders.
+  { files: ["test/*.js", "bench/*.js", "**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];
