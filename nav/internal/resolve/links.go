@@ -9,7 +9,7 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
-// Imports gives the files that a file imports or points to by a convention, in the order of their paths.
+// Imports gives the files that a file imports, derives from or points to by a convention, in the order of their paths.
 // An import of a package leads to the files of it that are used.
 func (r *Resolver) Imports(file int) (links []Link) {
 	u := r.unit(file)
@@ -20,7 +20,7 @@ func (r *Resolver) Imports(file int) (links []Link) {
 	for i := range u.language.Conventions {
 		links = append(links, r.conventionLinks(u, &u.language.Conventions[i])...)
 	}
-	return sortLinks(links, file)
+	return sortLinks(append(links, r.baseLinks(u, nil)...), file)
 }
 
 type importersOf int
@@ -28,7 +28,7 @@ type importersOf int
 // Importers gives the files whose Imports hold a file.
 func (r *Resolver) Importers(file int) []Link {
 	return slices.Clone(spec.Cached(r, importersOf(file), func() []Link {
-		return sortLinks(append(r.importers(r.unit(file)), r.conventionSources(file)...), file)
+		return sortLinks(slices.Concat(r.importers(r.unit(file)), r.derivers(r.unit(file)), r.conventionSources(file)), file)
 	}))
 }
 
@@ -280,7 +280,7 @@ func (r *Resolver) UsedBy(file int) []Link {
 // sortLinks keeps the strongest and then the first link to each file but one. A convention says more than an import.
 func sortLinks(links []Link, except int) []Link {
 	weakness := func(l Link) int {
-		return slices.Index([]string{KindImport, spec.KindConstant, KindReexport, KindPackage, KindUse}, l.Kind)
+		return slices.Index([]string{KindImport, spec.KindConstant, KindReexport, KindBase, KindPackage, KindUse}, l.Kind)
 	}
 	links = slices.DeleteFunc(links, func(l Link) bool { return l.File == except })
 	slices.SortFunc(links, func(a, b Link) int {

@@ -25,6 +25,7 @@ type Link struct {
 const (
 	KindImport   = "import"
 	KindReexport = "re-export" // imported through another module that passes the name on
+	KindBase     = "base"      // declares a type that is extended or implemented without an import
 	KindPackage  = "package"   // named without an import, from the same package
 	KindUse      = "use"       // reached in any other way, such as through the type of a result
 )
