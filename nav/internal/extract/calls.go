@@ -46,6 +46,12 @@ func (x *extractor) call(m *match) facts.Expr {
 		call.N, call.Arg = min(len(args), facts.ManyArgs), x.labelled(args, x.labels(m, args))
 	}
 	e := x.builder.Add(call)
+	if x.bindings[x.nodes[site].binding].op == facts.OpParam {
+		return e // `new T()` makes a value of T's bound, and runs no constructor of that
+	}
+	if !x.tree.Contains(m.node, site) {
+		site = m.node // the type of a `new()` is written elsewhere
+	}
 	named := x.builder.Node(callee)
 	if named.Op == facts.OpGeneric {
 		named = x.builder.Node(named.Base)

@@ -20,6 +20,9 @@ func (x *extractor) define(m *match, in int32) {
 	if flags&memberOnly != 0 && !x.isType(&x.scopes[in]) {
 		return
 	}
+	if x.part(m, partName) == none && x.nodes[m.node].symbol != 0 {
+		return // a pattern may match one node twice, and only a name tells two declarations apart
+	}
 	x.nodes[m.node].tags |= tagDeclares
 	flags = flags&^memberOnly | flagsOfKind(m.detail)
 	switch name := x.part(m, partName); {

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
@@ -71,7 +72,13 @@ func (r *Resolver) agreement(u *unit, call facts.Node, function value) (score in
 		if at < 0 {
 			break
 		}
-		score, next = score+r.fit(r.argument(u, arg), r.eval(function.unit, params[at])), at+1
+		given, param := r.argument(u, arg), r.eval(function.unit, params[at])
+		if function.symbol().MaxArgs == facts.ManyArgs && at == len(params)-1 && call.N == len(params) && param.kind != list {
+			if array := r.typeOf(given); array.kind == list && array.name == "" && !u.isView(arg) {
+				given = array.item(0) // an array may stand for all the remaining arguments
+			}
+		}
+		score, next = score+r.fit(given, param), at+1
 	}
 	if s := function.symbol(); s.MaxArgs != facts.ManyArgs {
 		score++
@@ -82,6 +89,15 @@ func (r *Resolver) agreement(u *unit, call facts.Node, function value) (score in
 	return score
 }
 
+// isView reports whether an expression asks a map for its keys or values, which are a list without a name and yet no array.
+func (u *unit) isView(e facts.Expr) bool {
+	if n := u.Node(e); n.Op == facts.OpCall {
+		e = n.Base
+	}
+	name := u.NameOf(e)
+	return u.Node(e).Op == facts.OpMember && (u.language.KeysMethods.Has(name) || u.language.ValuesMethods.Has(name) || u.language.EntriesMethods.Has(name))
+}
+
 // argument is the value of an argument. A member of something outside the repository has a name, but no known type.
 func (r *Resolver) argument(u *unit, e facts.Expr) value {
 	v, n := r.eval(u, e), u.Node(e)
@@ -90,6 +106,9 @@ func (r *Resolver) argument(u *unit, e facts.Expr) value {
 	}
 	if n.Op == facts.OpMember && n.Want == facts.WantValue && (!v.found() || v.kind == builtin) {
 		return value{}
+	}
+	if n.Op == facts.OpCall && !v.found() && strings.EqualFold(u.NameOf(n.Base), "toString") {
+		return value{kind: outside, name: "String"}
 	}
 	return v
 }

@@ -18,6 +18,9 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 		callee = r.onReceiver(u, u.Node(call.Base), callee)
 	}
 	if !u.language.Overloads {
+		if call.N == 0 && callee.is(facts.Callable) && callee.symbol().MinArgs > 0 {
+			return nil // a bare name in Ruby, which is then a local that its template was given
+		}
 		return callee.each()
 	}
 	var candidates, types []value
@@ -86,56 +89,6 @@ func (r *Resolver) overload(u *unit, call facts.Node, fitting []value) (best []v
 	return best
 }
 
-// fit scores an argument against a parameter: above zero when their types agree, and below when they cannot.
-func (r *Resolver) fit(arg, param value) int {
-	const exact, likely, unlike = 8, 4, -16
-	if param.kind == parameter {
-		return 0
-	}
-	switch arg = r.typeOf(arg); {
-	case arg.kind == unknown || param.kind == unknown || arg.kind == union:
-		return 0
-	case arg.kind == function:
-		if param.kind == function {
-			return exact
-		} else if param.kind == list || isPrimitive(param) {
-			return unlike
-		}
-	case arg.is(facts.IsType) && param.is(facts.IsType):
-		if arg.same(param) {
-			return exact
-		} else if slices.ContainsFunc(r.ancestors(arg), param.same) {
-			return likely
-		}
-		return unlike
-	case arg.kind == list && param.kind == list:
-		if arg.n != param.n || (arg.name == "") != (param.name == "") {
-			return unlike / 2
-		}
-		return likely + r.fit(arg.item(0), param.item(0))/2
-	case !arg.found() && !param.found() && strings.EqualFold(spec.LastPart(arg.name), spec.LastPart(param.name)):
-		return exact
-	case isPrimitive(arg) && isPrimitive(param):
-		if isNumber(arg) && isNumber(param) {
-			return likely
-		}
-		return unlike
-	case param.is(facts.IsType), isPrimitive(param) && (arg.found() || isCapitalized(arg.name)), isPrimitive(arg) && param.kind == list:
-		return unlike / 2
-	}
-	return 0
-}
-
-func isCapitalized(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
-
-func isNumber(v value) bool {
-	return spec.Words("int long short byte float double Int Integer Long Short Byte Float Double").Has(v.name)
-}
-
-func isPrimitive(v value) bool {
-	return !v.found() && (isNumber(v) || spec.Words("String string boolean bool Boolean Bool char").Has(v.name))
-}
-
 // through names the type by which a call of one method may run another, or gives "".
 func (r *Resolver) through(u *unit, call facts.Node, called, method value) string {
 	base, derived := r.ownerOf(called), r.ownerOf(method)
@@ -170,7 +123,7 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 		if receiver.symbol().Kind != "interface" {
 			receiver = base // a struct that embeds the interface
 		}
-		if receiver.symbol().Kind != "interface" || derived.symbol().Kind == "interface" || !r.implements(derived, receiver) {
+		if receiver.symbol().Kind != "interface" || derived.symbol().Kind == "interface" || r.isCoincidence(derived, receiver, method) || !r.implements(derived, receiver) {
 			return ""
 		}
 	} else if ancestors := r.ancestors(derived); !slices.ContainsFunc(ancestors, receiver.same) {
@@ -179,6 +132,21 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 		return ""
 	}
 	return receiver.symbol().Name
+}
+
+// isCoincidence reports whether an interface of another package asks for nothing but a method that many types have for their own ends.
+func (r *Resolver) isCoincidence(t, iface, method value) bool {
+	if s := method.symbol(); s.MaxArgs > 0 || !t.unit.language.Commonplace.Has(s.Name) || spec.Dir(r.Path(t.unit.id)) == spec.Dir(r.Path(iface.unit.id)) {
+		return false
+	}
+	required := 0
+	for _, part := range r.ancestors(iface) {
+		required += len(r.methods(part))
+		if slices.ContainsFunc(r.bases(part), func(embedded value) bool { return !embedded.found() }) {
+			return false
+		}
+	}
+	return required == 1
 }
 
 // instantiates tells, among overloads, the one that overrides a generic method whose type has the given arguments.

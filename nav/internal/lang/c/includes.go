@@ -50,7 +50,7 @@ func include(r spec.Repo, file int, written string, system bool) spec.Target {
 	return spec.Target{Missing: ours || !system && len(candidates) > 0}
 }
 
-// neighbours are the files that one includes, and those that define the types which it declares ahead.
+// neighbours are the files that one includes, and those that define the types which it only declares ahead.
 type neighbours struct{ included, promised []int }
 
 type neighboursKey int
@@ -64,7 +64,9 @@ func neighboursOf(r spec.Repo, file int) neighbours {
 		for _, m := range f.Marks {
 			defining := slices.Clone(r.WithKey(facts.KeyDeclares + facts.Join(namespaceOf(f, m.Enclosing), m.Value)))
 			defining = slices.DeleteFunc(defining, func(other int) bool { return !dialects.Has(r.Facts(other).Language) })
-			n.promised = append(n.promised, spec.Closest(r, file, defining)...)
+			if !slices.Contains(defining, file) {
+				n.promised = append(n.promised, spec.Closest(r, file, defining)...)
+			}
 		}
 		return n
 	})

@@ -17,7 +17,7 @@ var query string
 // Language is C#.
 var Language = spec.Language{
 	Name: "csharp", Files: ".cs", Grammar: csharp.GetLanguage, Queries: []*string{&query},
-	Prepare: prepare, Imported: imported, ImportKeys: nestedTypes, Sees: sees, Unbound: fromProjectUsings,
+	Revision: 1, Prepare: prepare, Finish: finish, Imported: imported, ImportKeys: nestedTypes, Sees: sees, Unbound: fromProjectUsings,
 	Declaration: `(?:(?:public|protected|private|internal|file|static|sealed|abstract|partial|readonly|ref) )*` +
 		`(?:class (?P<class>\w+)|interface (?P<interface>\w+)|enum (?P<enum>\w+)|struct (?P<struct>\w+)|record (?:struct |class )?(?P<record>\w+))`,
 	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Extensions: true, ReceiverFirst: true, Globals: spec.NestedGlobals,
@@ -44,6 +44,25 @@ func imported(m *facts.Import) {
 		m.Flags |= facts.Wildcard
 	} else {
 		m.Name = m.Key
+	}
+}
+
+// finish makes private the methods of a class that give no access, unless they implement an interface's by its name.
+func finish(_ string, f *facts.File, _ *facts.Builder) {
+	for i := range f.Symbols {
+		s := &f.Symbols[i]
+		if s.Kind != "method" || s.Parent < 0 || f.Symbols[s.Parent].Kind == "interface" {
+			continue
+		}
+		open := strings.Contains(s.Signature, "."+s.Name+"(") || strings.Contains(s.Signature, "."+s.Name+"<")
+		for word := range strings.FieldsSeq(s.Signature) {
+			if open = open || spec.Words("public protected internal").Has(word); open {
+				break
+			}
+		}
+		if !open {
+			s.Flags |= facts.Private
+		}
 	}
 }
 

@@ -25,7 +25,7 @@ var Language = spec.Language{
 	Directive:   `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
 	Restating:   "// +build ",
 	Layout:      ";",
-	InOrder:     true, Structural: true, Converts: true, Globals: spec.PackageGlobals,
+	InOrder:     true, Structural: true, Commonplace: "String Error Name Len", Converts: true, Globals: spec.PackageGlobals,
 	Lists: "Seq Pointer", Maps: "Seq2", ElementMethods: "Load",
 	Import: resolveImport, ImportKeys: importKeys, Sees: sees,
 }

@@ -14,6 +14,8 @@
   right: (call receiver: (constant) @_class method: (_) @_name arguments: (argument_list . (_) @base)? block: (_)? @body) (#eq? @_class "Class") (#eq? @_name "new")) @def.class
 (call !receiver method: (identifier) @_name arguments: (argument_list [(constant) (scope_resolution)]+ @base) (#any-of? @_name "include" "extend" "prepend"))
 
+(singleton_class value: (constant) @owner body: (body_statement (method name: (_) @name body: (_)? @body) @def.method @is.static))
+(singleton_method object: (constant) @owner name: (_) @name body: (_)? @body) @def.method @is.static
 (singleton_class body: (body_statement (method name: (_) @name body: (_)? @body) @def.method @is.static))
 (singleton_method name: (_) @name body: (_)? @body) @def.method @is.static
 (method name: (_) @name body: (_)? @body) @def.function

@@ -29,7 +29,7 @@ var (
 
 func dialect(name string, files spec.Words, prepare func(string) string, queries []*string) spec.Language {
 	return spec.Language{
-		Name: name, Family: "ruby", Files: files, Grammar: ruby.GetLanguage, Queries: queries,
+		Name: name, Revision: 1, Family: "ruby", Files: files, Grammar: ruby.GetLanguage, Queries: queries,
 		Prepare: prepare, ReadMark: readMark, Finish: finish,
 		Declaration: `def (?:self\.)?(?P<function>\w+[?!=]?)|class (?P<class>[A-Z]\w*)(?:\s|$)|module (?P<module>[A-Z]\w*)(?:\s|$)`,
 		Directive:   `^#.*\b(frozen_string_literal|coding):`,
@@ -65,12 +65,16 @@ func finish(_ string, f *facts.File, b *facts.Builder) {
 			s.Type = b.Add(facts.Node{Op: facts.OpMember, Base: self, Name: "@" + s.Name})
 		case strings.HasPrefix(s.Name, "@"):
 			s.Flags |= facts.Local // an instance variable gives types, and is no part of the outline
+		case s.Is(facts.Static) && s.Parent < 0 && s.Owner == 0:
+			s.Flags |= facts.Private // a method of one object, which a bare name elsewhere cannot mean
 		case s.Is(facts.IsType) && isWrapper(f, i):
 			s.Flags = s.Flags&^(facts.IsType|facts.Partial) | facts.Namespace
 		case s.Is(facts.IsType):
 			orderBases(f, b, i)
 		}
-		s.Qualified = f.FullName(i)
+		if s.Owner == 0 {
+			s.Qualified = f.FullName(i)
+		}
 	}
 	finishRails(f, b)
 	b.Show(f)

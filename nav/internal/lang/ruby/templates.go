@@ -31,13 +31,18 @@ func findPartials(source string, f *facts.File, _ *facts.Builder) {
 func keepTags(source string) string {
 	text := []byte(source)
 	spec.Blank(text)
-	for at := 0; ; {
+	for at, heading := 0, true; ; {
 		open := strings.Index(source[at:], "<%")
 		if open < 0 {
 			return string(text)
 		}
 		at += open + len("<%")
 		code, _, closed := strings.Cut(source[at:], "%>")
+		if isComment := strings.HasPrefix(code, "#"); closed && isComment && heading {
+			declareLocals(code, text[at:])
+		} else if !isComment {
+			heading = false
+		}
 		if !closed || strings.HasPrefix(code, "%") || strings.HasPrefix(code, "#") {
 			continue
 		}
@@ -52,5 +57,19 @@ func keepTags(source string) string {
 			}
 			text[at] = ';'
 		}
+	}
+}
+
+var keyword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,]\s*([a-z_]\w*):`) })
+
+// declareLocals respells a partial's `# locals: (a:, b: 1)` as `a= b= _;`, so that its locals hide the helpers of their names.
+func declareLocals(comment string, text []byte) {
+	end := strings.LastIndexByte(comment, ')')
+	if end < 0 || !strings.HasPrefix(strings.TrimSpace(comment[1:]), "locals:") {
+		return
+	}
+	for _, groups := range keyword().FindAllStringSubmatchIndex(comment[:end], -1) {
+		copy(text[groups[2]:], comment[groups[2]:groups[3]]+"=")
+		text[end], text[len(comment)] = '_', ';'
 	}
 }

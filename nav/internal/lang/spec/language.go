@@ -73,6 +73,7 @@ type Language struct {
 	Invoke          string // the method that a call of an object runs
 	Indexer         string // the method that a[i] runs
 	Prelude         Words  // functions of the standard library that need no import
+	Commonplace     Words  // methods without parameters that, alone in a Structural interface, tie only the types of its package to it
 	Globals         Globals
 	Constructor     string // the name of constructors that do not bear their type's name
 	Union           string // the generic type that means any of its arguments
