@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/relevance"
+	"coldstart/nav"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 func (nb *notebook) recall(prompt string, request KBSearchRequest) (*KBSearchResult, error) {
 	limit := cmp.Or(request.Max, defaultRecalled)
 	// Notes that were seen still compete, or a repeated question would bring the second best.
-	found, err := relevance.Notes(nb.Notebook, prompt)
+	found, err := relevance.Notes(nb.Notebook, prompt, nb.homeOf)
 	if err != nil {
 		return nil, err
 	}
@@ -41,6 +42,17 @@ func (nb *notebook) recall(prompt string, request KBSearchRequest) (*KBSearchRes
 		result.text = notesFrame + ":\n" + b.String()
 	}
 	return result, nil
+}
+
+// homeOf asks the index as it was last left: a prompt is not worth a sweep, and without an index the notes' own words serve.
+func (nb *notebook) homeOf(symbol string) (path string) {
+	if !nb.code.noIndex {
+		_ = nav.Peek(nb.workspace.repo, nb.workspace.indexOptions(), func(index *nav.Index) error {
+			path = index.HomeOf(symbol)
+			return nil
+		})
+	}
+	return path
 }
 
 // recalled gives a note's name, state, gist and place. Of a file note it gives the claim that best matches the terms.

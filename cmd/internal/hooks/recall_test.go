@@ -37,6 +37,9 @@ func TestWhichNotesAPromptCallsFor(t *testing.T) {
 		specs = append(specs, fileNote(fmt.Sprintf("widgets/w%d.go", i), "A widget with a gradient, a shadow, a border and a tooltip."))
 	}
 	k.writeNotes(specs...)
+	k.Write("mail/bounce.go", source("Total", "1")+"\nfunc sweepQuarantine() {}\n\nfunc mailChimp() {}\n\nfunc loadBatch() {}\n")
+	k.Write("mail/batch.go", source("loadBatch", "1"))
+	k.coldstart("", "index")
 	for i, c := range []struct{ prompt, want, not string }{
 		{"merge the PR and check status", "", ""},
 		{"thanks, go ahead", "", ""},
@@ -47,6 +50,9 @@ func TestWhichNotesAPromptCallsFor(t *testing.T) {
 		{`see C:\work\shop\mail\index.go:12`, "mail/index.go", "billing/"},
 		{"what's merge.go for?", "git/merge.go", "billing/"},
 		{"who calls applyUnusedCredit", "billing/proration.go", "mail/"},
+		{"sweepQuarantine hangs", "mail/bounce.go", "billing/"},
+		{"sign up for MailChimp", "", ""},
+		{"loadBatch hangs", "", ""},
 		{"customers who downgrade get too much credit", "billing/proration.go", "mail/"},
 		{"退信处理有问题", "mail/bounce.go", "billing/"},
 		{"each widget needs a gradient, a shadow, a border and a tooltip, like widgets/w9.go", "widgets/w9.go", "widgets/w1.go"},

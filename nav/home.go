@@ -1,0 +1,28 @@
+package nav
+
+import (
+	"slices"
+	"strings"
+
+	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/segment"
+	"coldstart/nav/internal/terms"
+)
+
+// HomeOf gives the source file that declares a symbol, spelled exactly so, or "" if none or several do.
+// Of a dotted name, the last part counts.
+func (x *Index) HomeOf(symbol string) (home string) {
+	name := symbol[strings.LastIndexByte(symbol, '.')+1:]
+	declares := func(s facts.Symbol) bool { return s.Name == name && !s.Is(facts.Local|facts.Extension|facts.Prototype) }
+	for file := range x.files.Postings(segment.Defines, terms.Whole(name)) {
+		if x.files.Class(file) != class.Source || !slices.ContainsFunc(x.files.Facts(file).Symbols, declares) {
+			continue
+		}
+		if home != "" {
+			return ""
+		}
+		home = x.path(file)
+	}
+	return home
+}
