@@ -18,7 +18,7 @@ import (
 )
 
 // Revision must be raised when a change to this package, to syntax or to a grammar changes facts or fingerprints.
-const Revision = 7
+const Revision = 8
 
 // Outline is the fingerprints of a file.
 type Outline struct {

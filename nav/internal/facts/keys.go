@@ -146,7 +146,10 @@ func (f *File) ReceiverName(n Node) string {
 	}
 	switch receiver.Op {
 	case OpSelf, OpSuper:
-		return f.NameOf(n.Base)
+		// An object that a variable holds is no type, and may have members spread into it from anywhere.
+		if self := &f.Symbols[receiver.N]; self.Is(IsType|Extension|Namespace) || self.Owner != 0 {
+			return f.NameOf(n.Base)
+		}
 	case OpName, OpMember, OpImport, OpSymbol:
 		if receiver.Want == WantType {
 			return f.NameOf(n.Base)
