@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// Window is how many of the latest commits are read, merges not counted.
-	Window = 5000
+	// window is how many of the latest commits are read, merges not counted.
+	window = 5000
 	// Bulk is the most files that a commit may touch and still say something about each.
 	Bulk = 30
 	// halfLife is the number of later commits after which a commit counts half in a file's churn.

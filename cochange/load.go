@@ -108,14 +108,14 @@ func (s Source) records(head, boundary string, earlier *History) ([]string, erro
 		// A cut-off history has a shorter window, so only a whole one is extended.
 		if newer, ok := commits.Since(s.Repo, identity.String(0), head); ok && boundary+identity.String(1)+earlier.Absent() == "" {
 			ids = append(newer, ids...)
-			ids = ids[:min(len(ids), Window)]
+			ids = ids[:min(len(ids), window)]
 		} else {
 			ids = nil
 		}
 	}
 	if ids == nil {
 		var err error
-		if ids, err = commits.Recent(s.Repo, head, Window); err != nil {
+		if ids, err = commits.Recent(s.Repo, head, window); err != nil {
 			return nil, err
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 const attributesFile = ".gitattributes"
 
-// Commit commits the logs, the notebook's own two files and AttributesLine, and gives the paths that it committed.
+// Commit commits the logs, the notebook's own files and AttributesLine, and gives the paths that it committed.
 // Whatever else is staged stays staged. It scans what is new first, since other programs and editors write logs too.
 func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	if !nb.repo.IsGit() {
@@ -38,6 +38,9 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	}
 	// The lock is not held here: git's hooks may well run coldstart.
 	selection := gitint.Selection{Paths: []string{store.LogDir, Dir + "/okf.yaml", Dir + "/.gitignore"}, File: attributesFile, Line: AttributesLine}
+	if _, err := os.Lstat(nb.repo.Abs(Dir + "/" + attributesFile)); err == nil {
+		selection.Paths = append(selection.Paths, Dir+"/"+attributesFile)
+	}
 	return nb.repo.CommitOnly(selection, message)
 }
 

@@ -278,7 +278,7 @@ func (w *Workspace) KBShow(request KBShowRequest) (*KBShowResult, error) {
 
 // Text gives the note, its other names and its date.
 func (r *KBShowResult) Text() string {
-	text := notesFrame + ":\n" + NoteText(r.Report, r.Absence)
+	text := notesFrame + ":\n" + noteText(r.Report, r.Absence)
 	if aliases := slices.Concat(r.IdentityAliases, r.IncidentAliases); len(aliases) > 0 {
 		text += "  also found by: " + oneLine(strings.Join(aliases, "; ")) + "\n"
 	}

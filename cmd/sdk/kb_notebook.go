@@ -20,12 +20,6 @@ const (
 	exitHeld         = 4
 )
 
-// WithNotebook runs use on the notebook, which need not exist. The notebook is valid only during the call.
-func (w *Workspace) WithNotebook(use func(*notes.Notebook) error) error {
-	_, err := withNotebook(w, func(nb *notebook) (struct{}, error) { return struct{}{}, use(nb.Notebook) })
-	return err
-}
-
 // notebook is the notebook during one operation.
 type notebook struct {
 	*notes.Notebook

@@ -122,7 +122,7 @@ func (nb *notebook) hit(match notes.Hit) KBHit {
 	r, absence := nb.Assess(match.Note)[0], nb.Absence(match.Note)
 	hit := KBHit{ID: r.ID, Type: r.Type, Kind: r.Kind, Title: r.Title, Status: r.Status, Tier: tierOf(r), Updated: r.Updated,
 		Score: math.Round(100*match.Score) / 100, Anchors: []KBAnchor{}, Absence: absence.Label(), Contested: len(r.Contests) > 0,
-		Page: NoteText(r, absence), Report: r}
+		Page: noteText(r, absence), Report: r}
 	for _, a := range r.Anchors {
 		worst := notes.Worst(r.On(a.Path))
 		hit.Anchors = append(hit.Anchors, KBAnchor{a.Path, a.Symbols, a.Hash, KBState{State: worst.State, MovedTo: worst.MovedTo}})

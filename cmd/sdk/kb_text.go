@@ -144,8 +144,8 @@ func writeNote(b *strings.Builder, r notes.Report, absence *notes.Absence, known
 	}
 }
 
-// NoteText is a note in full, with the state of each claim. absence may be nil.
-func NoteText(r notes.Report, absence *notes.Absence) string {
+// noteText is a note in full, with the state of each claim. absence may be nil.
+func noteText(r notes.Report, absence *notes.Absence) string {
 	var b strings.Builder
 	writeNote(&b, r, absence, "", nil)
 	return b.String()

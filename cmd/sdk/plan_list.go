@@ -19,7 +19,7 @@ func (w *Workspace) PlanShow(request PlanRequest) (*PlanResult, error) {
 			return nil, err
 		}
 		result := planResult(note)
-		result.text = notesFrame + ":\n" + NoteText(notes.Report{Note: note}, nil)
+		result.text = notesFrame + ":\n" + noteText(notes.Report{Note: note}, nil)
 		return result, nil
 	})
 }

@@ -39,7 +39,7 @@ func Init(top string) error {
 		return err
 	}
 	defer root.Close()
-	if err := createIfAbsent(root, "okf.yaml", manifest); err != nil {
+	if err := beginIfNew(root); err != nil {
 		return err
 	}
 	rules, err := root.ReadFile(".gitignore")
@@ -55,6 +55,18 @@ func Init(top string) error {
 		rules = append(rules, '\n')
 	}
 	return safefile.Replace(root, ".gitignore", append(rules, strings.Join(absent, "\n")+"\n"...), 0o666)
+}
+
+// beginIfNew gives a new notebook its marker, and a merge rule of its own, since one that a first write began has had no
+// init. A notebook that is already shared gets no new file: a teammate's pull would fail on an untracked copy.
+func beginIfNew(notebook *os.Root) error {
+	if _, err := notebook.Lstat("okf.yaml"); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := createIfAbsent(notebook, ".gitattributes", ".raw/*.jsonl merge=union\n"); err != nil {
+		return err
+	}
+	return safefile.Replace(notebook, "okf.yaml", []byte(manifest), 0o666)
 }
 
 func createIfAbsent(dir *os.Root, name, content string) error {
