@@ -88,7 +88,7 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 	for i := range known.Symbols {
 		declared := &known.Symbols[i]
 		asked := slices.ContainsFunc(names, func(name string) bool { return bears(declared, name) })
-		if !asked && (len(names) > 0 || declared.Is(facts.Local)) {
+		if !asked && (len(names) > 0 || declared.Is(facts.Local) && len(callers[i]) == 0) {
 			continue
 		}
 		symbol := symbolOf(known, i)

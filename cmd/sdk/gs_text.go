@@ -108,11 +108,12 @@ func (r *GSResult) callerSection(all bool) section {
 		s.forms = [][]entry{lines(called, 1<<30)}
 		return s
 	}
-	inSource := func(s nav.Symbol) int {
-		return len(slices.DeleteFunc(slices.Clone(s.Callers), func(c nav.Caller) bool { return c.Test }))
+	// A call through an interface may never run this implementation.
+	certain := func(s nav.Symbol) int {
+		return len(slices.DeleteFunc(slices.Clone(s.Callers), func(c nav.Caller) bool { return c.Test || c.Through != "" }))
 	}
 	busiest := slices.Clone(called)
-	slices.SortStableFunc(busiest, func(a, b nav.Symbol) int { return cmp.Or(inSource(b)-inSource(a), len(b.Callers)-len(a.Callers)) })
+	slices.SortStableFunc(busiest, func(a, b nav.Symbol) int { return cmp.Or(certain(b)-certain(a), len(b.Callers)-len(a.Callers)) })
 	s.forms = [][]entry{lines(called, 4), lines(called, 2), lines(busiest, 1)}
 	return s
 }
