@@ -92,6 +92,9 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 			continue
 		}
 		symbol := symbolOf(known, i)
+		if asked && len(callers[i]) == 0 && isCalledByTypeName(known, i) && !lang.Named(known.Language).Overloads {
+			callers[i] = callers[declared.Parent]
+		}
 		symbol.Callers = x.callers(callers[i])
 		if asked {
 			symbol.Possible = x.callers(x.resolver().Possible(file, i))
@@ -106,6 +109,12 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 	}
 	d.Related = x.neighbours(file, d)
 	return d, nil
+}
+
+// isCalledByTypeName reports whether a symbol is a constructor such as __init__, whose calls spell its type.
+func isCalledByTypeName(known *facts.File, i int) bool {
+	s := &known.Symbols[i]
+	return s.Kind == "constructor" && s.Parent >= 0 && s.Name != known.Symbols[s.Parent].Name
 }
 
 func symbolOf(known *facts.File, i int) Symbol {

@@ -236,9 +236,14 @@ func (s *spread) reachCaller(used int, call resolve.Call) {
 
 // withLocalUsers adds to some symbols of a file those of the same file that rest on them.
 func (s *spread) withLocalUsers(file int, symbols []int) map[int]bool {
-	affected := map[int]bool{}
+	affected, known := map[int]bool{}, s.files.Facts(file)
+	affect := func(symbol int) {
+		if affected[symbol] = true; runsUnnamed(known, symbol) {
+			affected[known.Symbols[symbol].Parent] = true
+		}
+	}
 	for _, symbol := range symbols {
-		affected[symbol] = true
+		affect(symbol)
 	}
 	within := s.resolver().Within(file)
 	for grown := true; grown; {
@@ -246,11 +251,19 @@ func (s *spread) withLocalUsers(file int, symbols []int) map[int]bool {
 			if !affected[use.Symbol] || affected[use.Enclosing] || use.Enclosing == wholeFile {
 				return false
 			}
-			affected[use.Enclosing], s.seen[part{file, use.Enclosing}] = true, true
+			affect(use.Enclosing)
+			s.seen[part{file, use.Enclosing}] = true
 			return true
 		})
 	}
 	return affected
+}
+
+// runsUnnamed reports whether a member runs where only its type is named: a constructor, or one of Python's special methods.
+func runsUnnamed(known *facts.File, symbol int) bool {
+	member := &known.Symbols[symbol]
+	isSpecial := member.Is(facts.Callable) && strings.HasPrefix(member.Name, "__") && strings.HasSuffix(member.Name, "__")
+	return isCalledByTypeName(known, symbol) || isSpecial && member.Parent >= 0
 }
 
 // addFormerUsers adds the files that used the changed ones at HEAD.

@@ -157,6 +157,11 @@ func (x *Index) entryPoints(source []int) []string {
 			return strings.EqualFold(s.Name, "main") && s.Is(facts.Callable) && (s.Is(facts.Static) || s.Parent < 0 && s.Owner == 0 && s.Name == "main")
 		})
 	}
+	for file := range x.files.Postings(segment.Defines, "application") {
+		if name := path.Base(x.files.Path(file)); name == "wsgi.py" || name == "asgi.py" {
+			declaresMain[file] = true
+		}
+	}
 	points := []string{}
 	for _, file := range source {
 		if declaresMain[file] || isEntryByName(x.files.Path(file)) {
@@ -180,7 +185,7 @@ func (x *Index) entryPoints(source []int) []string {
 func isEntryByName(file string) bool {
 	name, folder := path.Base(file), path.Base(path.Dir(file))
 	switch name {
-	case "__main__.py", "manage.py", "wsgi.py", "asgi.py", "config.ru", "artisan", "Program.cs", "main.swift", "main.dart":
+	case "__main__.py", "manage.py", "config.ru", "artisan", "Program.cs", "main.swift", "main.dart":
 		return true
 	case "lib.rs", "main.ts", "main.js", "main.tsx", "main.jsx", "index.ts", "index.js", "index.tsx", "index.jsx", "cli.ts", "cli.js", "server.ts", "server.js":
 		return folder == "src" || folder == "."

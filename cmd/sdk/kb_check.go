@@ -155,12 +155,12 @@ func (r *KBCheckResult) Text() string {
 	var b strings.Builder
 	verdict, since := "passed", ""
 	if !r.OK {
-		verdict = fmt.Sprintf("failed on %d", r.Failing)
+		verdict = "failed"
 	}
 	if r.Since != "" {
 		since = " since " + oneLine(r.Since)
 	}
-	fmt.Fprintf(&b, "kb check %s: %s%s\n", verdict, counted(len(r.Findings), "finding"), since)
+	fmt.Fprintf(&b, "kb check %s: %s, %s%s\n", verdict, counted(r.Failing, "error"), counted(len(r.Findings)-r.Failing, "warning"), since)
 	for i, f := range r.Findings {
 		level := map[bool]string{true: "error", false: "warning"}[f.Fails]
 		if r.github {

@@ -110,7 +110,7 @@ func isContested(note *notes.Note, c notes.Claim) bool {
 // writeNote gives all that a note says, but of its claims only those in the report. diffs holds those to show inline.
 func writeNote(b *strings.Builder, r notes.Report, absence *notes.Absence, knownPath string, diffs map[string]string) {
 	b.WriteString(words(noteHeading(r.Note), absence.Label()) + "\n")
-	if prose := r.Prose(); prose != "" && r.Path() == "" && r.Contest("summary") == nil && r.Contest("body") == nil {
+	if prose := r.Prose(); prose != "" && prose != r.Title && r.Path() == "" && r.Contest("summary") == nil && r.Contest("body") == nil {
 		b.WriteString("  " + hanging(prose) + "\n")
 	}
 	for _, line := range r.Lines() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"coldstart/nav"
@@ -41,9 +40,6 @@ func (r *MapResult) Text() string {
 		return append(lines, packed(mapped(r.Folders[described:], func(f nav.Folder) string { return f.Path + "/" }))...)
 	}
 	title := counted(r.Files, "file") + ". Main folders"
-	if slices.ContainsFunc(r.Folders, func(f nav.Folder) bool { return len(f.Uses) > 0 }) {
-		title += ", and how many of their files use another"
-	}
 	changed := mapped(r.MostChanged, func(f nav.ChangedFile) string { return fmt.Sprintf("%s (%d)", f.Path, f.Commits) })
 	writeSections(&page, mapPageSize,
 		section{title: title, count: len(r.Folders), forms: [][]entry{folders(mapFolders, 4), folders(mapFolders, 3), folders(mapFolders*3/4, 3)}, share: 6, rest: "--json"},
@@ -79,7 +75,10 @@ func folderLine(f nav.Folder, names map[string]string, mostUses int) string {
 	line := f.Path + "/  " + strings.Join(holds, ", ")
 	if len(f.Uses) > 0 {
 		line += "; uses " + firstOf(mapped(f.Uses, func(use nav.FolderUse) string {
-			return fmt.Sprintf("%s (%d)", names[use.Path], use.Files)
+			if use.Path == f.Uses[0].Path {
+				return names[use.Path] + " in " + counted(use.Files, "file")
+			}
+			return fmt.Sprint(names[use.Path], " in ", use.Files)
 		}), mostUses)
 	}
 	return line
