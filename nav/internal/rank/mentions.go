@@ -15,7 +15,6 @@ func isOutsidePath(r rune) bool {
 }
 
 func (q *Query) addPaths(text string) {
-	// Python alone prints the innermost call last.
 	innermostLast := strings.Contains(text, "most recent call last")
 	for text != "" {
 		text = strings.TrimLeftFunc(text, isOutsidePath)
@@ -30,7 +29,8 @@ func (q *Query) addPaths(text string) {
 			}
 		}
 	}
-	if innermostLast {
+	// Python's tools print the innermost call last, whether or not they say so.
+	if innermostLast || len(q.Frames) > 0 && strings.HasSuffix(q.Frames[0], ".py") {
 		slices.Reverse(q.Frames)
 	}
 	slices.Sort(q.Paths)
