@@ -1,5 +1,5 @@
 // Package cache stores derived data in packs: immutable, mapped files that are read without being decoded.
-// It serves the packages of this module, and is not part of the stable API.
+// It serves the packages of this module.
 package cache
 
 import (

@@ -1,4 +1,4 @@
-// Package commits reads history and past trees. It serves the packages of this module, and is not part of the stable API.
+// Package commits reads history and past trees. It serves the packages of this module.
 package commits
 
 import (

@@ -1,4 +1,4 @@
-// Package parallel spreads a loop over the cores. It serves the packages of this module, and is not part of the stable API.
+// Package parallel spreads a loop over the cores. It serves the packages of this module.
 package parallel
 
 import (

@@ -1,5 +1,5 @@
 // Package safefile reads and writes in a work tree whose links and sizes were chosen by whoever made the repository.
-// It serves the packages of this module, and is not part of the stable API.
+// It serves the packages of this module.
 package safefile
 
 import (

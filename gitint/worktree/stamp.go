@@ -1,5 +1,4 @@
-// Package worktree lists, watches and reads the files of a work tree. It serves the packages of this module,
-// and is not part of the stable API.
+// Package worktree lists, watches and reads the files of a work tree. It serves the packages of this module.
 package worktree
 
 import (
