@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 
+	"coldstart/cmd/internal/clients"
 	"coldstart/cmd/sdk"
 )
 
@@ -90,7 +91,7 @@ func editPlan(s *session, plan sdk.PlanNewRequest, save func(sdk.PlanNewRequest)
 // runEditor goes through the shell, as git does, since the variable may hold arguments.
 func runEditor(s *session, file string) error {
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
-	cmd := exec.Command("sh", "-c", editor+` "$1"`, "sh", file)
+	cmd := exec.Command(clients.Shell(), "-c", editor+` "$1"`, "sh", file)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.stdin, s.stderr, s.stderr
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("the editor %s failed: %w", editor, err)

@@ -2,6 +2,7 @@ package clients
 
 import (
 	"bytes"
+	"runtime"
 	"strings"
 
 	"coldstart/gitint/safefile"
@@ -25,6 +26,14 @@ const (
 // twice. --event is there because Copilot's payloads do not name theirs.
 func (n Name) Command(e Event) string {
 	return commandStart + string(n) + " --event " + string(e) + commandEnd
+}
+
+// Shell runs a stored command. Like git and the clients, it does not depend on PATH where the system has a fixed place for it.
+func Shell() string {
+	if runtime.GOOS == "windows" {
+		return "sh"
+	}
+	return "/bin/sh"
 }
 
 // IsCommand reports whether line is a Command of this or another release, as

@@ -146,7 +146,7 @@ func probeHooks(repo *gitint.Repo, client clients.Name, stored []string) (checks
 			}
 			continue
 		}
-		if out, err := runBriefly(repo.Root, []string{clients.ProbeEnv + "=1"}, "sh", "-c", command); err != nil || out != clients.ProbeReply {
+		if out, err := runBriefly(repo.Root, []string{clients.ProbeEnv + "=1"}, clients.Shell(), "-c", command); err != nil || out != clients.ProbeReply {
 			return append(checks, Check{name, Fault, "no answer from: " + command, "run it without 2>/dev/null to see why, or install coldstart again"})
 		}
 		ran++

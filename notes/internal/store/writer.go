@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,14 +55,26 @@ func touch(dir *os.Root, name string) error {
 	return file.Close()
 }
 
+// acquire sleeps in the kernel until its turn: a crowd that polled would take the processor from the one that it waits for.
 func acquire(dir string, patience time.Duration) (*flock.Flock, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	lock := flock.New(filepath.Join(dir, lockName))
-	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
-		return nil, fmt.Errorf("cannot lock %s against other writers: %w", lock.Path(), err)
+	lock, turn := flock.New(filepath.Join(dir, lockName)), make(chan error, 1)
+	if held, _ := lock.TryLock(); held {
+		return lock, nil
 	}
-	return lock, nil
+	go func() { turn <- lock.Lock() }()
+	select {
+	case err := <-turn:
+		if err != nil {
+			return nil, fmt.Errorf("cannot lock %s against other writers: %w", lock.Path(), err)
+		}
+		return lock, nil
+	case <-time.After(patience):
+		go func() {
+			<-turn
+			_ = lock.Close() // nobody waits for it any more
+		}()
+		return nil, fmt.Errorf("other writers have held %s for %v", lock.Path(), patience)
+	}
 }
 
 // Append adds whole lines to a note's log, and to the journal.
