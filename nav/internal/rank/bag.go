@@ -29,6 +29,18 @@ const (
 // bodyWords is how many words of the title the rest of a report weighs as, however long it is.
 const bodyWords = 6
 
+// isReport reports whether the query has a body of its own below the title.
+func (q *Query) isReport() bool { return q.inBody() > bodyWords }
+
+func (q *Query) inBody() (words int) {
+	for i := range q.Words {
+		if !q.Words[i].Title {
+			words++
+		}
+	}
+	return words
+}
+
 // bag gives each term of the query once.
 func (q *Query) bag() []weighted {
 	type use struct {
@@ -39,7 +51,7 @@ func (q *Query) bag() []weighted {
 	}
 	var bag []weighted
 	var uses []use
-	places, inBody := map[string]int{}, 0
+	places, inBody := map[string]int{}, q.inBody()
 	for i, word := range q.Words {
 		add := func(term string, kind float32) {
 			place, seen := places[term]
@@ -66,9 +78,6 @@ func (q *Query) bag() []weighted {
 		}
 		for _, term := range word.Split.Pairs {
 			add(term, asPair)
-		}
-		if !word.Title {
-			inBody++
 		}
 	}
 	for _, phrase := range q.Phrases {

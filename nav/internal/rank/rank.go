@@ -41,6 +41,9 @@ var signals = [signalCount]struct {
 	Folder:    {"folder", 0.1},
 }
 
+// textOfReport is what is left of the text's weight for a report, many of whose words any long file holds by chance.
+const textOfReport = 0.75
+
 func (s Signal) String() string { return signals[s].name }
 
 // Options narrow a ranking.
@@ -70,7 +73,9 @@ func Rank(snapshot *store.Snapshot, query *Query, options Options, limit int) (h
 	for i, file := range candidates {
 		r.standings[i] = standing(snapshot.Class(file), options)
 	}
-	r.scaleSignals()
+	if r.scaleSignals(); query.isReport() {
+		r.scale[Text] *= textOfReport
+	}
 	s.spreadToFolders(r.best(folderLeaders))
 	r.scaleSignals()
 	return r.best(limit), len(candidates)
