@@ -7,6 +7,7 @@ import (
 
 	"coldstart/cochange"
 	"coldstart/gitint/cache"
+	"coldstart/gitint/parallel"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
@@ -76,15 +77,17 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 	lines := slices.Collect(strings.Lines(text))
 	d := &Description{
 		Path: path, Language: cmp.Or(lang.NameOf(path), "text"), Lines: len(lines), Failure: strings.Clone(known.Failure),
-		Symbols:        []Symbol{},
-		Imports:        x.links(x.resolver().Imports(file)),
-		Importers:      x.links(x.resolver().Importers(file)),
-		EditedTogether: x.EditedTogether(path),
+		Symbols: []Symbol{},
 	}
 	callers := map[int][]resolve.Call{}
-	for _, call := range x.resolver().Callers(file) {
-		callers[call.Symbol] = append(callers[call.Symbol], call)
-	}
+	parallel.Both(func() {
+		for _, call := range x.resolver().Callers(file) {
+			callers[call.Symbol] = append(callers[call.Symbol], call)
+		}
+	}, func() {
+		own := resolve.New(x.files)
+		d.Imports, d.Importers, d.EditedTogether = x.links(own.Imports(file)), x.links(own.Importers(file)), x.EditedTogether(path)
+	})
 	for i := range known.Symbols {
 		declared := &known.Symbols[i]
 		asked := slices.ContainsFunc(names, func(name string) bool { return bears(declared, name) })

@@ -42,13 +42,10 @@ func (x *Index) Graph() (*Graph, error) {
 	graph := &Graph{Commits: x.files.History.Commits()}
 	var indexed []int
 	for file, row := range x.files.Rows() {
-		// The snapshot can be shared once all that it makes on demand is made.
-		x.files.Facts(file)
 		if row.Skip == store.Indexed {
 			indexed = append(indexed, file)
 		}
 	}
-	x.files.WithKey("")
 
 	graph.Files = make([]GraphFile, len(indexed))
 	resolvers := make([]*resolve.Resolver, parallel.Workers(len(indexed), graphChunk))

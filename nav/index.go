@@ -78,6 +78,7 @@ func Terms(text string) []string { return terms.Of(text) }
 func (x *Index) resolver() *resolve.Resolver {
 	if x.resolved == nil {
 		x.resolved = resolve.New(x.files)
+		x.resolved.Concurrent = true
 	}
 	return x.resolved
 }

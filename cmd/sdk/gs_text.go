@@ -109,8 +109,13 @@ func (r *GSResult) callerSection(all bool) section {
 		return s
 	}
 	// A call through an interface may never run this implementation.
-	certain := func(s nav.Symbol) int {
-		return len(slices.DeleteFunc(slices.Clone(s.Callers), func(c nav.Caller) bool { return c.Test || c.Through != "" }))
+	certain := func(s nav.Symbol) (n int) {
+		for i := range s.Callers {
+			if !s.Callers[i].Test && s.Callers[i].Through == "" {
+				n++
+			}
+		}
+		return n
 	}
 	busiest := slices.Clone(called)
 	slices.SortStableFunc(busiest, func(a, b nav.Symbol) int { return cmp.Or(certain(b)-certain(a), len(b.Callers)-len(a.Callers)) })

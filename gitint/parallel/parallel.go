@@ -4,6 +4,7 @@ package parallel
 import (
 	"errors"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -41,4 +42,21 @@ func Chunks(workers, n, size int, do func(worker, from, to int) error) error {
 // Each calls do for every number from 0 to n, on all cores.
 func Each(n int, do func(i int) error) error {
 	return Chunks(Workers(n, 4), n, 1, func(_, i, _ int) error { return do(i) })
+}
+
+// Both runs two functions at once. A panic of the second, as on damage to a cache file, is raised in the caller.
+func Both(first, second func()) {
+	ended := make(chan any, 1)
+	go func() {
+		debug.SetPanicOnFault(true)
+		defer func() { ended <- recover() }()
+		second()
+	}()
+	// Also after a panic of the first: the caller will unmap what the second reads.
+	defer func() {
+		if cause := <-ended; cause != nil {
+			panic(cause)
+		}
+	}()
+	first()
 }

@@ -4,6 +4,8 @@ package cli
 import (
 	"fmt"
 	"io"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -36,12 +38,19 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if s.meansServer(program, args) {
 		args = append([]string{"mcp"}, args...)
 	}
+	putOffCollecting()
 	if err := s.dispatch(args); err != nil {
 		// An error may come before the flags are parsed.
 		s.flags.JSON = s.flags.JSON || slices.Contains(beforeDashes(args), "--json")
 		return s.fail(err)
 	}
 	return s.exitCode
+}
+
+// putOffCollecting lets the heap reach 32 MB before its first collection, and most commands end sooner.
+func putOffCollecting() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func (s *session) dispatch(args []string) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"coldstart/gitint/parallel"
 	"coldstart/nav/internal/facts"
 )
 
@@ -91,10 +92,28 @@ func (r *Resolver) outgoing(u *unit, names *facts.Names, keep func(to int, calle
 	return sortCalls(calls)
 }
 
-func (r *Resolver) incoming(file int, calls bool) (found []Call) {
-	u := r.unit(file)
-	s := r.search(u, calls)
-	for _, from := range s.candidates() {
+// manyCandidates is how many files repay a second resolver, which must learn again much of what the first knows.
+const manyCandidates = 48
+
+func (r *Resolver) incoming(file int, calls bool) []Call {
+	s := r.search(r.unit(file), calls)
+	candidates := s.candidates()
+	if !r.Concurrent || len(candidates) < manyCandidates {
+		return sortCalls(s.uses(candidates, calls))
+	}
+	// The split depends on no timing, so neither does the answer.
+	other, half := *s, len(candidates)/2
+	other.Resolver = New(r.Corpus)
+	other.of = other.unit(file)
+	var first, second []Call
+	parallel.Both(func() { first = s.uses(candidates[:half], calls) }, func() { second = other.uses(candidates[half:], calls) })
+	return sortCalls(append(first, second...))
+}
+
+// uses gives the calls, or else the mentions, that the candidates have of the file searched for.
+func (s *search) uses(candidates []int, calls bool) (found []Call) {
+	r, u := s.Resolver, s.of
+	for _, from := range candidates {
 		in := r.unit(from)
 		for ref := range in.Refs(&s.names) {
 			n := in.Node(ref.Expr)
@@ -119,7 +138,7 @@ func (r *Resolver) incoming(file int, calls bool) (found []Call) {
 			}
 		}
 	}
-	return sortCalls(found)
+	return found
 }
 
 func appendSites(calls []Call, u *unit, ref facts.Ref, to value, through string) []Call {

@@ -39,6 +39,9 @@ type Call struct {
 // Resolver answers questions about a corpus that does not change. It is not safe for concurrent use.
 type Resolver struct {
 	Corpus
+	// Concurrent lets a search read the corpus from two goroutines.
+	Concurrent bool
+
 	units  map[int]*unit
 	keys   map[string][]int
 	memo   map[any]any

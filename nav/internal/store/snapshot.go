@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -16,7 +18,7 @@ import (
 	"coldstart/nav/internal/segment"
 )
 
-// Snapshot is the files of a worktree, numbered in the order of their paths. It is not safe for concurrent use,
+// Snapshot is the files of a worktree, numbered in the order of their paths. Several goroutines may read it,
 // and its strings are valid until the Store is closed.
 type Snapshot struct {
 	state
@@ -32,7 +34,10 @@ type Snapshot struct {
 	// Files with the same content share a document. Both hold a file's number plus one, so that 0 ends a chain.
 	firstFile [][]int32
 	nextFile  []int32
-	decoded   map[int]*facts.File
+	chained   sync.Once
+
+	decoded  []atomic.Pointer[facts.File]
+	decoding sync.Once
 }
 
 func (s *Snapshot) setTree(tree *cache.Pack) {
@@ -85,7 +90,8 @@ func (s *Snapshot) Text(file int) []byte {
 
 // Facts gives a file's facts, which are empty for plain text.
 func (s *Snapshot) Facts(file int) *facts.File {
-	if known := s.decoded[file]; known != nil {
+	s.decoding.Do(func() { s.decoded = make([]atomic.Pointer[facts.File], s.Len()) })
+	if known := s.decoded[file].Load(); known != nil {
 		return known
 	}
 	decoded := new(facts.File)
@@ -97,18 +103,13 @@ func (s *Snapshot) Facts(file int) *facts.File {
 			}
 		}
 	}
-	if s.decoded == nil {
-		s.decoded = map[int]*facts.File{}
-	}
-	s.decoded[file] = decoded
+	s.decoded[file].Store(decoded)
 	return decoded
 }
 
 // Postings yields each file that holds a term, and how often. The order depends on how the cache grew.
 func (s *Snapshot) Postings(field segment.Field, term string) iter.Seq2[int, int] {
-	if s.firstFile == nil {
-		s.chainFiles()
-	}
+	s.chained.Do(s.chainFiles)
 	key := string(field) + term
 	return func(yield func(file, count int) bool) {
 		for i, opened := range s.opened {
