@@ -124,7 +124,12 @@ func LooksGenerated(file string, text []byte) bool {
 			return true
 		}
 	}
-	return len(text) > 5000 && len(text)/(bytes.Count(text, []byte{'\n'})+1) > 500 && hasSuffix(file, ".js", ".mjs", ".css", ".json")
+	return hasSuffix(file, ".js", ".mjs", ".css", ".json") && LooksMinified(text)
+}
+
+// LooksMinified reports whether a text's lines are longer than people write them.
+func LooksMinified(text []byte) bool {
+	return len(text) > 5000 && len(text)/(bytes.Count(text, []byte{'\n'})+1) > 500
 }
 
 func hasSuffix(s string, suffixes ...string) bool {

@@ -11,6 +11,7 @@ import (
 	"coldstart/gitint/parallel"
 	"coldstart/gitint/worktree"
 	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
 	"coldstart/nav/internal/segment"
 	"coldstart/nav/internal/worker"
@@ -87,7 +88,10 @@ func (r *reader) readOne(lane *lane, file int) error {
 	}
 	var encoded []byte
 	var parsing sync.WaitGroup
-	if language != "" {
+	if language == "javascript" && class.LooksMinified(text) {
+		// Its names mean nothing, its imports are a bundler's, and its tree would be the largest of all.
+		encoded = (&facts.File{Language: language, Failure: "it is minified"}).Encode()
+	} else if language != "" {
 		parsing.Go(func() { encoded, err = lane.parser.Facts(language, text) })
 	}
 	lane.builder.AddText(row.Key, text)
