@@ -47,7 +47,7 @@ func NewBuilder() *Builder {
 func (b *Builder) Len() int { return len(b.docs) }
 
 // Full reports whether the builder holds as much memory as it should.
-func (b *Builder) Full() bool { return b.bytes+120*len(b.terms)+60*len(b.identifiers) > 6<<20 }
+func (b *Builder) Full() bool { return b.bytes+120*len(b.terms)+60*len(b.identifiers) > 12<<20 }
 
 // AddText begins a document with its text. AddFacts ends it.
 func (b *Builder) AddText(key Key, text []byte) {
