@@ -27,6 +27,7 @@ let destination;
 let drifting = !calm;
 let frame = 0;
 let lastTime = 0;
+let paintedSize = "";
 
 /**
  * @param {string} mode
@@ -41,10 +42,14 @@ export function showGlobe(mode, folder) {
   pointAt(undefined);
 }
 
+function canvasSize() {
+  return `${canvas.clientWidth} ${canvas.clientHeight}`;
+}
+
 function repaint() {
   frame ||= requestAnimationFrame((time) => {
     const elapsed = Math.min(time - lastTime, 100);
-    [frame, lastTime] = [0, time];
+    [frame, lastTime, paintedSize] = [0, time, canvasSize()];
     if (canvas.clientWidth === 0) return;
     if (drifting) camera.yaw -= drift * elapsed;
     if (destination) approach(destination, calm ? 1 : 1 - Math.exp(-elapsed / 110));
@@ -192,4 +197,5 @@ function followKeys() {
 
 followPointers();
 followKeys();
-new ResizeObserver(repaint).observe(canvas);
+// An observer also reports the size that the first frame was already drawn for.
+new ResizeObserver(() => canvasSize() !== paintedSize && repaint()).observe(canvas);

@@ -21,14 +21,18 @@ function show() {
 
   const unknown = asked.find((path) => !fileAt(path));
   fill(byId("help"), unknown ? `${unknown} is not in this graph.` : help);
-  const folder = folders.find(({ path }) => path === route().get("folder"));
-  showLegend(colouring(), folder);
-  showGlobe(colouring(), folder);
+  showLegend(colouring(), askedFolder());
+  showGlobe(colouring(), askedFolder());
+}
+
+function askedFolder() {
+  return folders.find(({ path }) => path === route().get("folder"));
 }
 
 startBar(overview.name, show);
 // The sphere is drawn before the details have been read.
-if (!route().has("file")) show();
+const drawnFor = route().has("file") ? undefined : location.hash;
+if (drawnFor !== undefined) show();
 whenLoaded(async () => {
   await loadDetails();
   startSearch();
@@ -38,5 +42,7 @@ whenLoaded(async () => {
       location.hash = linkTo(route().has("file") ? { file: "", symbol: "" } : { folder: "" });
     }
   });
-  show();
+  // Of a sphere that is already there, only the arcs were waiting.
+  if (location.hash === drawnFor) showGlobe(colouring(), askedFolder());
+  else show();
 });
