@@ -16,7 +16,7 @@ import (
 	"strings"
 )
 
-//go:embed web/page.html web/shared web/graph web/notebook
+//go:embed web/page.html web/common web/graph web/notebook
 var web embed.FS
 
 // assemble gives the page of a folder of web/. Its script can read overview at once, and details when they are unpacked.
@@ -30,7 +30,7 @@ func assemble(folder, title string, overview, details any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	script, style := link(folder+"/main.js"), source("shared/style.css")+source(folder+"/style.css")
+	script, style := link(folder+"/main.js"), source("common/style.css")+source(folder+"/style.css")
 	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; img-src data:; base-uri 'none'; form-action 'none'",
 		digest(script), digest(style))
 	filler := strings.NewReplacer(

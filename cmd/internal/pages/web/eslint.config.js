@@ -22,7 +22,7 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error", "max-len": ["error", 160] } },
   { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["shared/**", "graph/**", "notebook/**"].map((folder) => `${folder}/*.js`),
+    files: ["common/**", "graph/**", "notebook/**"].map((folder) => `${folder}/*.js`),
     rules: {
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text from the repository must stay text." }))],
       "no-restricted-syntax": ["error", ...unlinkable],

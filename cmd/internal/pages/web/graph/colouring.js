@@ -1,6 +1,6 @@
-import { element } from "../shared/dom.js";
-import { route } from "../shared/page.js";
-import { states } from "../shared/states.js";
+import { element } from "../common/dom.js";
+import { route } from "../common/page.js";
+import { states } from "../common/states.js";
 import { files, highest } from "./model.js";
 
 /** @import { File } from "./model.js" */

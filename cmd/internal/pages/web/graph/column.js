@@ -1,6 +1,6 @@
-import { element, walkWithArrows } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
-import { counted, grouped, number, shortFolder } from "../shared/text.js";
+import { element, walkWithArrows } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
+import { counted, grouped, number, shortFolder } from "../common/text.js";
 import { colouring, lookOf, swatch } from "./colouring.js";
 import { relationKinds } from "./details.js";
 

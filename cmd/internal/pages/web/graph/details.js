@@ -1,4 +1,4 @@
-import { readDetails } from "../shared/page.js";
+import { readDetails } from "../common/page.js";
 import { files } from "./model.js";
 
 /** @import { File, Folder } from "./model.js" */

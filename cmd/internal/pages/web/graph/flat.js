@@ -1,6 +1,6 @@
-import { breakable, byId, element, fill, isShown } from "../shared/dom.js";
-import { linkTo, route } from "../shared/page.js";
-import { number, shortFolder } from "../shared/text.js";
+import { breakable, byId, element, fill, isShown } from "../common/dom.js";
+import { linkTo, route } from "../common/page.js";
+import { number, shortFolder } from "../common/text.js";
 import { colouring } from "./colouring.js";
 import { column } from "./column.js";
 import { neighboursOf, relationKinds, without } from "./details.js";

@@ -1,7 +1,7 @@
-import { byId, element, fill } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
-import { badge } from "../shared/states.js";
-import { counted, shortFolder } from "../shared/text.js";
+import { byId, element, fill } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
+import { badge } from "../common/states.js";
+import { counted, shortFolder } from "../common/text.js";
 import { bridges, neighboursOf } from "./details.js";
 import { bestSide, files, overview } from "./model.js";
 import { facing, lensOf, paintGlobe } from "./paint.js";

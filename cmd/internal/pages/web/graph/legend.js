@@ -1,6 +1,6 @@
-import { byId, element, fill, section, walkWithArrows } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
-import { counted, number, shortFolder } from "../shared/text.js";
+import { byId, element, fill, section, walkWithArrows } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
+import { counted, number, shortFolder } from "../common/text.js";
 import { bands, isStale, lacksNotes, lookOf, swatch } from "./colouring.js";
 import { files, folders, highest, overview } from "./model.js";
 

@@ -1,5 +1,5 @@
-import { byId, fill } from "../shared/dom.js";
-import { linkTo, route, searchBox, startBar, whenLoaded } from "../shared/page.js";
+import { byId, fill } from "../common/dom.js";
+import { linkTo, route, searchBox, startBar, whenLoaded } from "../common/page.js";
 import { colouring } from "./colouring.js";
 import { loadDetails } from "./details.js";
 import { showFlat } from "./flat.js";

@@ -1,5 +1,5 @@
-import { readOverview } from "../shared/page.js";
-import { grouped } from "../shared/text.js";
+import { readOverview } from "../common/page.js";
+import { grouped } from "../common/text.js";
 
 /** @typedef {[number, number, number]} Vector */
 

@@ -1,4 +1,4 @@
-import { grouped, shortFolder } from "../shared/text.js";
+import { grouped, shortFolder } from "../common/text.js";
 import { lookOf } from "./colouring.js";
 import { centreOf, cosine, files, folders, highest, overview } from "./model.js";
 

@@ -1,7 +1,7 @@
-import { breakable, byId, element, fill, prose, section } from "../shared/dom.js";
-import { route } from "../shared/page.js";
-import { badge } from "../shared/states.js";
-import { counted } from "../shared/text.js";
+import { breakable, byId, element, fill, prose, section } from "../common/dom.js";
+import { route } from "../common/page.js";
+import { badge } from "../common/states.js";
+import { counted } from "../common/text.js";
 import { notesOn, symbolsOf } from "./details.js";
 
 /** @import { File } from "./model.js" */

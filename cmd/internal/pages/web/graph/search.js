@@ -1,6 +1,6 @@
-import { byId, element, fill, marked } from "../shared/dom.js";
-import { linkTo, searchBox } from "../shared/page.js";
-import { number, shortFolder, wordsOf } from "../shared/text.js";
+import { byId, element, fill, marked } from "../common/dom.js";
+import { linkTo, searchBox } from "../common/page.js";
+import { number, shortFolder, wordsOf } from "../common/text.js";
 import { lookOf, swatch } from "./colouring.js";
 import { symbolNames, symbolText } from "./details.js";
 import { files } from "./model.js";

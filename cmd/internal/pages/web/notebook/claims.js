@@ -1,5 +1,5 @@
-import { breakable, element, section } from "../shared/dom.js";
-import { badge, stateOf } from "../shared/states.js";
+import { breakable, element, section } from "../common/dom.js";
+import { badge, stateOf } from "../common/states.js";
 import { diffs } from "./model.js";
 import { day, linkedProse } from "./wording.js";
 

@@ -1,7 +1,7 @@
-import { byId, element, fill, section, walkWithArrows } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
-import { stateOf, states } from "../shared/states.js";
-import { number, shortFolder } from "../shared/text.js";
+import { byId, element, fill, section, walkWithArrows } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
+import { stateOf, states } from "../common/states.js";
+import { number, shortFolder } from "../common/text.js";
 
 /** @import { Note } from "./model.js" */
 /** @import { Filter, Selection } from "./select.js" */

@@ -1,7 +1,7 @@
-import { element, section } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
-import { stateOf, states } from "../shared/states.js";
-import { counted, number } from "../shared/text.js";
+import { element, section } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
+import { stateOf, states } from "../common/states.js";
+import { counted, number } from "../common/text.js";
 import { line } from "./list.js";
 import { isCurrent, notes } from "./model.js";
 

@@ -1,7 +1,7 @@
-import { byId, element, fill, marked, walkWithArrows } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
-import { badge } from "../shared/states.js";
-import { counted, shortFolder } from "../shared/text.js";
+import { byId, element, fill, marked, walkWithArrows } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
+import { badge } from "../common/states.js";
+import { counted, shortFolder } from "../common/text.js";
 import { nameOf } from "./model.js";
 
 /** @import { Note } from "./model.js" */

@@ -1,5 +1,5 @@
-import { byId, element, fill } from "../shared/dom.js";
-import { linkTo, readOverview, route, searchBox, startBar, whenLoaded } from "../shared/page.js";
+import { byId, element, fill } from "../common/dom.js";
+import { linkTo, readOverview, route, searchBox, startBar, whenLoaded } from "../common/page.js";
 import { showFilters } from "./filters.js";
 import { home } from "./home.js";
 import { markChosen, showList } from "./list.js";

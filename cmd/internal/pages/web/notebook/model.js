@@ -1,5 +1,5 @@
-import { readDetails } from "../shared/page.js";
-import { grouped } from "../shared/text.js";
+import { readDetails } from "../common/page.js";
+import { grouped } from "../common/text.js";
 
 /**
  * @typedef {object} Claim

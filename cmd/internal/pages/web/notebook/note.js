@@ -1,7 +1,7 @@
-import { breakable, element, section } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
-import { badge } from "../shared/states.js";
-import { counted, number } from "../shared/text.js";
+import { breakable, element, section } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
+import { badge } from "../common/states.js";
+import { counted, number } from "../common/text.js";
 import { claimSections, contestOf } from "./claims.js";
 import { label, line } from "./list.js";
 import { nameOf, relatedTo } from "./model.js";

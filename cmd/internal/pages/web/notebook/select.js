@@ -1,5 +1,5 @@
-import { route } from "../shared/page.js";
-import { wordsOf } from "../shared/text.js";
+import { route } from "../common/page.js";
+import { wordsOf } from "../common/text.js";
 import { isCurrent, notes } from "./model.js";
 
 /** @import { Note } from "./model.js" */

@@ -1,5 +1,5 @@
-import { element, prose } from "../shared/dom.js";
-import { linkTo } from "../shared/page.js";
+import { element, prose } from "../common/dom.js";
+import { linkTo } from "../common/page.js";
 import { nameOf, noteNamed } from "./model.js";
 
 const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
