@@ -69,7 +69,7 @@ func sites() map[string]files {
 		"own ignore line":     {".gitignore": "a\n.coldstart/\nb\n", ".gitattributes": notes.AttributesLine + "\n"},
 		"policies":            {".coldstart/policies.yaml": "rules: []\n"},
 		"links":               {"AGENTS.md": "Run make.\n", "CLAUDE.md": "-> AGENTS.md", "GEMINI.md": "-> docs/g.md", "docs/g.md": ""},
-		"linked folder":       {"common/": "", ".claude": "-> shared"},
+		"linked folder":       {"shared/": "", ".claude": "-> shared"},
 		"own hooks":           {".git/hooks/post-merge": "#!/bin/bash\nset -e\nexec make", ".git/hooks/post-commit": "#!/usr/bin/env python3\n"},
 		"lefthook":            {"lefthook.yml": "post-merge:\n  commands: {}\n"},
 		"own generated names": {"coldstart.md": "Our cold start times.\n", "CLAUDE.md": "@coldstart.md\n", ".claude/commands/repair-notes.md": "Mine.\n"},
