@@ -66,8 +66,8 @@ type UnknownSymbol struct {
 	Lines []Line   `json:"lines"` // the first that hold the name
 }
 
-// Describe describes the file at a path that Locate gave. With names, it gives only the symbols that bear
-// one, as Method or Type.Method, each with its body.
+// Describe describes the file at a path that Locate gave. With names, it gives only the symbols that one
+// of them means (see SymbolMeans), each with its body.
 func (x *Index) Describe(path string, names ...string) (*Description, error) {
 	file, ok := x.indexed(path)
 	if !ok {
@@ -88,9 +88,10 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 		own := resolve.New(x.files)
 		d.Imports, d.Importers, d.EditedTogether = x.links(own.Imports(file)), x.links(own.Importers(file)), x.EditedTogether(path)
 	})
+	named := symbolsNamed(known, names...)
 	for i := range known.Symbols {
 		declared := &known.Symbols[i]
-		asked := slices.ContainsFunc(names, func(name string) bool { return bears(declared, name) })
+		asked := slices.Contains(named, i)
 		if !asked && (len(names) > 0 || declared.Is(facts.Local) && len(callers[i]) == 0) {
 			continue
 		}
@@ -132,30 +133,12 @@ func symbolOf(known *facts.File, i int) Symbol {
 	return symbol
 }
 
-func bears(symbol *facts.Symbol, name string) bool {
-	if symbol.Name == name || symbol.Qualified == name {
-		return true
-	}
-	name = strings.TrimSuffix(strings.ReplaceAll(strings.ReplaceAll(name, "::", "."), "#", "."), "()")
-	return symbol.Qualified == name || strings.HasSuffix(symbol.Qualified, "."+name)
-}
-
-func symbolsNamed(known *facts.File, name string) (symbols []int) {
-	for i := range known.Symbols {
-		if bears(&known.Symbols[i], name) {
-			symbols = append(symbols, i)
-		}
-	}
-	return symbols
-}
-
 func unknownSymbol(name string, known *facts.File, lines []string) UnknownSymbol {
-	lastPart := func(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 	declared := make([]string, len(known.Symbols))
 	for i := range known.Symbols {
 		declared[i] = strings.Clone(known.Symbols[i].Qualified)
 	}
-	unknown := UnknownSymbol{Name: name, Near: append([]string{}, nearest(lastPart(name), declared, lastPart)...), Lines: []Line{}}
+	unknown := UnknownSymbol{Name: name, Near: append([]string{}, nearest(lastSegment(name), declared, lastSegment)...), Lines: []Line{}}
 	for i, line := range lines {
 		if column := strings.Index(line, name); column >= 0 && len(unknown.Lines) < 5 {
 			unknown.Lines = append(unknown.Lines, Line{i + 1, excerpt(line, column)})

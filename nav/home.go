@@ -2,7 +2,6 @@ package nav
 
 import (
 	"slices"
-	"strings"
 
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
@@ -11,9 +10,9 @@ import (
 )
 
 // HomeOf gives the source file that declares a symbol, spelled exactly so, or "" if none or several do.
-// Of a dotted name, the last part counts.
+// Of a name with segments, the last counts.
 func (x *Index) HomeOf(symbol string) (home string) {
-	name := symbol[strings.LastIndexByte(symbol, '.')+1:]
+	name := lastSegment(symbol)
 	declares := func(s facts.Symbol) bool { return s.Name == name && !s.Is(facts.Local|facts.Extension|facts.Prototype) }
 	for file := range x.files.Postings(segment.Defines, terms.Whole(name)) {
 		if x.files.Class(file) != class.Source || !slices.ContainsFunc(x.files.Facts(file).Symbols, declares) {
