@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -34,26 +33,26 @@ func (r *Repo) rebase() (ref string, inProgress bool) {
 	return "", false
 }
 
-// CommitID gives the id of the commit that a ref, or the start of an id, names.
-func (r *Repo) CommitID(ref string) (string, error) {
-	out, err := r.Git("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if err != nil {
-		return "", fmt.Errorf("%q names no commit of this repository", ref)
-	}
-	return strings.TrimSpace(string(out)), nil
+// Rebasing reports whether a rebase is in progress in this worktree.
+func (r *Repo) Rebasing() bool {
+	_, inProgress := r.rebase()
+	return r.IsGit() && inProgress
 }
 
-// Committed lists, sorted, the paths that the commits of one ref have changed since it parted from another.
-// coldstart's own files are left out.
-func (r *Repo) Committed(since, until string) ([]string, error) {
-	from, err := r.CommitID(since)
-	if err != nil {
-		return nil, err
+// CommitID is the one rule for a ref to a commit. It takes what git takes: a branch, a tag, the start of an id.
+func (r *Repo) CommitID(ref string) (string, error) {
+	if !r.IsGit() {
+		return "", fmt.Errorf("%q names no commit: %s is not a git repository", ref, r.Root)
 	}
-	to, err := r.CommitID(until)
-	if err != nil {
-		return nil, err
+	out, err := r.Git("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if ExitCode(err) != 1 {
+		return trimmed(out), err
 	}
-	out, err := r.Git("diff", "--name-only", "-z", "--no-renames", from+"..."+to, "--")
-	return slices.DeleteFunc(SplitNUL(out), IsOurs), err
+	if firstLine(filepath.Join(r.CommonDir, "shallow")) != "" {
+		return "", fmt.Errorf("%q names no commit of this clone, which is shallow; fetch it first", ref)
+	}
+	return "", fmt.Errorf("%q names no commit of this repository", ref)
 }
+
+// Parent gives the id of a commit's first parent.
+func (r *Repo) Parent(commit string) (string, error) { return r.CommitID(commit + "^") }

@@ -25,7 +25,7 @@ func (r *Repo) CommitOnly(selection Selection, message string) ([]string, error)
 			return nil, fmt.Errorf("git has %s: a commit now would conclude that operation; finish or abort it first", pending)
 		}
 	}
-	if _, rebasing := r.rebase(); rebasing {
+	if r.Rebasing() {
 		return nil, errors.New("a rebase is in progress, and would take a commit made now with it if aborted; finish or abort it first")
 	}
 	head, err := r.Head()

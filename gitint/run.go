@@ -97,3 +97,5 @@ func SplitNUL(out []byte) []string {
 	}
 	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
 }
+
+func trimmed(out []byte) string { return string(bytes.TrimSpace(out)) }

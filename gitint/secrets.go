@@ -43,7 +43,7 @@ func Redact(file string, content []byte) []byte {
 	}
 	var keys []byte
 	closing := "" // what ends the value that is being passed over
-	for line := range strings.Lines(strings.TrimPrefix(string(content), "\ufeff")) {
+	for line := range strings.Lines(string(Text(content))) {
 		line = strings.TrimSpace(line)
 		key, value, assigns := strings.Cut(strings.TrimPrefix(line, "export "), "=")
 		key, value = strings.TrimSpace(key), strings.TrimSpace(value)

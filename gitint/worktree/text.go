@@ -6,9 +6,6 @@ import (
 	"io"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"coldstart/gitint"
 )
 
@@ -52,15 +49,9 @@ func Text(path string, content []byte) ([]byte, error) {
 	if len(content) > MaxText {
 		return nil, ErrTooLarge
 	}
-	if len(content) > 0 && content[0] >= 0xef { // the first byte of every BOM
-		content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	}
-	content = gitint.Redact(path, content)
+	content = gitint.Redact(path, gitint.Text(content))
 	if bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0 { // git's own test
 		return nil, ErrBinary
-	}
-	if bytes.IndexByte(content, '\r') >= 0 {
-		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 	}
 	return content, nil
 }
