@@ -18,7 +18,7 @@ FOR_HOST := $(if $(filter $(TARGET_OS)/$(TARGET_ARCH),$(shell go env GOHOSTOS)/$
 # Only some shells expand the tilde in PREFIX=~/.local.
 DESTINATION = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
-WEB := cmd/internal/pages/web
+WEB := cmd/internal/ops/pages/web
 PYTHON_FILES = $(shell git ls-files '*.py' ':!*testdata/*')
 
 .PHONY: build share install uninstall dist test test-dist stress test-pages e2e lint bench

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/policy"
+	"coldstart/cmd/internal/ops/review/policy"
 	"coldstart/nav"
 	"coldstart/notes"
 )

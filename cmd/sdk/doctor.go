@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/policy"
-	"coldstart/cmd/internal/wiring"
+	"coldstart/cmd/internal/ops/review/policy"
+	"coldstart/cmd/internal/ops/setup/wiring"
 )
 
 // DoctorRequest has no options.

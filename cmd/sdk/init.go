@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/wiring"
+	"coldstart/cmd/internal/ops/setup/clients"
+	"coldstart/cmd/internal/ops/setup/wiring"
 )
 
 // InitRequest says what to wire. Clients and Experience are required.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/pages"
+	"coldstart/cmd/internal/ops/pages"
 	"coldstart/notes"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/relevance"
+	"coldstart/cmd/internal/ops/kb/relevance"
 	"coldstart/nav"
 )
 

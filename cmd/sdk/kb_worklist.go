@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/notes"
 )
 

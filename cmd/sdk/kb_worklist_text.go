@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/notes"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"coldstart/cmd/internal/pages"
+	"coldstart/cmd/internal/ops/pages"
 	"coldstart/nav"
 	"coldstart/notes"
 )

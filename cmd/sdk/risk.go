@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"coldstart/cmd/internal/policy"
+	"coldstart/cmd/internal/ops/review/policy"
 	"coldstart/nav"
 	"coldstart/notes"
 )

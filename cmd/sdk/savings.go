@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"coldstart/cmd/internal/savings"
+	"coldstart/cmd/internal/ops/savings"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/policy"
+	"coldstart/cmd/internal/ops/review/policy"
 	"coldstart/gitint/globs"
 	"coldstart/nav"
 	"coldstart/notes"

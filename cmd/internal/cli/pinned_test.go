@@ -14,8 +14,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"coldstart/cmd/internal/clients"
 	"coldstart/cmd/internal/mcpserver"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/sdk"
 	"coldstart/notes"
 )

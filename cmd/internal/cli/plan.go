@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"strings"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/sdk"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/wiring"
+	"coldstart/cmd/internal/ops/setup/clients"
+	"coldstart/cmd/internal/ops/setup/wiring"
 	"coldstart/cmd/sdk"
 )
 

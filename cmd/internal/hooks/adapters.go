@@ -1,7 +1,7 @@
 package hooks
 
 import (
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 )
 
 type object = map[string]any

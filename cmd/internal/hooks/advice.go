@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/nav"
 )
 

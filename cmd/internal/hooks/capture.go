@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/conversation"
 	"coldstart/cmd/internal/hooks/shell"
-	"coldstart/cmd/internal/savings"
+	"coldstart/cmd/internal/ops/capture/conversation"
+	"coldstart/cmd/internal/ops/savings"
 	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 	"coldstart/nav"

@@ -1,8 +1,8 @@
 package hooks
 
 import (
-	"coldstart/cmd/internal/clients"
 	"coldstart/cmd/internal/hooks/shell"
+	"coldstart/cmd/internal/ops/setup/clients"
 )
 
 // event is a moment of a conversation, in no client's terms.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/internal/ops/capture/conversation"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 )

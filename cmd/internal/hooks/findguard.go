@@ -7,8 +7,8 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/internal/ops/capture/conversation"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/nav"
 )
 

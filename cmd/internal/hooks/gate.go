@@ -3,9 +3,9 @@ package hooks
 import (
 	"slices"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/conversation"
-	"coldstart/cmd/internal/policy"
+	"coldstart/cmd/internal/ops/capture/conversation"
+	"coldstart/cmd/internal/ops/review/policy"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/sdk"
 )
 

@@ -19,7 +19,7 @@ import (
 	"syscall"
 	"time"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 )

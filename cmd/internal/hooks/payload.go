@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/conversation"
+	"coldstart/cmd/internal/ops/capture/conversation"
+	"coldstart/cmd/internal/ops/setup/clients"
 )
 
 // payload has the fields of every client's input, since one client may run the hooks that were stored for another.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/fixtures/testrepo"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 )
 
 func TestBadInputIsLoggedAndHarmsNothing(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"coldstart/cmd/internal/savings"
+	"coldstart/cmd/internal/ops/savings"
 	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 )

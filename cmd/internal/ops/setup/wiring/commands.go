@@ -3,7 +3,7 @@ package wiring
 import (
 	"fmt"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 )
 
 // command is a slash command, or a skill where a client has no such thing. It

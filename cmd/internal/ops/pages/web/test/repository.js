@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
-const binary = process.env.COLDSTART || fileURLToPath(new URL("../../../../../bin/coldstart", import.meta.url));
+const binary = process.env.COLDSTART || fileURLToPath(new URL("../../../../../../bin/coldstart", import.meta.url));
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "coldstart-pages-")));
 after(() => rmSync(scratch, { recursive: true, force: true }));
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/wiring/edit"
+	"coldstart/cmd/internal/ops/setup/clients"
+	"coldstart/cmd/internal/ops/setup/wiring/edit"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/gitint"
 	"coldstart/mergedriver"
 	"coldstart/notes"

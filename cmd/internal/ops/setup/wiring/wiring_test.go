@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/wiring/edit"
+	"coldstart/cmd/internal/ops/setup/clients"
+	"coldstart/cmd/internal/ops/setup/wiring/edit"
 	"coldstart/gitint"
 	"coldstart/notes"
 )

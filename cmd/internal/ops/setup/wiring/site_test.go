@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/fixtures/testrepo"
 	"coldstart/gitint"
 )

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/wiring/edit"
+	"coldstart/cmd/internal/ops/setup/wiring/edit"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 )
 
 const workingBinary = `[ "$1" = --version ] && echo 3.0.0 || echo "` + clients.ProbeReply + `"`

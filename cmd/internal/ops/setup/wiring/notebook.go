@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/wiring/edit"
+	"coldstart/cmd/internal/ops/setup/wiring/edit"
 	"coldstart/gitint"
 	"coldstart/notes"
 )

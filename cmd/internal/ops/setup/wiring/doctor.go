@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"coldstart/cmd/internal/clients"
+	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/gitint"
 	"coldstart/mergedriver"
 	"coldstart/notes"

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/clients"
-	"coldstart/cmd/internal/wiring/edit"
+	"coldstart/cmd/internal/ops/setup/clients"
+	"coldstart/cmd/internal/ops/setup/wiring/edit"
 )
 
 // withNPMClients adds the clients that still run the npm package's hooks, and
