@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"coldstart/gitint"
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
-	"coldstart/notes/internal/store"
 )
 
 // A Change is the work since a commit, committed or not. The zero Change stands for all that was ever done.
@@ -64,10 +64,10 @@ func (c Change) touchesAny(pattern string) bool {
 }
 
 // Wrote reports whether the change altered a note's log.
-func (c Change) Wrote(id string) bool { return c.Touches(store.LogPath(id)) }
+func (c Change) Wrote(id string) bool { return c.Touches(disk.LogPath(id)) }
 
 // LogPath is the path of a note's log from the top of the work tree.
-func LogPath(id string) string { return store.LogPath(id) }
+func LogPath(id string) string { return disk.LogPath(id) }
 
 // Affected keeps the notes that the change can have made stale, which spares judging the others.
 func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
@@ -85,11 +85,11 @@ func (nb *Notebook) Blames(change Change, id string, c Claim) bool {
 		return true
 	}
 	if c.Kind == CoverClaim {
-		return change.touchesAny(c.Path) || change.tracked[store.LogPath(id)]
+		return change.touchesAny(c.Path) || change.tracked[disk.LogPath(id)]
 	}
 	// A log that was never committed tells nothing of when its claims were verified.
-	if log := store.LogPath(id); c.Stamp != nil && change.tracked[log] && !change.added[log] {
-		then, _ := nb.repo.Git("cat-file", "blob", change.base+":"+log) // a new note has none
+	if log := disk.LogPath(id); c.Stamp != nil && change.tracked[log] && !change.added[log] {
+		then, _ := nb.repo.ReadFileAt(change.base, log) // a new note has none
 		if !strings.Contains(string(then), c.Stamp.Time) {
 			return true
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"coldstart/gitint"
 	"coldstart/gitint/globs"
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
@@ -183,11 +182,11 @@ func (nb *Notebook) listFiles() []string {
 	if !nb.repo.IsGit() {
 		return nb.walk(".", 0)
 	}
-	listed, err := nb.repo.Git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	listed, err := nb.repo.UnignoredFiles()
 	if err != nil {
 		nb.warn(err.Error())
 	}
-	return gitint.SplitNUL(listed)
+	return listed
 }
 
 // IsPattern reports whether a clean path names a folder of the work tree, or is a glob and not the name of a file.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
-	"coldstart/notes/internal/store"
 )
 
 // movedToKey, on the retraction of a file note, gives the id that the note has had since its file was renamed.
@@ -29,7 +29,7 @@ type draft struct {
 }
 
 // change runs edit under the notebook's lock. What edit saved is durable when change returns.
-func (nb *Notebook) change(edit func(w *store.Writer) error) error {
+func (nb *Notebook) change(edit func(w *disk.Writer) error) error {
 	w, err := nb.store.Begin()
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func (nb *Notebook) change(edit func(w *store.Writer) error) error {
 func (nb *Notebook) draft(id string) (*draft, error) {
 	log, err := nb.store.Read(id)
 	if err != nil {
-		err = fmt.Errorf("%s cannot be read: %w", store.LogName(id), err)
+		err = fmt.Errorf("%s cannot be read: %w", disk.LogName(id), err)
 	}
 	d := &draft{id: id, private: nb.store.HoldsPrivately(id)}
 	d.records, _ = record.Parse(id, log)
@@ -106,14 +106,14 @@ func (d *draft) checkSize() error {
 			return errTooLong
 		}
 	}
-	if size > store.MaxLog {
-		return fmt.Errorf("the log of %s would be over %d MB; export the note, `coldstart kb forget` it, and import it", d.id, store.MaxLog>>20)
+	if size > disk.MaxLog {
+		return fmt.Errorf("the log of %s would be over %d MB; export the note, `coldstart kb forget` it, and import it", d.id, disk.MaxLog>>20)
 	}
 	return nil
 }
 
 // save writes what the draft added.
-func (nb *Notebook) save(w *store.Writer, d *draft) error {
+func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 	if len(d.added) == 0 {
 		return nil
 	}

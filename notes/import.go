@@ -6,12 +6,12 @@ import (
 	"maps"
 	"slices"
 
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/exchange"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/schema"
 	"coldstart/notes/internal/secrets"
-	"coldstart/notes/internal/store"
 )
 
 type (
@@ -54,12 +54,12 @@ type importer struct {
 	Imported
 	options WriteOptions
 	// writer is nil in a dry run.
-	writer *store.Writer
+	writer *disk.Writer
 }
 
 func (nb *Notebook) importAll(entries []exchange.Entry, skips []Skip, options ImportOptions) (Imported, error) {
 	im := importer{Notebook: nb, Imported: Imported{Notes: []Outcome{}, Skipped: append([]Skip{}, skips...)}, options: WriteOptions{Force: true, Private: options.Private}}
-	run := func(writer *store.Writer) error {
+	run := func(writer *disk.Writer) error {
 		im.writer = writer
 		ours := slices.DeleteFunc(slices.Clone(entries), func(entry exchange.Entry) bool { return !im.put(entry) })
 		for _, entry := range ours {

@@ -10,11 +10,11 @@ import (
 	"coldstart/gitint"
 	"coldstart/gitint/cache"
 	"coldstart/notes/internal/catalog"
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/schema"
-	"coldstart/notes/internal/store"
 )
 
 // ErrNoNote says that an id names no note.
@@ -25,7 +25,7 @@ type Notebook struct {
 	repo  *gitint.Repo
 	code  Code
 	cache func() *cache.Folder
-	store *store.Store
+	store *disk.Store
 	judge *evidence.Judge
 	// The catalog, the list of anchored files that have vanished, and the fillers' terms are made when first needed.
 	index    *catalog.Catalog
@@ -41,7 +41,7 @@ type Notebook struct {
 
 // Open gives the notebook of a work tree, which need not exist yet. openCache is called only if derived data is needed.
 func Open(repo *gitint.Repo, code Code, openCache func() *cache.Folder) *Notebook {
-	nb := &Notebook{repo: repo, code: code, cache: sync.OnceValue(openCache), store: store.Open(repo), warned: map[string]bool{}, inUse: map[string]bool{}}
+	nb := &Notebook{repo: repo, code: code, cache: sync.OnceValue(openCache), store: disk.Open(repo), warned: map[string]bool{}, inUse: map[string]bool{}}
 	nb.judge = evidence.New(repo, code, nb.store, nb.cache, func(err error) { nb.warn(err.Error()) })
 	nb.files = sync.OnceValue(nb.listFiles)
 	nb.store.MoveWaiting()
@@ -94,7 +94,7 @@ func (nb *Notebook) closeCatalog() {
 func (nb *Notebook) read(id string) (*Note, []string) {
 	log, err := nb.store.Read(id)
 	if err != nil {
-		return nil, []string{fmt.Sprintf("%s: cannot be read: %v", store.LogName(id), err)}
+		return nil, []string{fmt.Sprintf("%s: cannot be read: %v", disk.LogName(id), err)}
 	}
 	note, faults := fold.Log(id, log)
 	if note != nil {

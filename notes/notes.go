@@ -3,23 +3,23 @@
 package notes
 
 import (
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/record"
-	"coldstart/notes/internal/store"
 )
 
 const (
 	// Dir is the notebook's folder, from the top of the work tree.
-	Dir = store.Dir
+	Dir = disk.Dir
 	// LogPattern matches the logs in git's attribute files.
-	LogPattern = store.LogDir + "/*.jsonl"
+	LogPattern = disk.LogDir + "/*.jsonl"
 	// AttributesLine belongs in the top .gitattributes: with it a clone without coldstart still merges logs.
 	AttributesLine = LogPattern + " merge=union"
 	// LocalDir holds the journal and other local state, below git's common directory.
-	LocalDir = store.LocalDir
+	LocalDir = disk.LocalDir
 )
 
 // Init creates what is absent of the notebook's own folder in the work tree at top. It touches nothing outside Dir.
-func Init(top string) error { return store.Init(top) }
+func Init(top string) error { return disk.Init(top) }
 
 // MergeLogs returns the union of versions of one log, each record once, in an order that depends on content alone.
 // Damaged lines and records of a newer format are kept.

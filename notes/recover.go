@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"coldstart/gitint"
 	"coldstart/gitint/safefile"
 	"coldstart/notes/internal/catalog"
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
-	"coldstart/notes/internal/store"
 )
 
 // Lost counts, by note, the records that this clone wrote and that are now only in its journal.
@@ -28,7 +26,7 @@ func (nb *Notebook) Recover() (map[string]int, error) {
 	if len(lost) == 0 || err != nil {
 		return counts(nil), err
 	}
-	return counts(lost), nb.change(func(w *store.Writer) error {
+	return counts(lost), nb.change(func(w *disk.Writer) error {
 		for id, records := range lost {
 			if err := w.Restore(id, linesOf(records)); err != nil {
 				return err
@@ -77,14 +75,14 @@ func (nb *Notebook) lost() (map[string][]*record.Record, error) {
 	}
 	for _, top := range worktrees {
 		for id := range lost {
-			log, _ := safefile.ReadBelow(top, store.LogPath(id), store.MaxLog) // most worktrees lack most logs
+			log, _ := safefile.ReadBelow(top, disk.LogPath(id), disk.MaxLog) // most worktrees lack most logs
 			found(log)
 		}
 	}
 	if len(lost) == 0 {
 		return lost, nil
 	}
-	committed, err := nb.repo.PatchesOfAllRefs(store.LogDir)
+	committed, err := nb.repo.PatchesOfAllRefs(disk.LogDir)
 	found(committed)
 	return lost, err
 }
@@ -114,7 +112,7 @@ func (nb *Notebook) Forget(id string) (Forgotten, error) {
 		}
 	}
 	ids := []string{id}
-	err := nb.change(func(w *store.Writer) error {
+	err := nb.change(func(w *disk.Writer) error {
 		logs, err := nb.everyRecord(nb.store.Journal())
 		if err != nil {
 			return err
@@ -183,18 +181,18 @@ func (nb *Notebook) stillInGit(ids []string) (Forgotten, error) {
 	if !nb.repo.IsGit() {
 		return left, nil
 	}
-	paths := []string{"--"}
+	var paths []string
 	for _, id := range ids {
-		paths = append(paths, store.LogPath(id))
+		paths = append(paths, disk.LogPath(id))
 	}
-	staged, err := nb.repo.Git(append([]string{"ls-files", "-z"}, paths...)...)
+	staged, err := nb.repo.TrackedMatching(paths...)
 	if err != nil {
 		return left, err
 	}
-	commits, err := nb.repo.Git(append([]string{"rev-list", "--all", "--reflog", "--full-history", "--abbrev-commit"}, paths...)...)
+	commits, err := nb.repo.CommitsEverTouching(paths...)
 	if err != nil {
 		return left, fmt.Errorf("%s is erased, but git's history could not be searched: %w", left.ID, err)
 	}
-	left.Staged, left.Commits = len(gitint.SplitNUL(staged)) > 0, append(left.Commits, strings.Fields(string(commits))...)
+	left.Staged, left.Commits = len(staged) > 0, append(left.Commits, commits...)
 	return left, nil
 }

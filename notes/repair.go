@@ -3,9 +3,9 @@ package notes
 import (
 	"slices"
 
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
-	"coldstart/notes/internal/store"
 )
 
 // maxFilledSymbols is how many of a file's symbols Repair puts on an anchor that has none.
@@ -41,7 +41,7 @@ type Repairs struct {
 // and lists the gaps that remain. It verifies nothing.
 func (nb *Notebook) Repair() (Repairs, error) {
 	repairs := Repairs{Gaps: []Gap{}, Filled: []Filling{}}
-	err := nb.change(func(w *store.Writer) error {
+	err := nb.change(func(w *disk.Writer) error {
 		all, err := nb.All()
 		for _, note := range all {
 			if note.Status != Active {
@@ -69,7 +69,7 @@ func lacksSymbols(note *Note) bool {
 	return len(note.Facets) == 0 && !slices.ContainsFunc(note.Anchors, func(a Anchor) bool { return len(a.Symbols) > 0 })
 }
 
-func (nb *Notebook) fill(w *store.Writer, filling Filling) (*Note, error) {
+func (nb *Notebook) fill(w *disk.Writer, filling Filling) (*Note, error) {
 	d, err := nb.draft(filling.Note)
 	if err != nil {
 		return nil, err

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/schema"
 	"coldstart/notes/internal/secrets"
-	"coldstart/notes/internal/store"
 )
 
 const lowConfidence = "low confidence"
@@ -47,13 +47,13 @@ func (w *write) reasonsToHold() []string {
 }
 
 // hold puts in the queue what the draft would add. The same spec again takes the place of the first.
-func (w *write) hold(writer *store.Writer, d *draft, reasons []string) {
-	held := store.Held{ID: "q-" + record.New(w.given).Key(), Time: record.NextTime(time.Now(), nil), Reasons: reasons, Paths: w.out.Paths, Spec: w.given}
+func (w *write) hold(writer *disk.Writer, d *draft, reasons []string) {
+	held := disk.Held{ID: "q-" + record.New(w.given).Key(), Time: record.NextTime(time.Now(), nil), Reasons: reasons, Paths: w.out.Paths, Spec: w.given}
 	for ; d != nil && writer != nil; d = d.former {
 		for _, stamp := range d.stamps {
 			w.judge.Keep(stamp)
 		}
-		held.Logs = append(held.Logs, store.HeldLog{ID: d.id, Lines: string(linesOf(d.added)), Private: d.private})
+		held.Logs = append(held.Logs, disk.HeldLog{ID: d.id, Lines: string(linesOf(d.added)), Private: d.private})
 	}
 	if writer != nil {
 		writer.Hold(held)
@@ -90,18 +90,18 @@ func (nb *Notebook) Queue(reveal bool) (queue []Held) {
 	return queue
 }
 
-func (nb *Notebook) held(id string) (store.Held, error) {
+func (nb *Notebook) held(id string) (disk.Held, error) {
 	for _, held := range nb.store.Queue() {
 		if held.ID == id {
 			return held, nil
 		}
 	}
-	return store.Held{}, fmt.Errorf("%w is held as %q; `coldstart kb review` lists the queue", ErrNoNote, id)
+	return disk.Held{}, fmt.Errorf("%w is held as %q; `coldstart kb review` lists the queue", ErrNoNote, id)
 }
 
 // Approve writes a held note as it was stamped, and gives its id. What was taken for a secret in it passes from now on.
 func (nb *Notebook) Approve(id string) (noteID string, err error) {
-	err = nb.change(func(w *store.Writer) error {
+	err = nb.change(func(w *disk.Writer) error {
 		held, err := nb.held(id)
 		if err != nil {
 			return err
@@ -137,5 +137,5 @@ func (nb *Notebook) Reject(id string) error {
 	if _, err := nb.held(id); err != nil {
 		return err
 	}
-	return nb.change(func(w *store.Writer) error { return w.Release(id) })
+	return nb.change(func(w *disk.Writer) error { return w.Release(id) })
 }

@@ -10,10 +10,10 @@ import (
 
 	"coldstart/gitint"
 	"coldstart/gitint/safefile"
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/secrets"
-	"coldstart/notes/internal/store"
 )
 
 const attributesFile = ".gitattributes"
@@ -24,10 +24,10 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	if !nb.repo.IsGit() {
 		return nil, errors.New("this folder is not in a git repository")
 	}
-	if store.IsPrivate(nb.repo) || nb.Top() != nb.repo.Root {
+	if disk.IsPrivate(nb.repo) || nb.Top() != nb.repo.Root {
 		return nil, errors.New("the notebook is private: git ignores it; `coldstart kb init --commit-notebook` shares it")
 	}
-	err = nb.change(func(*store.Writer) error {
+	err = nb.change(func(*disk.Writer) error {
 		if err := nb.scanUncommitted(); err != nil {
 			return err
 		}
@@ -37,7 +37,7 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 		return nil, err
 	}
 	// The lock is not held here: git's hooks may well run coldstart.
-	selection := gitint.Selection{Paths: []string{store.LogDir, Dir + "/okf.yaml", Dir + "/.gitignore"}, File: attributesFile, Line: AttributesLine}
+	selection := gitint.Selection{Paths: []string{disk.LogDir, Dir + "/okf.yaml", Dir + "/.gitignore"}, File: attributesFile, Line: AttributesLine}
 	if _, err := os.Lstat(nb.repo.Abs(Dir + "/" + attributesFile)); err == nil {
 		selection.Paths = append(selection.Paths, Dir+"/"+attributesFile)
 	}
@@ -64,7 +64,7 @@ var ErrSecret = errors.New("nothing was committed, since the notebook may hold a
 
 // scanUncommitted looks for secrets in the lines below the logs' folder that HEAD lacks.
 func (nb *Notebook) scanUncommitted() error {
-	status, err := nb.repo.Git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", store.LogDir)
+	uncommitted, err := nb.repo.UncommittedBelow(disk.LogDir)
 	if err != nil {
 		return err
 	}
@@ -73,9 +73,8 @@ func (nb *Notebook) scanUncommitted() error {
 		return err
 	}
 	var faults []string
-	for _, entry := range gitint.SplitNUL(status) {
-		file := entry[len("XY "):]
-		text, err := safefile.Read(logs, strings.TrimPrefix(file, store.LogDir+"/"), store.MaxLog)
+	for _, file := range uncommitted {
+		text, err := safefile.Read(logs, strings.TrimPrefix(file, disk.LogDir+"/"), disk.MaxLog)
 		if err != nil && !errors.Is(err, os.ErrNotExist) { // A deleted log commits no text.
 			return fmt.Errorf("nothing was committed, since %s cannot be scanned: %w", file, err)
 		}
@@ -100,7 +99,7 @@ func (nb *Notebook) newSecrets(file string, text []byte) (found []secrets.Findin
 		if len(here) == 0 {
 			continue
 		}
-		if committed, _ := nb.repo.Git("cat-file", "blob", "HEAD:"+file); !bytes.Contains(committed, line) { // A new log has no blob.
+		if committed, _ := nb.repo.ReadFileAt("HEAD", file); !bytes.Contains(committed, line) { // A new log has no blob.
 			found = append(found, here...)
 		}
 	}

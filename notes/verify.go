@@ -3,15 +3,15 @@ package notes
 import (
 	"slices"
 
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
-	"coldstart/notes/internal/store"
 )
 
 // Verify stamps anew the claims of the notes that pick chooses, and gives each note as it was, with just those claims.
 // A claim that is missing or already fresh is left as it is. A note whose file has moved is anchored at the new path.
 func (nb *Notebook) Verify(ids []string, pick func(Claim) bool) (picked []Report, err error) {
-	err = nb.change(func(w *store.Writer) error {
+	err = nb.change(func(w *disk.Writer) error {
 		for _, report := range nb.Assess(nb.loadAll(ids)...) {
 			chosen := slices.DeleteFunc(slices.Clone(report.Claims), func(c Claim) bool { return !pick(c) })
 			if report.Status != Active || len(chosen) == 0 {
@@ -37,7 +37,7 @@ func (nb *Notebook) Verify(ids []string, pick func(Claim) bool) (picked []Report
 
 // Renew records that a note which is shown with its age still holds, so that its age starts again.
 func (nb *Notebook) Renew(id string) error {
-	return nb.change(func(w *store.Writer) error {
+	return nb.change(func(w *disk.Writer) error {
 		d, err := nb.draft(id)
 		if err != nil || d.note == nil || d.note.Status != Active {
 			return err

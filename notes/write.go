@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/schema"
 	"coldstart/notes/internal/secrets"
-	"coldstart/notes/internal/store"
 )
 
 // WriteOptions say what to do about notes that resemble a spec.
@@ -71,7 +71,7 @@ func (nb *Notebook) Write(input []byte, options WriteOptions) (outcomes []Outcom
 	if len(jobs) == 0 {
 		return outcomes, batch, nil
 	}
-	return outcomes, batch, nb.change(func(w *store.Writer) error {
+	return outcomes, batch, nb.change(func(w *disk.Writer) error {
 		for _, job := range jobs {
 			job.conclude(job.run(w))
 		}
@@ -124,7 +124,7 @@ func (w *write) advise(format string, args ...any) {
 }
 
 // run takes the spec to its outcome. Without a writer it only finds out what that would be.
-func (w *write) run(writer *store.Writer) (err error) {
+func (w *write) run(writer *disk.Writer) (err error) {
 	w.out.Op = cmp.Or(w.spec.String("op"), record.Put)
 	w.spec["op"] = w.out.Op
 	w.Private = w.Private || w.spec[schema.PrivateKey] == true

@@ -13,7 +13,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"coldstart/gitint/cache"
-	"coldstart/notes/internal/store"
+	"coldstart/notes/internal/disk"
 )
 
 // A watch is a pack that lists the anchored files by folder, with those that were absent. A file can vanish or return
@@ -39,7 +39,7 @@ var errOutdatedWatch = errors.New("the notebook has changed")
 // Absent lists the anchored paths that are not in the work tree at top. It opens the catalog only if it must.
 // With fileNotesOnly it may miss the paths of flows and lessons, and in exchange signs no log: a file note's path
 // is fixed by its id, so new ones always change the logs' folder.
-func Absent(top string, s *store.Store, folder *cache.Folder, open func() (*Catalog, error), fileNotesOnly bool) ([]string, error) {
+func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catalog, error), fileNotesOnly bool) ([]string, error) {
 	var logsSign sign
 	if err := withLogs(s, func(logs signer) error { logsSign = logs.sign("."); return nil }); err != nil || logsSign == absent {
 		return nil, err

@@ -12,8 +12,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"coldstart/gitint/cache"
+	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
-	"coldstart/notes/internal/store"
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
@@ -37,7 +37,7 @@ const (
 
 // A Catalog is the notebook's index at one moment. Its documents are numbered: those of the pack, then those read since.
 type Catalog struct {
-	store *store.Store
+	store *disk.Store
 	cache *cache.Folder
 	terms func(text string) []string
 	name  string
@@ -55,7 +55,7 @@ type Catalog struct {
 }
 
 // Open brings the catalog up to date. terms splits text into what is searched.
-func Open(s *store.Store, folder *cache.Folder, terms func(string) []string) (*Catalog, error) {
+func Open(s *disk.Store, folder *cache.Folder, terms func(string) []string) (*Catalog, error) {
 	c := &Catalog{store: s, cache: folder, terms: terms, name: fmt.Sprintf("%s%016x", packPrefix, xxhash.Sum64String(s.Top))}
 	var err error
 	if c.pack, err = folder.Open(c.name, c.version()); err == nil {
@@ -86,7 +86,7 @@ func (c *Catalog) version() uint64 {
 }
 
 // withLogs runs use with a signer of the logs' folder, in which every name is absent if there is no such folder.
-func withLogs(s *store.Store, use func(signer) error) error {
+func withLogs(s *disk.Store, use func(signer) error) error {
 	logs, err := s.Logs()
 	if err != nil {
 		return err
@@ -127,7 +127,7 @@ func (c *Catalog) refresh() (current bool, err error) {
 		c.pack.Section(nameSection).Bytes()
 		c.pack.Section(nameSection + 1).Bytes()
 		folder := logs.sign(".")
-		inParallel(c.packed, 500, func(i int) { signs[i] = logs.sign(store.LogName(names.String(i))) })
+		inParallel(c.packed, 500, func(i int) { signs[i] = logs.sign(disk.LogName(names.String(i))) })
 		known := c.pack.Section(signSection).Bytes()
 		for i, s := range signs {
 			if !s.same(signAt(known, i)) {
@@ -145,7 +145,7 @@ func (c *Catalog) refresh() (current bool, err error) {
 					i++
 				}
 				if i == c.packed || names.String(i) != id {
-					changed, signs = append(changed, id), append(signs, logs.sign(store.LogName(id)))
+					changed, signs = append(changed, id), append(signs, logs.sign(disk.LogName(id)))
 				}
 			}
 		}
@@ -210,7 +210,7 @@ func (c *Catalog) rebuild() error {
 		}
 		signs, entries := make([]sign, len(ids)), make([]entry, len(ids))
 		inParallel(len(ids), 50, func(i int) {
-			signs[i] = logs.sign(store.LogName(ids[i]))
+			signs[i] = logs.sign(disk.LogName(ids[i]))
 			entries[i] = entryOf(ids[i], c.read(ids[i]), c.terms)
 		})
 		var facts []byte

@@ -168,7 +168,7 @@ func (j *Judge) stamped(stamp *fold.Stamp) *file {
 	case stamp.Blob != "":
 		accept(j.repo.ReadBlob(stamp.Blob))
 	case stamp.Head != "" && strings.Trim(stamp.Head, "0123456789abcdef") == "":
-		accept(j.repo.Git("cat-file", "blob", stamp.Head+":"+stamp.Path))
+		accept(j.repo.ReadFileAt(stamp.Head, stamp.Path))
 	}
 	if len(j.past) >= maxRemembered {
 		clear(j.past)

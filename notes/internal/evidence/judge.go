@@ -195,7 +195,7 @@ func (j *Judge) DiffersFrom(commit string, c fold.Claim) bool {
 		paths = []string{now.target, c.Path}
 	}
 	for _, path := range slices.Compact(paths) {
-		text, err := j.repo.Git("cat-file", "blob", commit+":"+path)
+		text, err := j.repo.ReadFileAt(commit, path)
 		if err != nil {
 			continue
 		}

@@ -132,18 +132,17 @@ func (j *Judge) trails(paths []string, claimsAt func(path string) []fold.Claim) 
 
 // advance keeps the trails that the commits since the cached HEAD cannot have altered.
 func (j *Judge) advance(cached *trails, tree map[string]string) {
-	out, err := j.repo.Git("diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", cached.Head, j.head())
-	if err == nil {
-		_, err = j.repo.Git("merge-base", "--is-ancestor", cached.Head, j.head())
-	}
-	added := bytes.Split(out, []byte{0})
+	added, err := j.repo.AddedBetween(cached.Head, j.head())
 	maps.DeleteFunc(cached.Paths, func(lost string, t trail) bool {
-		if err != nil || tree[lost] != "" || t.At != "" {
-			return err != nil || tree[lost] != "" || tree[t.At] == ""
+		switch {
+		case err != nil || tree[lost] != "":
+			return true
+		case t.At != "":
+			return tree[t.At] == ""
 		}
 		// A file that was gone can come back only as an added one, and does so under its name or kind.
-		return slices.ContainsFunc(added, func(file []byte) bool {
-			return path.Base(string(file)) == path.Base(lost) || t.Deleted == "" && len(file) > 0 && path.Ext(string(file)) == path.Ext(lost)
+		return slices.ContainsFunc(added, func(file string) bool {
+			return path.Base(file) == path.Base(lost) || t.Deleted == "" && path.Ext(file) == path.Ext(lost)
 		})
 	})
 	cached.Head = j.head()

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"bytes"
-	"strings"
 
 	"coldstart/notes/internal/fold"
 )
@@ -90,7 +89,7 @@ func (j *Judge) blobOf(f *file) string {
 	if converted == j.headBlob(f.target) {
 		return converted
 	}
-	if out, _ := j.repo.Git("hash-object", "--", f.target); strings.TrimSpace(string(out)) == converted {
+	if id, _ := j.repo.BlobIDOnCommit(f.target); id == converted {
 		return converted
 	}
 	return raw

@@ -1,4 +1,4 @@
-package store
+package disk
 
 import (
 	"errors"
@@ -35,16 +35,17 @@ type Store struct {
 // Open finds the notebook of repo, which need not exist yet. A private notebook is the main worktree's.
 func Open(repo *gitint.Repo) *Store {
 	s := &Store{Top: repo.Root, repo: repo}
+	holder := repo // the work tree at s.Top
 	s.waitingIsCommitted = sync.OnceValue(func() bool {
 		if !repo.IsGit() {
 			return false
 		}
-		tracked, _ := repo.Git("-C", s.Top, "ls-files", "--", waitingDir+"/*"+logSuffix)
+		tracked, _ := holder.TrackedMatching(waitingDir + "/*" + logSuffix)
 		return len(tracked) > 0
 	})
 	if main := repo.MainRoot(); main != repo.Root && !s.Exists() {
 		if owner, err := gitint.Open(main); err == nil && owner.CommonDir == repo.CommonDir && IsPrivate(owner) {
-			s.Top = main
+			s.Top, holder = main, owner
 		}
 	}
 	return s

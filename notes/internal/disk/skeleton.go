@@ -1,5 +1,5 @@
-// Package store keeps the notebook's files: the logs, and the local journal and stamped texts.
-package store
+// Package disk keeps the notebook's files: the logs, and the local journal and stamped texts.
+package disk
 
 import (
 	"errors"
