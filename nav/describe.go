@@ -8,6 +8,7 @@ import (
 	"coldstart/cochange"
 	"coldstart/gitint/cache"
 	"coldstart/gitint/parallel"
+	"coldstart/gitint/spelling"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
@@ -138,7 +139,8 @@ func unknownSymbol(name string, known *facts.File, lines []string) UnknownSymbol
 	for i := range known.Symbols {
 		declared[i] = strings.Clone(known.Symbols[i].Qualified)
 	}
-	unknown := UnknownSymbol{Name: name, Near: append([]string{}, nearest(lastSegment(name), declared, lastSegment)...), Lines: []Line{}}
+	near := spelling.NearestBy(lastSegment(name), declared, mostNear, lastSegment)
+	unknown := UnknownSymbol{Name: name, Near: append([]string{}, near...), Lines: []Line{}}
 	for i, line := range lines {
 		if column := strings.Index(line, name); column >= 0 && len(unknown.Lines) < 5 {
 			unknown.Lines = append(unknown.Lines, Line{i + 1, excerpt(line, column)})

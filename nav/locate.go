@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"coldstart/gitint/spelling"
 	"coldstart/nav/internal/store"
 )
+
+// mostNear is how many names are suggested in place of one that is unknown.
+const mostNear = 5
 
 // PathError says that a name means no one indexed file.
 type PathError struct {
@@ -31,7 +33,7 @@ func (x *Index) Locate(name string) (string, error) {
 		return name, nil
 	}
 	if from, to := x.files.Under(name); from < to {
-		return "", x.ambiguous(name+" is a folder", x.pathsWhere(from, to, func(string) bool { return true }))
+		return "", x.ambiguous(name+" is a folder", x.pathsWhere(from, to, anyPath))
 	}
 	if _, err := os.Lstat(x.store.Repo.Abs(name)); err == nil {
 		return "", &PathError{Message: name + " is not indexed: it is ignored, or lies behind a link"}
@@ -56,12 +58,14 @@ func (x *Index) Locate(name string) (string, error) {
 			return "", x.ambiguous(name+" is ambiguous", found)
 		}
 	}
-	near := nearest(path.Base(name), x.pathsWhere(0, x.files.Len(), func(string) bool { return true }), path.Base)
+	near := spelling.NearestBy(path.Base(name), x.pathsWhere(0, x.files.Len(), anyPath), mostNear, path.Base)
 	if len(near) == 0 {
 		return "", &PathError{Message: fmt.Sprintf("no file %s; try coldstart find", name)}
 	}
 	return "", &PathError{Message: fmt.Sprintf("no file %s; near: %s", name, strings.Join(near, ", "))}
 }
+
+func anyPath(string) bool { return true }
 
 func (x *Index) pathsWhere(from, to int, matches func(string) bool) (paths []string) {
 	for file := from; file < to; file++ {
@@ -85,26 +89,4 @@ func (x *Index) ambiguous(problem string, candidates []string) error {
 func (x *Index) classOf(path string) int {
 	file, _ := x.files.Lookup(path)
 	return int(x.files.Class(file))
-}
-
-// nearest gives the few items whose key is a small edit away from a name, or holds it.
-func nearest(name string, items []string, key func(string) string) []string {
-	name = strings.ToLower(name)
-	allowed, distances := max(1, len(name)/3), map[string]int{}
-	var near []string
-	for _, item := range items {
-		other := strings.ToLower(key(item))
-		if _, seen := distances[item]; seen {
-			continue
-		}
-		distance := allowed + 1
-		if gap := len(other) - len(name); -allowed <= gap && gap <= allowed {
-			distance = levenshtein.ComputeDistance(name, other)
-		}
-		if distance <= allowed || strings.Contains(other, name) || len(other) > 3 && strings.Contains(name, other) {
-			near, distances[item] = append(near, item), distance
-		}
-	}
-	slices.SortStableFunc(near, func(a, b string) int { return distances[a] - distances[b] })
-	return near[:min(len(near), 5)]
 }

@@ -73,8 +73,8 @@ func Replay(repo *gitint.Repo, options Options, most int) (replayed []Replayed, 
 
 // stepBack gives a commit's parent, and the paths at which it may differ from a snapshot of another commit or of the work tree.
 func stepBack(repo *gitint.Repo, files *store.Snapshot, at, commit string) (parent string, changed []string, err error) {
-	out, err := repo.Git("rev-parse", commit+"^")
-	if parent = strings.TrimSpace(string(out)); err != nil {
+	parent, err = repo.CommitID(commit + "^")
+	if err != nil {
 		return "", nil, err
 	}
 	if at == "" {
@@ -83,8 +83,8 @@ func stepBack(repo *gitint.Repo, files *store.Snapshot, at, commit string) (pare
 		}
 		return parent, changed, nil
 	}
-	out, err = repo.Git("diff-tree", "-r", "-z", "--name-only", "--no-renames", at, parent)
-	return parent, gitint.SplitNUL(out), err
+	changed, err = repo.ChangedBetween(at, parent)
+	return parent, changed, err
 }
 
 func ask(files *store.Snapshot, question Replayed) (answer Replayed, fair bool) {
