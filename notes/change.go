@@ -1,13 +1,10 @@
 package notes
 
 import (
-	"bytes"
-	"errors"
 	"os"
 	"slices"
 	"strings"
 
-	"coldstart/gitint"
 	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 )
@@ -21,26 +18,8 @@ type Change struct {
 
 // ChangeSince gives the work since HEAD's history parted from a ref's.
 func (nb *Notebook) ChangeSince(ref string) (Change, error) {
-	if !nb.repo.IsGit() {
-		return Change{}, errors.New("this folder is not in a git repository")
-	}
-	commit, err := nb.repo.Git("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if gitint.ExitCode(err) == 1 {
-		return Change{}, errors.New(ref + " names no commit in this clone; a shallow one must fetch it first")
-	} else if err != nil {
-		return Change{}, err
-	}
-	if base, err := nb.repo.Git("merge-base", string(bytes.TrimSpace(commit)), "HEAD"); err == nil {
-		commit = base // A shallow clone may show no common history, and then the ref itself serves.
-	}
-	base := string(bytes.TrimSpace(commit))
-	// Without a refresh of git's index this may list files that were only touched, which costs a second look and no more.
-	tracked, err := nb.repo.Git("diff-index", "-z", "--name-only", "--no-renames", base, "--")
-	if err != nil {
-		return Change{}, err
-	}
-	added, err := nb.repo.NewFiles()
-	return Change{base, setOf(gitint.SplitNUL(tracked)), setOf(added)}, err
+	change, err := nb.repo.ChangedSince(ref)
+	return Change{change.Base, setOf(change.Tracked), setOf(change.New)}, err
 }
 
 func setOf(items []string) map[string]bool {
@@ -71,11 +50,14 @@ func LogPath(id string) string { return disk.LogPath(id) }
 
 // Affected keeps the notes that the change can have made stale, which spares judging the others.
 func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
+	mayBeTouched := func(c fold.Claim) bool {
+		info, err := os.Lstat(nb.repo.Abs(c.Path))
+		return change.Touches(c.Path) || err != nil || !info.Mode().IsRegular() // It may lead to a file that was touched.
+	}
 	return slices.DeleteFunc(slices.Clone(notes), func(note *Note) bool {
-		return !change.Wrote(note.ID) && !slices.ContainsFunc(note.Covers, change.touchesAny) && !slices.ContainsFunc(note.Claims(), func(c fold.Claim) bool {
-			info, err := os.Lstat(nb.repo.Abs(c.Path))
-			return change.Touches(c.Path) || err != nil || !info.Mode().IsRegular() // It may lead to a file that was touched.
-		})
+		affected := change.Wrote(note.ID) || slices.ContainsFunc(note.Covers, change.touchesAny) ||
+			slices.ContainsFunc(note.Claims(), mayBeTouched)
+		return !affected
 	})
 }
 

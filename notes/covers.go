@@ -169,7 +169,8 @@ func (nb *Notebook) walk(top string, limit int) (files []string) {
 		if err != nil || entry.IsDir() {
 			return nil // What cannot be read holds no file that we know of.
 		}
-		if files = append(files, path); len(files) == limit {
+		files = append(files, path)
+		if len(files) == limit {
 			return fs.SkipAll
 		}
 		return nil

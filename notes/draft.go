@@ -96,18 +96,21 @@ func (nb *Notebook) stamp(d *draft, path, where string, claims []fold.Claim) map
 	return anchor
 }
 
-var errTooLong = fmt.Errorf("the record would be over %d MB; a note says what the code does not, in a few sentences", record.MaxLine>>20)
+var errTooLong = fmt.Errorf("the record would be over %d MB; a note says what the code does not, in a few sentences",
+	record.MaxLine>>20)
 
 // checkSize refuses what readers would skip.
 func (d *draft) checkSize() error {
 	size := 0
 	for _, r := range d.records {
-		if size += len(r.Line()) + 1; len(r.Line()) > record.MaxLine {
+		size += len(r.Line()) + 1
+		if len(r.Line()) > record.MaxLine {
 			return errTooLong
 		}
 	}
 	if size > disk.MaxLog {
-		return fmt.Errorf("the log of %s would be over %d MB; export the note, `coldstart kb forget` it, and import it", d.id, disk.MaxLog>>20)
+		return fmt.Errorf("the log of %s would be over %d MB; export the note, `coldstart kb forget` it, and import it",
+			d.id, disk.MaxLog>>20)
 	}
 	return nil
 }
@@ -120,7 +123,8 @@ func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 	for _, stamp := range d.stamps {
 		nb.judge.Keep(stamp)
 	}
-	if d.note.Private = d.private; d.private {
+	d.note.Private = d.private
+	if d.private {
 		w.AppendPrivate(d.id, linesOf(d.added))
 	} else if err := w.Append(d.id, linesOf(d.added)); err != nil {
 		return err

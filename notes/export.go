@@ -50,7 +50,9 @@ func (nb *Notebook) Share(notes []*Note, to *Notebook) (Imported, error) {
 func (nb *Notebook) fit(spec record.Object, note *Note, project string) (absent []string) {
 	absent = slices.DeleteFunc(pathsOf(note), nb.judge.Exists)
 	if anchors, ok := spec["anchors"].([]any); ok {
-		spec["anchors"] = slices.DeleteFunc(anchors, func(a any) bool { return slices.Contains(absent, a.(map[string]any)["path"].(string)) })
+		spec["anchors"] = slices.DeleteFunc(anchors, func(a any) bool {
+			return slices.Contains(absent, a.(map[string]any)["path"].(string))
+		})
 	}
 	prose := []string{note.Prose()}
 	switch {
@@ -73,7 +75,8 @@ func (nb *Notebook) fit(spec record.Object, note *Note, project string) (absent 
 		spec["summary"] = strings.TrimSpace(strings.Join(prose, "\n"))
 	}
 	if len(note.Covers) > 0 {
-		spec["covers"] = record.List(slices.DeleteFunc(slices.Clone(note.Covers), func(pattern string) bool { return !nb.matchesAFile(pattern) }))
+		matchesNothing := func(pattern string) bool { return !nb.matchesAFile(pattern) }
+		spec["covers"] = record.List(slices.DeleteFunc(slices.Clone(note.Covers), matchesNothing))
 	}
 	return append(absent, slices.DeleteFunc(slices.Clone(note.Covers), nb.matchesAFile)...)
 }

@@ -43,7 +43,8 @@ func (w *write) replacedFacets(d *draft) (candidates []Candidate) {
 				if d.former != nil {
 					id = d.former.id
 				}
-				candidates = append(candidates, Candidate{id, File, d.note.Title, facet.Symbol + ": " + strings.Join(texts, " | contested by: ")})
+				summary := facet.Symbol + ": " + strings.Join(texts, " | contested by: ")
+				candidates = append(candidates, Candidate{id, File, d.note.Title, summary})
 			}
 		}
 	}

@@ -60,8 +60,9 @@ func changes(r record.Object) []string {
 	for _, behavior := range r.Objects("behaviors", "concept_id", "detail") {
 		said = append(said, behavior.String("concept_id")+": "+behavior.String("detail"))
 	}
-	for i, step := range r.Objects("steps", "path", "role") {
-		said = append(said, fmt.Sprintf("step %d: %s", i+1, Step{Path: step.String("path"), Role: step.String("role"), Symbols: step.Strings("symbols")}))
+	for i, given := range r.Objects("steps", "path", "role") {
+		step := Step{Path: given.String("path"), Role: given.String("role"), Symbols: given.Strings("symbols")}
+		said = append(said, fmt.Sprintf("step %d: %s", i+1, step))
 	}
 	for _, key := range []string{"invariants", "identityAliases", "aliases", "incidentAliases"} {
 		if list := r.Strings(key); list != nil {
@@ -70,7 +71,8 @@ func changes(r record.Object) []string {
 	}
 	for _, anchor := range r.Objects("anchors", "path") {
 		if anchor.HasString("hash") {
-			claims := slices.DeleteFunc(anchor.Object(fold.StampKey).Strings("claims"), func(key string) bool { return strings.Contains(key, anchor.String("path")) })
+			repeatsPath := func(key string) bool { return strings.Contains(key, anchor.String("path")) }
+			claims := slices.DeleteFunc(anchor.Object(fold.StampKey).Strings("claims"), repeatsPath)
 			said = append(said, strings.TrimSpace("verified "+anchor.String("path")+" "+strings.Join(claims, " ")))
 		}
 	}

@@ -58,10 +58,19 @@ type importer struct {
 }
 
 func (nb *Notebook) importAll(entries []exchange.Entry, skips []Skip, options ImportOptions) (Imported, error) {
-	im := importer{Notebook: nb, Imported: Imported{Notes: []Outcome{}, Skipped: append([]Skip{}, skips...)}, options: WriteOptions{Force: true, Private: options.Private}}
+	im := importer{
+		Notebook: nb,
+		Imported: Imported{Notes: []Outcome{}, Skipped: append([]Skip{}, skips...)},
+		options:  WriteOptions{Force: true, Private: options.Private},
+	}
 	run := func(writer *disk.Writer) error {
 		im.writer = writer
-		ours := slices.DeleteFunc(slices.Clone(entries), func(entry exchange.Entry) bool { return !im.put(entry) })
+		var ours []exchange.Entry
+		for _, entry := range entries {
+			if kept := im.put(entry); kept {
+				ours = append(ours, entry)
+			}
+		}
 		for _, entry := range ours {
 			im.supersede(entry)
 		}
@@ -104,9 +113,10 @@ func (im *importer) runOnce(job *write) error {
 	}
 	digest := digestOf(job.spec)
 	imported := func(r *record.Record) bool { return r.Fields.HasString(fold.ImportKey) }
+	sameWords := func(r *record.Record) bool { return r.Fields[fold.ImportKey] == digest }
 	switch {
 	case d.note == nil:
-	case slices.ContainsFunc(d.records, func(r *record.Record) bool { return r.Fields[fold.ImportKey] == digest }), digestOf(exchange.SpecOf(d.note)) == digest:
+	case slices.ContainsFunc(d.records, sameWords), digestOf(exchange.SpecOf(d.note)) == digest:
 		job.out.Status, job.out.ID, job.out.Unchanged = Written, id, true
 		return nil
 	case d.note.Status != Active || !imported(d.records[len(d.records)-1]):

@@ -71,7 +71,8 @@ func (w *write) checkPrivate(existing *Note) error {
 	switch {
 	case !w.Private:
 	case w.spec["type"] == File:
-		return errors.New("a file note cannot be private, since a file has one note for everybody; write a lesson anchored at the file")
+		return errors.New("a file note cannot be private, since a file has one note for everybody; " +
+			"write a lesson anchored at the file")
 	case existing != nil && !existing.Private:
 		return fmt.Errorf("%s is in the notebook, so a change to it cannot be private; write a new note", existing.ID)
 	}

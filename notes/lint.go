@@ -58,7 +58,8 @@ func (nb *Notebook) Lint() ([]Finding, error) {
 	l.ignoredAnchors(active)
 	for _, note := range active {
 		if note.Kind == Thread && note.Idle(time.Now()) > ThreadLife {
-			l.report("old-thread", note.ID, "%s; `coldstart kb prune` retracts it, `kb verify` keeps it", strings.Trim(note.AgeLabel(time.Now()), "[]"))
+			l.report("old-thread", note.ID, "%s; `coldstart kb prune` retracts it, `kb verify` keeps it",
+				strings.Trim(note.AgeLabel(time.Now()), "[]"))
 		}
 		if absence := nb.Absence(note); absence.Broken() {
 			l.report("absence-stale", note.ID, "%s; rewrite or retract the lesson", strings.Trim(absence.Label(), "[]"))
@@ -106,7 +107,8 @@ func (l *linter) duplicateFlows(active []*Note) {
 		shared := map[string]int{}
 		for _, path := range paths {
 			for _, other := range flowsAt[path] {
-				if shared[other]++; shared[other] == 1 {
+				shared[other]++
+				if shared[other] == 1 {
 					others = append(others, other)
 				}
 			}
@@ -115,7 +117,8 @@ func (l *linter) duplicateFlows(active []*Note) {
 		sizes[flow.ID] = len(paths)
 		for _, other := range others {
 			if all := len(paths) + sizes[other] - shared[other]; float64(shared[other]) >= minFlowOverlap*float64(all) {
-				l.report("duplicate-flows", other, "shares %d of %d files with %s; if they tell one story, supersede one", shared[other], all, flow.ID)
+				l.report("duplicate-flows", other, "shares %d of %d files with %s; if they tell one story, supersede one",
+					shared[other], all, flow.ID)
 			}
 		}
 	}
@@ -147,9 +150,11 @@ func (l *linter) orphans(active []*Note) {
 		}
 	}
 	for _, note := range active {
-		reached := note.Type == File || note.Type == Lesson && note.Scope == nil && (len(note.Anchors)+len(note.Covers) > 0 || needsNoPlace(note.Kind))
+		placed := len(note.Anchors)+len(note.Covers) > 0 || needsNoPlace(note.Kind)
+		reached := note.Type == File || note.Type == Lesson && note.Scope == nil && placed
 		if !reached && !linked[note.ID] && !linked[record.ShortID(note.ID)] {
-			l.report("orphan", note.ID, "no note links to this %s; name it in a facet's flows, in features, or as [[%s]]", note.Type, note.ID)
+			l.report("orphan", note.ID, "no note links to this %s; name it in a facet's flows, in features, or as [[%s]]",
+				note.Type, note.ID)
 		}
 	}
 }

@@ -9,13 +9,16 @@ import (
 
 	"coldstart/gitint"
 	"coldstart/gitint/cache"
+	"coldstart/gitint/spelling"
 	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
-	"coldstart/notes/internal/schema"
 )
+
+// maxSuggestions is how many names a "did you mean" offers.
+const maxSuggestions = 3
 
 // ErrNoNote says that an id names no note.
 var ErrNoNote = errors.New("no note")
@@ -41,7 +44,10 @@ type Notebook struct {
 
 // Open gives the notebook of a work tree, which need not exist yet. openCache is called only if derived data is needed.
 func Open(repo *gitint.Repo, code Code, openCache func() *cache.Folder) *Notebook {
-	nb := &Notebook{repo: repo, code: code, cache: sync.OnceValue(openCache), store: disk.Open(repo), warned: map[string]bool{}, inUse: map[string]bool{}}
+	nb := &Notebook{
+		repo: repo, code: code, cache: sync.OnceValue(openCache), store: disk.Open(repo),
+		warned: map[string]bool{}, inUse: map[string]bool{},
+	}
 	nb.judge = evidence.New(repo, code, nb.store, nb.cache, func(err error) { nb.warn(err.Error()) })
 	nb.files = sync.OnceValue(nb.listFiles)
 	nb.store.MoveWaiting()
@@ -135,7 +141,7 @@ func (nb *Notebook) Note(id string) (*Note, error) {
 	}
 	ids, _ := nb.store.IDs()
 	hint := "`coldstart kb list` shows the ids"
-	if near := schema.Near(id, ids); len(near) > 0 {
+	if near := spelling.Nearest(id, ids, maxSuggestions); len(near) > 0 {
 		hint = "did you mean " + strings.Join(near, " or ") + "?"
 	}
 	return nil, fmt.Errorf("%w has the id %q; %s", ErrNoNote, id, hint)
@@ -196,8 +202,12 @@ func (nb *Notebook) movedFrom(absent, targets []string) map[string]*Note {
 	notes, moved := nb.loadAll(ids), map[string]*Note{}
 	nb.follow(notes)
 	for _, note := range notes {
-		if claims := note.Claims(); note.Status == Active && len(claims) > 0 && slices.Contains(targets, nb.judge.Where(claims[0])) {
-			moved[nb.judge.Where(claims[0])] = note
+		claims := note.Claims()
+		if note.Status != Active || len(claims) == 0 {
+			continue
+		}
+		if where := nb.judge.Where(claims[0]); slices.Contains(targets, where) {
+			moved[where] = note
 		}
 	}
 	return moved

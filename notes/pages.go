@@ -12,6 +12,9 @@ import (
 const (
 	pagesDir  = "notes"
 	indexPage = "_index.md"
+
+	frontMatterKeys = "id type character kind title identityAliases incidentAliases anchors scope " +
+		"status supersededBy updated edits"
 )
 
 // PagePath is where Render puts a note's Markdown, from the top of the notebook's work tree.
@@ -85,7 +88,7 @@ func markdown(n *Note) string {
 	var b strings.Builder
 	fields := record.Plain(n)
 	b.WriteString("---\n")
-	for _, key := range strings.Fields("id type character kind title identityAliases incidentAliases anchors scope status supersededBy updated edits") {
+	for _, key := range strings.Fields(frontMatterKeys) {
 		// JSON is YAML too.
 		if value := record.Canonical(fields[key]); value != "null" && value != "[]" {
 			fmt.Fprintf(&b, "%s: %s\n", key, value)

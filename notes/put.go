@@ -13,6 +13,11 @@ import (
 
 func (w *write) has(key string) bool { return strings.TrimSpace(w.spec.String(key)) != "" }
 
+// makesAClaim reports whether the spec of a file note says anything about the code.
+func (w *write) makesAClaim() bool {
+	return w.has("summary") || w.has("body") || w.spec["facets"] != nil || w.spec["behaviors"] != nil
+}
+
 func (w *write) putFile(named *Note) (*draft, error) {
 	path := w.spec.String("path")
 	if path == "" && named != nil {
@@ -32,13 +37,15 @@ func (w *write) putFile(named *Note) (*draft, error) {
 	if err := w.checkFileNote(d.note); err != nil {
 		return nil, err
 	}
-	if w.out.Candidates = w.replacedFacets(d); len(w.out.Candidates) > 0 {
+	w.out.Candidates = w.replacedFacets(d)
+	if len(w.out.Candidates) > 0 {
 		return d, nil
 	}
 	var symbols []any
 	for _, anchor := range w.spec.Objects("anchors") {
 		if anchor.String("path") != path {
-			w.advise("the anchor %s is left out: a file note is about one file; use a flow or lesson for several", anchor.String("path"))
+			w.advise("the anchor %s is left out: a file note is about one file; use a flow or lesson for several",
+				anchor.String("path"))
 		} else if given, ok := anchor["symbols"].([]any); ok {
 			symbols = append(symbols, given...)
 		}
@@ -52,11 +59,13 @@ func (w *write) putFile(named *Note) (*draft, error) {
 		}
 	}
 	anchor := map[string]any{"path": path}
-	if w.spec["anchors"] = []any{anchor}; symbols != nil {
+	w.spec["anchors"] = []any{anchor}
+	if symbols != nil {
 		anchor["symbols"] = symbols
 	}
-	vouched := w.has("summary") || w.has("body") || w.spec["facets"] != nil || w.spec["behaviors"] != nil || slices.Contains(w.spec.Strings("verified"), path)
-	if delete(w.spec, "verified"); vouched && !w.imported {
+	vouched := w.makesAClaim() || slices.Contains(w.spec.Strings("verified"), path)
+	delete(w.spec, "verified")
+	if vouched && !w.imported {
 		w.spec["verified"] = []any{path}
 	}
 	w.addPut(d)
@@ -77,7 +86,7 @@ func (w *write) checkFileNote(before *Note) error {
 		return errors.New(`"facets" is empty; give at least one {symbol, detail}, or leave it out`)
 	case len(facets) > 0 && character != fold.Hub:
 		return errors.New(`"facets" need "type":"file-hub"; a file-single note has only a summary`)
-	case before == nil && !w.has("summary") && !w.has("body") && facets == nil && w.spec["behaviors"] == nil:
+	case before == nil && !w.makesAClaim():
 		w.advise(`the note says nothing yet; give it a "summary" or "facets"`)
 	}
 	return nil
@@ -95,7 +104,8 @@ func (w *write) linkFlows(facet record.Object) error {
 		if byID, _ := w.find(name); byID != nil {
 			found = []*Note{byID}
 		}
-		if found = slices.DeleteFunc(found, func(n *Note) bool { return n.Type != Flow }); len(found) == 1 {
+		found = slices.DeleteFunc(found, func(n *Note) bool { return n.Type != Flow })
+		if len(found) == 1 {
 			flows[i] = found[0].ID
 		} else {
 			w.advise("%d flows have the id or title %q, so the facet %s links to none", len(found), name, facet.String("symbol"))
@@ -146,13 +156,16 @@ func (w *write) checkConcept(before *Note) error {
 		need(isNew && len(w.spec.Objects("steps")) == 0 && !w.has("summary"), `"steps" or "summary" is needed for a new flow`)
 	} else {
 		need(isNew && kind == "" && !w.imported, `"kind" is needed: `+strings.Join(LessonKinds(), ", "))
-		described := kind == Subsystem && len(w.spec.Strings("owns"))+len(w.spec.Strings("readsFrom"))+len(w.spec.Strings("writesTo")) > 0
+		duties := slices.Concat(w.spec.Strings("owns"), w.spec.Strings("readsFrom"), w.spec.Strings("writesTo"))
+		described := kind == Subsystem && len(duties) > 0
 		need(isNew && !w.has("body") && !described && kind != PlanKind, `"body" is needed for a new lesson`)
-		need(isNew && kind == Subsystem && !w.has("title") && len(w.spec.Strings("covers")) == 0, `"covers" is needed for a subsystem: its folder`)
+		need(isNew && kind == Subsystem && !w.has("title") && len(w.spec.Strings("covers")) == 0,
+			`"covers" is needed for a subsystem: its folder`)
 		need(kind != PlanKind && w.spec["plan"] != nil, `"plan" is for the kind plan`)
 		need(!isNew && before.Kind == Decision && kind != Decision, `"kind" cannot change: `+decisionEnding)
 		need(kind == fold.Absence && !scoped, `"scope" is needed for an absence: {"terms":[the words that no file has]}`)
-		need(kind != fold.Absence && kind != "" && w.spec["scope"] != nil, `"scope" is for the kind absence; use "anchors" to tie a lesson to code`)
+		need(kind != fold.Absence && kind != "" && w.spec["scope"] != nil,
+			`"scope" is for the kind absence; use "anchors" to tie a lesson to code`)
 	}
 	if len(faults) > 0 {
 		return errors.New(strings.Join(faults, "; "))
@@ -179,7 +192,8 @@ func (w *write) putNewConcept() (*draft, error) {
 		short = fmt.Sprintf("%s-%d", slug, n)
 	}
 	d := &draft{id: record.UniqueID(short), private: w.Private}
-	if w.addPut(d); !w.New && !w.Force {
+	w.addPut(d)
+	if !w.New && !w.Force {
 		w.out.Candidates, err = w.resembling(d.note)
 	}
 	return d, err

@@ -54,7 +54,8 @@ func (nb *Notebook) lost() (map[string][]*record.Record, error) {
 				continue
 			}
 			id := r.Fields.String("id")
-			if lost[id] = slices.DeleteFunc(lost[id], func(l *record.Record) bool { return l.Line() == r.Line() }); len(lost[id]) == 0 {
+			lost[id] = slices.DeleteFunc(lost[id], func(l *record.Record) bool { return l.Line() == r.Line() })
+			if len(lost[id]) == 0 {
 				delete(lost, id)
 			}
 		}
@@ -128,10 +129,14 @@ func (nb *Notebook) Forget(id string) (Forgotten, error) {
 		own, shared := map[string]bool{}, map[string]bool{}
 		for other, records := range logs {
 			for _, blob := range blobsOf(records) {
-				own[blob], shared[blob] = own[blob] || slices.Contains(ids, other), shared[blob] || !slices.Contains(ids, other)
+				if slices.Contains(ids, other) {
+					own[blob] = true
+				} else {
+					shared[blob] = true
+				}
 			}
 		}
-		maps.DeleteFunc(own, func(blob string, mine bool) bool { return !mine || shared[blob] })
+		maps.DeleteFunc(own, func(blob string, _ bool) bool { return shared[blob] })
 		for _, id := range ids {
 			if err := errors.Join(w.Erase(id, slices.Collect(maps.Keys(own))), nb.removeDerived(id)); err != nil {
 				return err
@@ -173,7 +178,11 @@ func (nb *Notebook) removeDerived(id string) error {
 		return err
 	}
 	defer folder.Close()
-	return errors.Join(folder.RemoveAll(pagesDir+"/"+id+".md"), folder.RemoveAll(pagesDir+"/"+indexPage), folder.RemoveAll("index.html"))
+	return errors.Join(
+		folder.RemoveAll(pagesDir+"/"+id+".md"),
+		folder.RemoveAll(pagesDir+"/"+indexPage),
+		folder.RemoveAll("index.html"),
+	)
 }
 
 func (nb *Notebook) stillInGit(ids []string) (Forgotten, error) {

@@ -81,30 +81,38 @@ func (nb *Notebook) fill(w *disk.Writer, filling Filling) (*Note, error) {
 func gapsOf(note *Note) (gaps []Gap) {
 	add := func(check, detail, hint, key string, value any) {
 		fix := record.Canonical(record.Plain(map[string]any{"id": note.ID, "type": note.Type, key: value}))
-		gaps = append(gaps, Gap{Finding{check, note.ID, detail}, note.Type, note.Title, PagePath(note.ID), append([]string{}, pathsOf(note)...), hint, fix})
+		gaps = append(gaps, Gap{
+			Finding: Finding{check, note.ID, detail}, Type: note.Type, Title: note.Title, NotePath: PagePath(note.ID),
+			Paths: append([]string{}, pathsOf(note)...), Hint: hint, Fix: fix,
+		})
 	}
 	if note.Type != Lesson && len(note.IdentityAliases) == 0 {
-		add("missing-identity-aliases", "it has no other names", "Add two or three words that someone would search for who does not know the path.",
+		add("missing-identity-aliases", "it has no other names",
+			"Add two or three words that someone would search for who does not know the path.",
 			"identityAliases", []string{"NAME"})
 	}
 	if note.Kind == fold.Absence && note.Scope == nil {
-		add("missing-scope-terms", "the absence cannot be checked", "Give the words whose appearance would prove it wrong.", "scope", fold.Scope{Terms: []string{"WORD"}})
+		add("missing-scope-terms", "the absence cannot be checked",
+			"Give the words whose appearance would prove it wrong.", "scope", fold.Scope{Terms: []string{"WORD"}})
 	}
 	if note.Type == File && lacksSymbols(note) {
 		add("file-no-symbols", "it names no symbol", "Name those that the note is about, if the file has any.",
 			"anchors", []Anchor{{Path: note.Path(), Symbols: []string{"SYMBOL"}}})
 	}
 	if note.Type == Flow && len(note.Steps) == 0 {
-		add("flow-no-steps", "it has no steps", "List the files that it passes through, in order.", "steps", []Step{{Path: "PATH", Role: "WHAT HAPPENS THERE"}})
+		add("flow-no-steps", "it has no steps", "List the files that it passes through, in order.",
+			"steps", []Step{{Path: "PATH", Role: "WHAT HAPPENS THERE"}})
 	}
 	var unanchored []string
 	for _, step := range note.Steps {
-		if !slices.Contains(unanchored, step.Path) && !slices.ContainsFunc(note.Anchors, func(a Anchor) bool { return a.Path == step.Path }) {
+		anchored := slices.ContainsFunc(note.Anchors, func(a Anchor) bool { return a.Path == step.Path })
+		if !anchored && !slices.Contains(unanchored, step.Path) {
 			unanchored = append(unanchored, step.Path)
 		}
 	}
 	if len(unanchored) > 0 {
-		add("flow-steps-unanchored", "some steps were never verified", "Read those files, and confirm the steps if they hold.", "verified", unanchored)
+		add("flow-steps-unanchored", "some steps were never verified",
+			"Read those files, and confirm the steps if they hold.", "verified", unanchored)
 	}
 	return gaps
 }

@@ -48,7 +48,10 @@ func (w *write) reasonsToHold() []string {
 
 // hold puts in the queue what the draft would add. The same spec again takes the place of the first.
 func (w *write) hold(writer *disk.Writer, d *draft, reasons []string) {
-	held := disk.Held{ID: "q-" + record.New(w.given).Key(), Time: record.NextTime(time.Now(), nil), Reasons: reasons, Paths: w.out.Paths, Spec: w.given}
+	held := disk.Held{
+		ID: "q-" + record.New(w.given).Key(), Time: record.NextTime(time.Now(), nil),
+		Reasons: reasons, Paths: w.out.Paths, Spec: w.given,
+	}
 	for ; d != nil && writer != nil; d = d.former {
 		for _, stamp := range d.stamps {
 			w.judge.Keep(stamp)

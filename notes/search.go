@@ -65,7 +65,9 @@ func (nb *Notebook) distinctTerms(texts ...string) []string {
 		if seen[term] {
 			continue
 		}
-		if seen[term], all = true, append(all, term); !nb.fillers[term] {
+		seen[term] = true
+		all = append(all, term)
+		if !nb.fillers[term] {
 			telling = append(telling, term)
 		}
 	}

@@ -37,7 +37,11 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 		return nil, err
 	}
 	// The lock is not held here: git's hooks may well run coldstart.
-	selection := gitint.Selection{Paths: []string{disk.LogDir, Dir + "/okf.yaml", Dir + "/.gitignore"}, File: attributesFile, Line: AttributesLine}
+	selection := gitint.Selection{
+		Paths: []string{disk.LogDir, Dir + "/okf.yaml", Dir + "/.gitignore"},
+		File:  attributesFile,
+		Line:  AttributesLine,
+	}
 	if _, err := os.Lstat(nb.repo.Abs(Dir + "/" + attributesFile)); err == nil {
 		selection.Paths = append(selection.Paths, Dir+"/"+attributesFile)
 	}
@@ -85,12 +89,12 @@ func (nb *Notebook) scanUncommitted() error {
 	if len(faults) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%w:\n  %s\n`coldstart kb forget ID` erases a note; if this is no secret, commit with git itself", ErrSecret, strings.Join(faults, "\n  "))
+	return fmt.Errorf("%w:\n  %s\n`coldstart kb forget ID` erases a note; if this is no secret, commit with git itself",
+		ErrSecret, strings.Join(faults, "\n  "))
 }
 
 func (nb *Notebook) newSecrets(file string, text []byte) (found []secrets.Finding) {
-	for line := range bytes.Lines(text) {
-		line = bytes.Trim(line, " \t\r\n\ufeff")
+	for _, line := range record.Lines(text) {
 		var value any = string(line)
 		if r := record.Decode(line); r != nil {
 			value = map[string]any(r.Fields)
@@ -99,7 +103,8 @@ func (nb *Notebook) newSecrets(file string, text []byte) (found []secrets.Findin
 		if len(here) == 0 {
 			continue
 		}
-		if committed, _ := nb.repo.ReadFileAt("HEAD", file); !bytes.Contains(committed, line) { // A new log has no blob.
+		committed, _ := nb.repo.ReadFileAt("HEAD", file) // A new log has no blob.
+		if !bytes.Contains(committed, line) {
 			found = append(found, here...)
 		}
 	}

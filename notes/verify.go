@@ -68,9 +68,11 @@ func (nb *Notebook) restamp(report Report, chosen []Claim) (*draft, error) {
 	for _, path := range paths {
 		here := Report{Claims: chosen}.On(path)
 		where, anchored := here[0].Where(), path
+		allChosen := len(here) == len(report.On(path)) && len(here) == len(report.On(where))
+		canReanchor := report.Type != File && allChosen && report.Contest("steps") == nil
 		if d.former != nil {
 			anchored = where
-		} else if where != path && report.Type != File && len(here) == len(report.On(path)) && len(report.On(where)) == len(here) && report.Contest("steps") == nil {
+		} else if where != path && canReanchor {
 			nb.reanchor(d, path, where)
 			anchored = where
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint/spelling"
 	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
@@ -94,7 +95,8 @@ type write struct {
 // prepare checks the shape of a spec and scans it. It is nil, with the outcome set, if the shape is wrong.
 func (nb *Notebook) prepare(value any, options WriteOptions, out *Outcome) *write {
 	spec, warnings, err := schema.Check(value, nb.CleanPath)
-	*out = Outcome{Label: cmp.Or(spec.String("path"), spec.String("title"), spec.String("id")), Warnings: append([]string{}, warnings...)}
+	label := cmp.Or(spec.String("path"), spec.String("title"), spec.String("id"))
+	*out = Outcome{Label: label, Warnings: append([]string{}, warnings...)}
 	job := &write{Notebook: nb, WriteOptions: options, spec: spec, out: out}
 	if len(record.Canonical(value)) > record.MaxLine {
 		out.Label = "" // It has not been scanned.
@@ -194,7 +196,8 @@ func (w *write) withdraw() (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.add(d, fields); len(d.added) == 0 && w.spec.Object("target").HasString("key") {
+	w.add(d, fields)
+	if len(d.added) == 0 && w.spec.Object("target").HasString("key") {
 		w.advise("%s has no %s %q", d.id, w.spec.Object("target").String("kind"), w.spec.Object("target").String("key"))
 	}
 	return d, nil
@@ -203,7 +206,8 @@ func (w *write) withdraw() (*draft, error) {
 func (w *write) target() (record.Object, error) {
 	switch target := w.spec.Object("target"); {
 	case target == nil:
-		return nil, errors.New(`"target" is needed: {"kind":"note"} for the whole note, or a part such as {"kind":"facet","key":SYMBOL}`)
+		return nil, errors.New(`"target" is needed: {"kind":"note"} for the whole note, ` +
+			`or a part such as {"kind":"facet","key":SYMBOL}`)
 	case target.String("kind") != "note" && target.String("key") == "":
 		return nil, fmt.Errorf(`"target.key" is needed: which %s to retract`, target.String("kind"))
 	default:
@@ -275,7 +279,8 @@ func (w *write) named() (note *Note, err error) {
 		note, err = w.Note(w.Into)
 	case id == "":
 	case !record.ValidID(id):
-		err = fmt.Errorf(`"id" must be up to 100 lower-case letters, digits and dashes, such as %q, not %q`, cmp.Or(record.Slug(id), "my-note"), id)
+		err = fmt.Errorf(`"id" must be up to 100 lower-case letters, digits and dashes, such as %q, not %q`,
+			cmp.Or(record.Slug(id), "my-note"), id)
 	default:
 		note, err = w.find(id)
 	}
@@ -327,12 +332,14 @@ func (w *write) checkCode(note *Note) {
 	}
 	var unstamped []string
 	for _, c := range note.Claims() {
-		if c.Stamp == nil && note.Type != File && slices.Contains(w.out.Paths, c.Path) && !slices.Contains(unstamped, c.Path) && w.judge.Exists(c.Path) {
+		needsStamp := c.Stamp == nil && note.Type != File && slices.Contains(w.out.Paths, c.Path)
+		if needsStamp && !slices.Contains(unstamped, c.Path) && w.judge.Exists(c.Path) {
 			unstamped = append(unstamped, c.Path)
 		}
 	}
 	if len(unstamped) > 0 {
-		w.advise(`never verified: %s; list under "verified" the files that you have read, or run: coldstart kb verify %s`, strings.Join(unstamped, ", "), note.ID)
+		w.advise(`never verified: %s; list under "verified" the files that you have read, or run: coldstart kb verify %s`,
+			strings.Join(unstamped, ", "), note.ID)
 	}
 }
 
@@ -342,7 +349,7 @@ func (w *write) checkSymbol(path, name string) {
 		return
 	}
 	hint := ""
-	if near := schema.Near(name, declared); len(near) > 0 {
+	if near := spelling.Nearest(name, declared, maxSuggestions); len(near) > 0 {
 		hint = "; did you mean " + strings.Join(near, " or ") + "?"
 	}
 	w.advise("symbol %q was not found in %s, so any change to the file will flag it%s", name, path, hint)

@@ -17,7 +17,7 @@ import (
 )
 
 // A watch is a pack that lists the anchored files by folder, with those that were absent. A file can vanish or return
-// only by a change to its folder, so signing the folders is enough to keep that list current.
+// only by a change to its folder, so the folders' versions are enough to keep that list current.
 const (
 	watchPrefix  = "notes-watch-"
 	watchVersion = 1
@@ -27,21 +27,21 @@ const (
 
 // The sections of a watch. The last three are lists with one item per folder.
 const (
-	basisSection    = 0 // the signs of the logs' folder and of the logs
-	dirSignSection  = 1
-	dirSection      = 2
-	anchoredSection = 4
-	absentSection   = 6
+	basisSection      = 0 // the versions of the logs' folder and of the logs
+	dirVersionSection = 1
+	dirSection        = 2
+	anchoredSection   = 4
+	absentSection     = 6
 )
 
 var errOutdatedWatch = errors.New("the notebook has changed")
 
 // Absent lists the anchored paths that are not in the work tree at top. It opens the catalog only if it must.
-// With fileNotesOnly it may miss the paths of flows and lessons, and in exchange signs no log: a file note's path
+// With fileNotesOnly it may miss the paths of flows and lessons, and in exchange looks at no log: a file note's path
 // is fixed by its id, so new ones always change the logs' folder.
 func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catalog, error), fileNotesOnly bool) ([]string, error) {
-	var logsSign sign
-	if err := withLogs(s, func(logs signer) error { logsSign = logs.sign("."); return nil }); err != nil || logsSign == absent {
+	var logsVersion version
+	if err := withLogs(s, func(logs watcher) error { logsVersion = logs.version("."); return nil }); err != nil || logsVersion == absent {
 		return nil, err
 	}
 	dir, err := os.Open(top)
@@ -49,7 +49,7 @@ func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catal
 		return nil, err
 	}
 	defer dir.Close()
-	tree, name := newSigner(dir), fmt.Sprintf("%s%016x", watchPrefix, xxhash.Sum64String(top))
+	tree, name := newWatcher(dir), fmt.Sprintf("%s%016x", watchPrefix, xxhash.Sum64String(top))
 
 	var c *Catalog
 	if !fileNotesOnly {
@@ -62,7 +62,7 @@ func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catal
 		var gone []string
 		if cache.Guard(func() (err error) {
 			basis := pack.Section(basisSection).Bytes()
-			if !logsSign.same(signAt(basis, 0)) || c != nil && !c.state.same(signAt(basis, 1)) {
+			if !logsVersion.same(versionAt(basis, 0)) || c != nil && !c.state.same(versionAt(basis, 1)) {
 				return errOutdatedWatch
 			}
 			gone, err = recheck(pack, tree)
@@ -75,19 +75,20 @@ func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catal
 		return nil, err
 	}
 	gone, sections := watch(c.paths(), tree)
-	folder.Write(name, watchVersion, append([][]byte{encodeSigns(logsSign, c.state)}, sections...)...).Close()
+	folder.Write(name, watchVersion, append([][]byte{encodeVersions(logsVersion, c.state)}, sections...)...).Close()
 	return gone, nil
 }
 
-func recheck(pack *cache.Pack, tree signer) (gone []string, err error) {
-	dirs, signs, rechecked := pack.List(dirSection), pack.Section(dirSignSection).Bytes(), 0
+func recheck(pack *cache.Pack, tree watcher) (gone []string, err error) {
+	dirs, versions, rechecked := pack.List(dirSection), pack.Section(dirVersionSection).Bytes(), 0
 	for i := range dirs.Len() {
-		if tree.sign(dirs.String(i)).same(signAt(signs, i)) {
+		if tree.version(dirs.String(i)).same(versionAt(versions, i)) {
 			gone = append(gone, splitPaths(pack.List(absentSection).At(i))...)
 			continue
 		}
 		anchored := splitPaths(pack.List(anchoredSection).At(i))
-		if rechecked += len(anchored); rechecked > maxRechecked && tree.sign(dirs.String(i)) != unsettled {
+		rechecked += len(anchored)
+		if rechecked > maxRechecked && tree.version(dirs.String(i)) != unsettled {
 			return nil, errOutdatedWatch
 		}
 		gone = append(gone, absentOf(anchored, tree)...)
@@ -95,7 +96,7 @@ func recheck(pack *cache.Pack, tree signer) (gone []string, err error) {
 	return gone, nil
 }
 
-func watch(paths []string, tree signer) (gone []string, sections [][]byte) {
+func watch(paths []string, tree watcher) (gone []string, sections [][]byte) {
 	slices.Sort(paths)
 	byDir := map[string][]string{}
 	for _, p := range slices.Compact(paths) {
@@ -103,20 +104,20 @@ func watch(paths []string, tree signer) (gone []string, sections [][]byte) {
 			byDir[path.Dir(p)] = append(byDir[path.Dir(p)], p)
 		}
 	}
-	var signs []sign
+	var versions []version
 	var dirs, anchored, missing cache.ListBuilder
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
-		signs = append(signs, tree.sign(dir))
+		versions = append(versions, tree.version(dir))
 		absentHere := absentOf(byDir[dir], tree)
 		gone = append(gone, absentHere...)
 		dirs.AddString(dir)
 		anchored.AddString(strings.Join(byDir[dir], "\x00"))
 		missing.AddString(strings.Join(absentHere, "\x00"))
 	}
-	return gone, slices.Concat([][]byte{encodeSigns(signs...)}, dirs.Sections(), anchored.Sections(), missing.Sections())
+	return gone, slices.Concat([][]byte{encodeVersions(versions...)}, dirs.Sections(), anchored.Sections(), missing.Sections())
 }
 
-func absentOf(paths []string, tree signer) []string {
+func absentOf(paths []string, tree watcher) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(p string) bool { _, there := tree.stat(p); return there })
 }
 

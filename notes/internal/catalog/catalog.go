@@ -1,5 +1,5 @@
 // Package catalog finds notes by word, path and name without reading every log. It is a mapped pack, checked on each
-// call against the logs' signs; the few logs that differ are read again, and the pack is rebuilt once they are many.
+// call against the logs' versions; the few logs that differ are read again, and the pack is rebuilt once they are many.
 package catalog
 
 import (
@@ -21,8 +21,8 @@ const layout = "3"
 
 // The sections of the pack. Each has one item per log, in the order of their ids, except the first and the terms.
 const (
-	folderSection = iota // the sign of the logs' folder
-	signSection
+	folderSection = iota // the version of the logs' folder
+	versionSection
 	factSection
 	nameSection // a list, which takes two
 	_
@@ -50,8 +50,8 @@ type Catalog struct {
 	recentBy cache.TermsBuilder
 	recentAt map[string]int
 	// state changes whenever a log does.
-	state        sign
-	privateSigns []sign
+	state           version
+	privateVersions []version
 }
 
 // Open brings the catalog up to date. terms splits text into what is searched.
@@ -85,21 +85,21 @@ func (c *Catalog) version() uint64 {
 	return xxhash.Sum64String(layout + strings.Join(c.terms(sample), " "))
 }
 
-// withLogs runs use with a signer of the logs' folder, in which every name is absent if there is no such folder.
-func withLogs(s *disk.Store, use func(signer) error) error {
+// withLogs runs use with a watcher of the logs' folder, in which every name is absent if there is no such folder.
+func withLogs(s *disk.Store, use func(watcher) error) error {
 	logs, err := s.Logs()
 	if err != nil {
 		return err
 	}
 	if logs == nil {
-		return use(signer{stat: func(string) (status, bool) { return status{}, false }})
+		return use(watcher{stat: func(string) (status, bool) { return status{}, false }})
 	}
 	var dir *os.File
 	if dir, err = logs.Open("."); err != nil {
 		return err
 	}
 	defer dir.Close()
-	return use(newSigner(dir))
+	return use(newWatcher(dir))
 }
 
 func (c *Catalog) adopt() {
@@ -107,34 +107,34 @@ func (c *Catalog) adopt() {
 	c.packed = len(c.facts) / 4
 	c.replaced, c.recent, c.recentBy, c.recentAt = map[int]bool{}, nil, cache.TermsBuilder{}, map[string]int{}
 	// Private notes are few, and are read on each call so that no pack holds their words.
-	c.privateSigns = nil
+	c.privateVersions = nil
 	for _, id := range c.store.PrivateIDs() {
 		log, _ := c.store.Read(id)
 		note, _ := fold.Log(id, log)
 		c.add(id, note)
-		c.privateSigns = append(c.privateSigns, sign(xxhash.Sum64(log)))
+		c.privateVersions = append(c.privateVersions, version(xxhash.Sum64(log)))
 	}
 }
 
 // refresh reads the logs that differ from the pack, and gives false if a rebuild would now repay its cost.
-// Every log is signed, because an append in place, as other writers make, leaves no other trace.
+// Every log is looked at, because an append in place, as other writers make, leaves no other trace.
 func (c *Catalog) refresh() (current bool, err error) {
 	c.adopt()
 	var changed []string
-	err = withLogs(c.store, func(logs signer) error {
-		names, signs := c.pack.List(nameSection), make([]sign, c.packed)
+	err = withLogs(c.store, func(logs watcher) error {
+		names, versions := c.pack.List(nameSection), make([]version, c.packed)
 		// Touched here first, where damage is caught.
 		c.pack.Section(nameSection).Bytes()
 		c.pack.Section(nameSection + 1).Bytes()
-		folder := logs.sign(".")
-		inParallel(c.packed, 500, func(i int) { signs[i] = logs.sign(disk.LogName(names.String(i))) })
-		known := c.pack.Section(signSection).Bytes()
-		for i, s := range signs {
-			if !s.same(signAt(known, i)) {
+		folder := logs.version(".")
+		inParallel(c.packed, 500, func(i int) { versions[i] = logs.version(disk.LogName(names.String(i))) })
+		known := c.pack.Section(versionSection).Bytes()
+		for i, s := range versions {
+			if !s.same(versionAt(known, i)) {
 				changed = append(changed, strings.Clone(names.String(i)))
 			}
 		}
-		if !folder.same(signAt(c.pack.Section(folderSection).Bytes(), 0)) {
+		if !folder.same(versionAt(c.pack.Section(folderSection).Bytes(), 0)) {
 			ids, err := c.store.IDs()
 			if err != nil {
 				return err
@@ -145,11 +145,11 @@ func (c *Catalog) refresh() (current bool, err error) {
 					i++
 				}
 				if i == c.packed || names.String(i) != id {
-					changed, signs = append(changed, id), append(signs, logs.sign(disk.LogName(id)))
+					changed, versions = append(changed, id), append(versions, logs.version(disk.LogName(id)))
 				}
 			}
 		}
-		c.state = combine(append(signs, c.privateSigns...))
+		c.state = combine(append(versions, c.privateVersions...))
 		return nil
 	})
 	if err != nil || len(changed) > 8+c.packed/200 {
@@ -161,13 +161,13 @@ func (c *Catalog) refresh() (current bool, err error) {
 	return true, nil
 }
 
-func combine(signs []sign) sign {
-	for _, s := range signs {
+func combine(versions []version) version {
+	for _, s := range versions {
 		if s == unsettled {
 			return unsettled
 		}
 	}
-	return sign(xxhash.Sum64(encodeSigns(signs...)))
+	return version(xxhash.Sum64(encodeVersions(versions...)))
 }
 
 func (c *Catalog) read(id string) *fold.Note {
@@ -202,15 +202,15 @@ func (c *Catalog) add(id string, note *fold.Note) {
 func (c *Catalog) rebuild() error {
 	c.pack.Close()
 	c.store.PrivateIDs() // Read before the workers share the store.
-	return withLogs(c.store, func(logs signer) error {
-		folder := logs.sign(".")
+	return withLogs(c.store, func(logs watcher) error {
+		folder := logs.version(".")
 		ids, err := c.store.IDs()
 		if err != nil {
 			return err
 		}
-		signs, entries := make([]sign, len(ids)), make([]entry, len(ids))
+		versions, entries := make([]version, len(ids)), make([]entry, len(ids))
 		inParallel(len(ids), 50, func(i int) {
-			signs[i] = logs.sign(disk.LogName(ids[i]))
+			versions[i] = logs.version(disk.LogName(ids[i]))
 			entries[i] = entryOf(ids[i], c.read(ids[i]), c.terms)
 		})
 		var facts []byte
@@ -223,10 +223,10 @@ func (c *Catalog) rebuild() error {
 				terms.Add(term, doc, count)
 			}
 		}
-		sections := append([][]byte{encodeSigns(folder), encodeSigns(signs...), facts}, names.Sections()...)
+		sections := append([][]byte{encodeVersions(folder), encodeVersions(versions...), facts}, names.Sections()...)
 		c.pack = c.cache.Write(c.name, c.version(), append(sections, terms.Sections()...)...)
 		c.adopt()
-		c.state = combine(append(signs, c.privateSigns...))
+		c.state = combine(append(versions, c.privateVersions...))
 		for _, file := range c.cache.Files("notes-") {
 			if time.Since(file.ModTime()) > unusedLife {
 				c.cache.Remove(file.Name())

@@ -49,7 +49,8 @@ func Fields(n *fold.Note) (names, code, prose []string) {
 	prose = slices.Concat([]string{n.Summary, n.Body}, n.Invariants, n.Wording())
 	code = slices.Clone(n.Covers)
 	for _, c := range n.Claims() {
-		if code = append(append(code, c.Path), c.Symbols...); c.Kind != fold.SummaryClaim {
+		code = append(append(code, c.Path), c.Symbols...)
+		if c.Kind != fold.SummaryClaim {
 			prose = append(prose, c.Text)
 		}
 	}
@@ -236,7 +237,8 @@ func (c *Catalog) search(terms []string, limit int) Ranking {
 				docs = append(docs, doc)
 			}
 			relativeLength := c.factsOf(doc).length() * float64(ranking.Notes) / total
-			scores[doc] += rarity * float64(count) * (saturation + 1) / (float64(count) + saturation*(1-lengthPenalty+lengthPenalty*relativeLength))
+			damping := saturation * (1 - lengthPenalty + lengthPenalty*relativeLength)
+			scores[doc] += rarity * float64(count) * (saturation + 1) / (float64(count) + damping)
 		}
 	}
 	before := func(a, b int) int {

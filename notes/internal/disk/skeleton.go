@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint"
 	"coldstart/gitint/safefile"
 )
 
@@ -46,7 +47,7 @@ func Init(top string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	present := strings.Fields(strings.TrimPrefix(string(rules), "\ufeff"))
+	present := strings.Fields(string(gitint.Text(rules)))
 	absent := slices.DeleteFunc(strings.Fields(ignored), func(rule string) bool { return slices.Contains(present, rule) })
 	if len(absent) == 0 {
 		return nil

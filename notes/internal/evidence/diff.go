@@ -64,7 +64,7 @@ func (j *Judge) Diff(c fold.Claim) (string, error) {
 
 func splitLines(text []byte) []line {
 	var lines []line
-	for text := range strings.Lines(string(withLF(text))) {
+	for text := range strings.Lines(string(text)) {
 		lines = append(lines, line{len(lines) + 1, strings.TrimSuffix(text, "\n")})
 	}
 	return lines
@@ -98,7 +98,7 @@ func (j *Judge) linesOf(f *file, all []line, symbols []string) (picked []line, c
 
 // An edit is one line of a diff, with the number of the next line on each side.
 type edit struct {
-	sign     byte
+	mark     byte // -, + or a space
 	text     string
 	old, new int
 	// gap says that lines of the file which are not compared come before it.
@@ -109,7 +109,7 @@ func unified(before, after []line) (string, error) {
 	edits, err := editsBetween(before, after)
 	shown := make([]bool, len(edits))
 	for i, e := range edits {
-		if e.sign == ' ' {
+		if e.mark == ' ' {
 			continue
 		}
 		shown[i] = true
@@ -136,7 +136,7 @@ func unified(before, after []line) (string, error) {
 
 func writeHunk(out *strings.Builder, hunk []edit) {
 	span := func(absent byte, number func(edit) int) string {
-		present := slices.DeleteFunc(slices.Clone(hunk), func(e edit) bool { return e.sign == absent })
+		present := slices.DeleteFunc(slices.Clone(hunk), func(e edit) bool { return e.mark == absent })
 		if len(present) == 0 {
 			return fmt.Sprintf("%d,0", number(hunk[0])-1)
 		}
@@ -144,7 +144,7 @@ func writeHunk(out *strings.Builder, hunk []edit) {
 	}
 	fmt.Fprintf(out, "@@ -%s +%s @@\n", span('+', func(e edit) int { return e.old }), span('-', func(e edit) int { return e.new }))
 	for _, e := range hunk {
-		fmt.Fprintf(out, "%c%s\n", e.sign, e.text)
+		fmt.Fprintf(out, "%c%s\n", e.mark, e.text)
 	}
 }
 
@@ -178,14 +178,14 @@ func editsBetween(before, after []line) ([]edit, error) {
 	next := edit{old: 1, new: 1}
 	for _, d := range differ.DiffMainRunes(a, b, false) {
 		for range d.Text {
-			e := edit{sign: "- +"[d.Type-diffmatchpatch.DiffDelete], old: next.old, new: next.new}
-			if e.sign != '+' {
+			e := edit{mark: "- +"[d.Type-diffmatchpatch.DiffDelete], old: next.old, new: next.new}
+			if e.mark != '+' {
 				e.text, e.old, e.gap = before[0].text, before[0].number, before[0].number != next.old
 				before, next.old = before[1:], e.old+1
 			}
-			if e.sign != '-' {
+			if e.mark != '-' {
 				// The two sides of a replacement cross the same gap, and belong in one hunk.
-				replaces := e.sign == '+' && len(edits) > 0 && edits[len(edits)-1].sign == '-'
+				replaces := e.mark == '+' && len(edits) > 0 && edits[len(edits)-1].mark == '-'
 				e.text, e.new, e.gap = after[0].text, after[0].number, e.gap || after[0].number != next.new && !replaces
 				after, next.new = after[1:], e.new+1
 			} else if len(after) > 0 && e.gap {

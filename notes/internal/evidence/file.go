@@ -31,27 +31,29 @@ type file struct {
 	// target is where path leads through links.
 	target string
 	hash   string
-	// text is nil for a file that is too large.
-	text []byte
+	// raw is the file's bytes, which hashes and blob ids describe, and text what is parsed and compared by line.
+	// Both are nil for a file that is too large.
+	raw, text []byte
 }
 
-func newFile(path string, text []byte) *file {
-	return &file{path: path, target: path, hash: hashOf(text), text: text}
+func newFile(path string, raw []byte) *file {
+	return &file{path: path, target: path, hash: hashOf(raw), raw: raw, text: gitint.Text(raw)}
 }
 
-func hashOf(text []byte) string {
-	sum := sha256.Sum256(text)
+func hashOf(raw []byte) string {
+	sum := sha256.Sum256(raw)
 	return formatHash(sum[:])
 }
 
 func formatHash(sum []byte) string { return "sha256:" + hex.EncodeToString(sum[:6]) }
 
-func withLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
+// withLF converts line endings as git may on a commit. It decodes nothing.
+func withLF(raw []byte) []byte { return bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n")) }
 
 func (f *file) secret() bool { return gitint.IsSecret(f.path) || gitint.IsSecret(f.target) }
 
 // plain reports whether the file is text that may be parsed and compared by line.
-func (f *file) plain() bool { return f.text != nil && !f.secret() && bytes.IndexByte(f.text, 0) < 0 }
+func (f *file) plain() bool { return f.raw != nil && !f.secret() && bytes.IndexByte(f.text, 0) < 0 }
 
 // CleanPath gives the one spelling of a path in the repository, and refuses a path that leads out of it.
 func CleanPath(repo *gitint.Repo, given string) (string, error) {
@@ -83,7 +85,8 @@ func resolve(repo *gitint.Repo, rel string) (target string, ok bool) {
 	target = rel
 	for known, rest := rel, ""; known != "."; known, rest = path.Dir(known), path.Join(path.Base(known), rest) {
 		if real, err := filepath.EvalSymlinks(repo.Abs(known)); err == nil {
-			if target, ok = repo.Rel(filepath.Join(real, rest)); !ok {
+			target, ok = repo.Rel(filepath.Join(real, rest))
+			if !ok {
 				return "", false
 			}
 			break
@@ -96,7 +99,8 @@ func resolve(repo *gitint.Repo, rel string) (target string, ok bool) {
 func (j *Judge) read(path string) *file {
 	f, known := j.files[path]
 	if !known {
-		if f = readFile(j.repo, path); len(j.files) >= maxRemembered {
+		f = readFile(j.repo, path)
+		if len(j.files) >= maxRemembered {
 			clear(j.files)
 		}
 		j.files[path] = f
@@ -114,11 +118,13 @@ func readFile(repo *gitint.Repo, path string) *file {
 		return nil
 	}
 	if info.Size() <= maxText {
-		text, err := os.ReadFile(repo.Abs(target))
+		raw, err := os.ReadFile(repo.Abs(target))
 		if err != nil {
 			return nil
 		}
-		return &file{path: path, target: target, hash: hashOf(text), text: text}
+		f := newFile(path, raw)
+		f.target = target
+		return f
 	}
 	large, err := os.Open(repo.Abs(target))
 	if err != nil {
@@ -140,12 +146,12 @@ func (j *Judge) matches(stamp *fold.Stamp, f *file) bool {
 	if f.hash == stamp.Hash {
 		return true
 	}
-	if f.text == nil || bytes.IndexByte(f.text, 0) >= 0 {
+	if f.raw == nil || bytes.IndexByte(f.raw, 0) >= 0 {
 		return false
 	}
-	lf := withLF(f.text)
+	lf := withLF(f.raw)
 	if stamp.Blob != "" {
-		return j.repo.BlobID(lf) == stamp.Blob || len(lf) < len(f.text) && hashOf(lf) == stamp.Hash
+		return j.repo.BlobID(lf) == stamp.Blob || len(lf) < len(f.raw) && hashOf(lf) == stamp.Hash
 	}
 	return hashOf(lf) == stamp.Hash || hashOf(bytes.ReplaceAll(lf, []byte("\n"), []byte("\r\n"))) == stamp.Hash
 }

@@ -92,7 +92,8 @@ func (j *Judge) Judge(c fold.Claim) Verdict {
 	}
 	verdict := Verdict{State: j.compare(c, now)}
 	if now.path != c.Path {
-		if verdict.MovedTo = now.path; verdict.State == Fresh || verdict.State == Intact {
+		verdict.MovedTo = now.path
+		if verdict.State == Fresh || verdict.State == Intact {
 			verdict.State = Moved
 		}
 	}
@@ -110,7 +111,8 @@ func (j *Judge) locate(c fold.Claim) *file {
 	if f := j.read(c.Path); f != nil {
 		return f
 	}
-	if j.Follow([]fold.Claim{c}); j.moves[c.Path] == "" {
+	j.Follow([]fold.Claim{c})
+	if j.moves[c.Path] == "" {
 		return nil
 	}
 	return j.read(j.moves[c.Path])
@@ -151,7 +153,8 @@ func (j *Judge) compare(c fold.Claim, now *file) State {
 	return state
 }
 
-// fingerprints gives the claim's stamp with fingerprints of that version, from the stamped text if need be. It is nil if they cannot be had.
+// fingerprints gives the claim's stamp with fingerprints of that version, from the stamped text if need be.
+// It is nil if they cannot be had.
 func (j *Judge) fingerprints(c fold.Claim, version string) *fold.Stamp {
 	unrecorded := func(name string) bool { _, ok := c.Stamp.Symbols[name]; return !ok }
 	comparable := c.Stamp.Whole != "" && c.Stamp.Version == version
@@ -195,15 +198,15 @@ func (j *Judge) DiffersFrom(commit string, c fold.Claim) bool {
 		paths = []string{now.target, c.Path}
 	}
 	for _, path := range slices.Compact(paths) {
-		text, err := j.repo.ReadFileAt(commit, path)
+		raw, err := j.repo.ReadFileAt(commit, path)
 		if err != nil {
 			continue
 		}
 		if now == nil {
 			return true
 		}
-		then := newFile(path, text)
-		if c.Stamp = (&fold.Stamp{Hash: then.hash}); j.matches(c.Stamp, now) {
+		then := newFile(path, raw)
+		if j.matches(&fold.Stamp{Hash: then.hash}, now) {
 			return false
 		}
 		before, after := j.parse(then), j.parse(now)
@@ -214,7 +217,7 @@ func (j *Judge) DiffersFrom(commit string, c fold.Claim) bool {
 		for _, name := range c.Symbols {
 			was, is := before.fingerprint(name), after.fingerprint(name)
 			// A name that was never a symbol is judged by the whole file.
-			differs = differs || was != is || was == "" && bytes.Contains(text, []byte(name))
+			differs = differs || was != is || was == "" && bytes.Contains(then.text, []byte(name))
 		}
 		return differs && before.Whole != after.Whole
 	}

@@ -80,7 +80,8 @@ func (j *Judge) Origins(absent, targets []string, claimsAt func(path string) []f
 
 // isPlainPath tells the paths that git can be asked about from what a foreign log may hold.
 func isPlainPath(p string) bool {
-	return p == path.Clean(p) && p != "." && p != ".." && !strings.HasPrefix(p, "/") && !strings.HasPrefix(p, "../") && !strings.Contains(p, "\x00")
+	leadsOut := p == ".." || strings.HasPrefix(p, "/") || strings.HasPrefix(p, "../")
+	return p == path.Clean(p) && p != "." && !leadsOut && !strings.Contains(p, "\x00")
 }
 
 func (j *Judge) lost(claims []fold.Claim) map[string][]fold.Claim {
@@ -173,7 +174,8 @@ func (j *Judge) walk(paths []string, tree map[string]string) (map[string]trail, 
 					return nil, err
 				}
 			}
-			if moving[path] = renames[commit][at]; moving[path] == "" {
+			moving[path] = renames[commit][at]
+			if moving[path] == "" {
 				walked[path] = trail{Deleted: commit}
 				delete(moving, path)
 			}
@@ -248,7 +250,7 @@ func (j *Judge) likeliest(claims []fold.Claim, before []*file, candidates []stri
 	best, bestScore := "", 0.0
 	for _, candidate := range candidates {
 		f := j.read(candidate)
-		if f == nil || f.text != nil && len(bytes.TrimSpace(f.text)) == 0 {
+		if f == nil || f.raw != nil && len(bytes.TrimSpace(f.text)) == 0 {
 			continue
 		}
 		score := j.likeness(claims, before, f)
@@ -284,7 +286,8 @@ func (j *Judge) likeness(claims []fold.Claim, before []*file, f *file) float64 {
 			return 1
 		}
 		for _, name := range c.Symbols {
-			if named++; score < minLikeness && c.Stamp.Symbols[name] != "" && bytes.Contains(f.text, []byte(name[strings.LastIndexByte(name, '.')+1:])) {
+			named++
+			if score < minLikeness && c.Stamp.Symbols[name] != "" && bytes.Contains(f.text, []byte(name[strings.LastIndexByte(name, '.')+1:])) {
 				if outline := j.parse(f); outline != nil && outline.fingerprint(name) == c.Stamp.Symbols[name] {
 					unchanged++
 				}
@@ -309,7 +312,8 @@ func sharedLines(a, b []byte) float64 {
 	}
 	for line := range bytes.Lines(b) {
 		line = bytes.TrimSpace(line)
-		if sizeB += len(line); count[string(line)] > 0 {
+		sizeB += len(line)
+		if count[string(line)] > 0 {
 			count[string(line)]--
 			shared += len(line)
 		}

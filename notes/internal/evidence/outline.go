@@ -114,8 +114,9 @@ func (j *Judge) parse(f *file) *Outline {
 	if len(j.outlines) >= maxRemembered {
 		clear(j.outlines)
 	}
-	outline, err := j.parser.Outline(f.path, withLF(f.text))
-	if j.outlines[name] = &outline; err != nil {
+	outline, err := j.parser.Outline(f.path, f.text)
+	j.outlines[name] = &outline
+	if err != nil {
 		j.warn(err)
 		j.outlines[name] = nil
 	}

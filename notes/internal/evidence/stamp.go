@@ -40,7 +40,8 @@ func (j *Judge) headBlob(path string) string {
 	if _, asked := t.blobs[path]; asked || j.head() == "" || t.lookups > maxSingleLookups {
 		return t.blobs[path]
 	}
-	if t.lookups++; t.lookups > maxSingleLookups {
+	t.lookups++
+	if t.lookups > maxSingleLookups {
 		t.blobs = j.blobsAtHead()
 	} else {
 		t.blobs[path] = j.blobsAtHead(path)[path]
@@ -69,7 +70,8 @@ func (j *Judge) Stamp(path string, symbols []string) *fold.Stamp {
 	if f == nil {
 		return stamp
 	}
-	if stamp.Hash = f.hash; !f.plain() || j.withheld(f) {
+	stamp.Hash = f.hash
+	if !f.plain() || j.withheld(f) {
 		return stamp
 	}
 	stamp.Blob = j.blobOf(f)
@@ -81,11 +83,11 @@ func (j *Judge) Stamp(path string, symbols []string) *fold.Stamp {
 
 // blobOf is the id that git has, or will give, for the file: that of its text with LF if git converts line endings.
 func (j *Judge) blobOf(f *file) string {
-	raw := j.repo.BlobID(f.text)
-	if !j.repo.IsGit() || !bytes.Contains(f.text, []byte("\r\n")) || raw == j.headBlob(f.target) {
+	raw := j.repo.BlobID(f.raw)
+	if !j.repo.IsGit() || !bytes.Contains(f.raw, []byte("\r\n")) || raw == j.headBlob(f.target) {
 		return raw
 	}
-	converted := j.repo.BlobID(withLF(f.text))
+	converted := j.repo.BlobID(withLF(f.raw))
 	if converted == j.headBlob(f.target) {
 		return converted
 	}
@@ -101,7 +103,7 @@ func (j *Judge) Keep(stamp *fold.Stamp) {
 	if stamp.Blob == "" || f == nil || f.hash != stamp.Hash || j.headBlob(f.target) == stamp.Blob {
 		return
 	}
-	if err := j.texts.KeepText(stamp.Blob, f.text); err != nil {
+	if err := j.texts.KeepText(stamp.Blob, f.raw); err != nil {
 		j.warn(err)
 	}
 }

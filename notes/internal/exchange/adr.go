@@ -20,6 +20,10 @@ type adr struct {
 
 var (
 	decisionHeadings = []string{"decision", "decision outcome", "the decision", "outcome"}
+	rejectedHeadings = []string{"rejected", "rejected alternatives", "rejected options",
+		"alternatives", "alternatives considered", "considered alternatives"}
+	outcomesInForce = []string{"accepted", "approved", "adopted", "active", "decided", "implemented", "done", "final",
+		"amended", "amends", "supersedes"}
 
 	adrNumber    = pattern(`(?i)^(?:adr)?[\s_-]*0*(\d+)`)
 	titlePrefix  = pattern(`(?i)^(?:adr[\s_-]*\d+\s*[.:–—-]?|\d+\s*[.:–—-])\s+`)
@@ -33,13 +37,16 @@ func isADR(name string, doc document) bool {
 	decision, _ := doc.section(decisionHeadings...)
 	context, _ := doc.section("context", "context and problem statement")
 	numbered, status := adrNumber().MatchString(path.Base(name)), statusOf(doc)
-	return decision != "" && (numbered || status != "" || context != "") || numbered && status != ""
+	if decision == "" {
+		return numbered && status != ""
+	}
+	return numbered || status != "" || context != ""
 }
 
 func statusOf(doc document) string {
 	status, _ := doc.section("status")
-	for _, line := range doc.prose {
-		if match := statusLine().FindStringSubmatch(bullet().ReplaceAllString(line, "")); match != nil && status == "" {
+	for _, line := range doc.bare {
+		if match := statusLine().FindStringSubmatch(line); match != nil && status == "" {
 			status = match[1]
 		}
 	}
@@ -56,7 +63,7 @@ func statusOf(doc document) string {
 func (r *reader) readADR(doc document) {
 	title, start := doc.value("title"), 1
 	if len(doc.blocks) > 0 && doc.blocks[0].level == 1 {
-		title, start = cmp.Or(title, doc.blocks[0].text), doc.after(doc.blocks[0])
+		title, start = cmp.Or(title, doc.blocks[0].text), doc.blocks[0].next
 	}
 	whole := doc.between(start, len(doc.prose)+1)
 	decision, _ := doc.section(decisionHeadings...)
@@ -83,15 +90,15 @@ func submatch(match []string) string {
 
 // rejectedOptions lists the alternatives. A list of all options serves only if the chosen one is found in it.
 func rejectedOptions(doc document, decision string) []string {
-	if _, blocks := doc.section("rejected", "rejected alternatives", "rejected options", "alternatives", "alternatives considered", "considered alternatives"); blocks != nil {
+	if _, blocks := doc.section(rejectedHeadings...); blocks != nil {
 		return optionsIn(blocks)
 	}
 	_, blocks := doc.section("considered options", "options considered", "options")
 	options := optionsIn(blocks)
 	chosen := strings.ToLower(strings.TrimSpace(submatch(chosenOption().FindStringSubmatch(decision))))
 	i := slices.IndexFunc(options, func(option string) bool { return strings.EqualFold(option, chosen) })
-	if i < 0 {
-		i = slices.IndexFunc(options, func(option string) bool { return chosen != "" && strings.Contains(strings.ToLower(option), chosen) })
+	if i < 0 && chosen != "" {
+		i = slices.IndexFunc(options, func(option string) bool { return strings.Contains(strings.ToLower(option), chosen) })
 	}
 	if i < 0 {
 		return nil
@@ -101,7 +108,11 @@ func rejectedOptions(doc document, decision string) []string {
 
 // optionsIn takes a section's subheadings, or else its items, or else its paragraphs.
 func optionsIn(blocks []block) (options []string) {
-	forms := []func(block) bool{func(b block) bool { return b.level > 0 }, func(b block) bool { return b.item }, func(block) bool { return true }}
+	forms := []func(block) bool{
+		func(b block) bool { return b.level > 0 },
+		func(b block) bool { return b.item },
+		func(block) bool { return true },
+	}
 	for _, isOption := range forms {
 		for _, b := range withNestedItems(blocks) {
 			if isOption(b) {
@@ -115,8 +126,8 @@ func optionsIn(blocks []block) (options []string) {
 	return options
 }
 
-// standing is what a status comes to: accepted, unless it says otherwise.
-func (a adr) standing() string {
+// outcome is what a status comes to: accepted, unless it says otherwise.
+func (a adr) outcome() string {
 	if supersededBy().MatchString(a.status) {
 		return "superseded"
 	}
@@ -124,7 +135,7 @@ func (a adr) standing() string {
 }
 
 func (a adr) inForce() bool {
-	return slices.Contains([]string{"accepted", "approved", "adopted", "active", "decided", "implemented", "done", "final", "amended", "amends", "supersedes"}, a.standing())
+	return slices.Contains(outcomesInForce, a.outcome())
 }
 
 // addADRs adds the records that hold, and those that another has superseded. No other may pass for a decision in force.
@@ -132,7 +143,7 @@ func (r *reader) addADRs() {
 	successors := make([]*adr, len(r.adrs))
 	for i, a := range r.adrs {
 		r.source, successors[i] = a.source, r.successorOf(a)
-		if a.standing() == "rejected" {
+		if a.outcome() == "rejected" {
 			a.spec["title"], a.spec["body"] = "Rejected: "+a.spec.String("title"), "This proposal was rejected: "+a.spec.String("body")
 		} else if !a.inForce() && successors[i] == nil {
 			r.skip(0, "its status is not accepted, and no record here takes its place", strings.Join(strings.Fields(a.status), " "))
@@ -153,12 +164,15 @@ func (r *reader) successorOf(a adr) *adr {
 		by := submatch(supersededBy().FindStringSubmatch(a.status))
 		i := slices.IndexFunc(r.adrs, func(other adr) bool {
 			replaced := submatch(supersedes().FindStringSubmatch(other.status))
-			return other.source != a.source && path.Dir(other.source) == path.Dir(a.source) && (by != "" && other.number == by || replaced != "" && replaced == a.number)
+			isSibling := other.source != a.source && path.Dir(other.source) == path.Dir(a.source)
+			linked := by != "" && other.number == by || replaced != "" && replaced == a.number
+			return isSibling && linked
 		})
 		if i < 0 {
 			break
 		}
-		if a = r.adrs[i]; a.inForce() {
+		a = r.adrs[i]
+		if a.inForce() {
 			return &r.adrs[i]
 		}
 	}

@@ -67,7 +67,7 @@ func (r *reader) read(data []byte) {
 		r.skip(0, "it is "+err.Error(), "")
 		return
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	text := strings.ReplaceAll(string(data), "\r", "\n")
 	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.EqualFold(path.Ext(r.source), ".json") {
 		r.readJSON(data)
 		return
@@ -78,8 +78,8 @@ func (r *reader) read(data []byte) {
 		r.skip(1, err.Error(), "")
 	case len(doc.blocks) == 0 && len(doc.front) == 0:
 		r.skip(0, "it is empty", "")
-	case slices.ContainsFunc(doc.lines, exportHeading().MatchString):
-		r.readExported(doc.lines)
+	case isExported(doc):
+		r.readExported(doc)
 	case isAboutItsFolder(r.source) && !isKnowledge(doc):
 		r.skip(0, "an index or template, with no tagged line", "")
 	case isADR(r.source, doc):
@@ -95,7 +95,8 @@ func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.
 
 func isAboutItsFolder(name string) bool {
 	lower := strings.ToLower(stem(name))
-	return slices.Contains([]string{"readme", "index", "_index", "memory", "toc"}, lower) || strings.TrimLeft(lower, "adr0-_.") == "template"
+	isIndex := slices.Contains([]string{"readme", "index", "_index", "memory", "toc"}, lower)
+	return isIndex || strings.TrimLeft(lower, "adr0-_.") == "template"
 }
 
 func (r *reader) skip(line int, reason, text string) {
@@ -122,7 +123,8 @@ func titleOf(text string) string {
 		if len(title)+len(word) > length {
 			return cmp.Or(strings.TrimSpace(title), strings.ToValidUTF8(word[:min(len(word), length)], "")) + "…"
 		}
-		if title += word + " "; strings.HasSuffix(word, ".") && strings.Count(word, ".") == 1 && len(title) > length/4 {
+		title += word + " "
+		if strings.HasSuffix(word, ".") && strings.Count(word, ".") == 1 && len(title) > length/4 {
 			break
 		}
 	}

@@ -50,7 +50,8 @@ func SpecOf(note *fold.Note) record.Object {
 		if note.Character == fold.Hub || len(note.Facets) > 0 {
 			spec["type"] = schema.FileHub
 		}
-		if delete(spec, "character"); note.Title == note.Path() {
+		delete(spec, "character")
+		if note.Title == note.Path() {
 			delete(spec, "title")
 		}
 	}

@@ -19,7 +19,7 @@ var kindSynonyms = map[string]string{"feedback": fold.Collaboration, "user": fol
 func (r *reader) readFact(doc document) {
 	title, start := doc.value("title", "name"), 1
 	if len(doc.blocks) > 0 && doc.blocks[0].level > 0 {
-		title, start = cmp.Or(title, doc.blocks[0].text), doc.after(doc.blocks[0])
+		title, start = cmp.Or(title, doc.blocks[0].text), doc.blocks[0].next
 	}
 	body := doc.between(start, len(doc.prose)+1)
 	if description := doc.value("description", "summary"); !strings.Contains(body, description) {
@@ -47,7 +47,8 @@ func kindOfFact(doc document, placed bool) string {
 	needsMore := []string{fold.Absence, fold.PlanKind}
 	for _, kind := range doc.values("kind", "type", "category") {
 		kind = strings.ToLower(kind)
-		if kind = cmp.Or(kindSynonyms[kind], kind); slices.Contains(schema.KindNames(), kind) && !slices.Contains(needsMore, kind) {
+		kind = cmp.Or(kindSynonyms[kind], kind)
+		if slices.Contains(schema.KindNames(), kind) && !slices.Contains(needsMore, kind) {
 			return kind
 		}
 	}

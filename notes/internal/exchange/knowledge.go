@@ -28,7 +28,9 @@ func isTagged(line string) bool { return tagged().MatchString(line) }
 func meaningOf(tag string) string { return tagMeanings[strings.ToLower(tag)[:4]] }
 
 func isKnowledge(doc document) bool {
-	return slices.ContainsFunc(doc.blocks, func(b block) bool { return isTagged(b.text) || b.level > 0 && memorySections[b.name()] != "" })
+	return slices.ContainsFunc(doc.blocks, func(b block) bool {
+		return isTagged(b.text) || b.level > 0 && memorySections[b.name()] != ""
+	})
 }
 
 // A topic is what the blocks below a heading are about.
@@ -56,7 +58,9 @@ func (r *reader) readKnowledge(doc document) {
 	var listTag block // a tag that stands alone above its items
 	for _, b := range withNestedItems(doc.blocks) {
 		tag := tagged().FindStringSubmatch(b.text)
-		if listTag.text != "" && (!b.item || listTag.item && b.indent <= listTag.indent) && (tag != nil || b.level > 0 || b.line > listTag.line+1) {
+		outsideList := !b.item || listTag.item && b.indent <= listTag.indent
+		standsApart := tag != nil || b.level > 0 || b.line > listTag.line+1
+		if outsideList && standsApart {
 			listTag = block{}
 		}
 		switch {
@@ -78,7 +82,9 @@ func (r *reader) readKnowledge(doc document) {
 // withNestedItems makes the untagged items below a statement part of it.
 func withNestedItems(blocks []block) (joined []block) {
 	for _, b := range blocks {
-		if last := len(joined) - 1; last >= 0 && b.item && joined[last].item && b.indent > joined[last].indent && !isTagged(b.text) {
+		last := len(joined) - 1
+		nested := last >= 0 && b.item && joined[last].item && b.indent > joined[last].indent
+		if nested && !isTagged(b.text) {
 			if tag := tagged().FindStringSubmatch(joined[last].text); tag == nil || strings.Trim(tag[2], "* \t") != "" {
 				joined[last].text += "\n- " + b.text
 				continue
@@ -92,7 +98,8 @@ func withNestedItems(blocks []block) (joined []block) {
 // subjectOfFile is the folder that a knowledge file lies in, or that its own path or name spells.
 func (r *reader) subjectOfFile() []string {
 	name := stem(r.source)
-	if slices.Contains([]string{"knowledge", ".knowledge", "readme", "agents", "claude", "notes"}, strings.ToLower(name)) && r.tree.isFolder[path.Dir(r.source)] {
+	generalNames := []string{"knowledge", ".knowledge", "readme", "agents", "claude", "notes"}
+	if slices.Contains(generalNames, strings.ToLower(name)) && r.tree.isFolder[path.Dir(r.source)] {
 		return []string{path.Dir(r.source)}
 	}
 	spellings := []string{strings.NewReplacer("--", "/", "__", "/", "-", "/").Replace(name)}
@@ -130,7 +137,8 @@ func (k *knowledge) enter(title block) {
 }
 
 func (k *knowledge) note(line int, meaning, text string) {
-	if text = strings.TrimSpace(text); strings.Count(text, "**") == 1 {
+	text = strings.TrimSpace(text)
+	if strings.Count(text, "**") == 1 {
 		text = strings.TrimSuffix(text, "**") // The whole line was bold.
 	}
 	topic := k.topic()
@@ -141,7 +149,8 @@ func (k *knowledge) note(line int, meaning, text string) {
 		spec = k.subsystem(line)
 		appendTo(spec, meaning, text)
 		// A folder that the subsystem only uses is not one that its note covers.
-		k.tree.attach(spec, slices.DeleteFunc(named, func(p string) bool { return !k.tree.isFile(p) && (meaning != "owns" || len(topic.places) > 0) })...)
+		onlyUsed := func(p string) bool { return !k.tree.isFile(p) && (meaning != "owns" || len(topic.places) > 0) }
+		k.tree.attach(spec, slices.DeleteFunc(named, onlyUsed)...)
 		return
 	case record.Flow:
 		spec = record.Object{"type": record.Flow, "title": titleOf(text), "summary": text}

@@ -1,169 +1,180 @@
 package exchange
 
 import (
-	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	extast "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/util"
 )
-
-// pattern compiles on first use, so that only an import pays.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 var (
-	frontMatter = pattern(`(?s)\A\s*---[ \t]*\n(.*?\n)?---[ \t]*(?:\n|\z)`)
-	heading     = pattern(`^ {0,3}(#{1,6})[\s\x{a0}]+(.*?)(?:\s+#+)?\s*$`)
-	bullet      = pattern(`^([\s>]*)(?:[-*+•–]|\d+[.)])[\s\x{a0}]+(?:\[[ xX]\]\s+)?`)
-	rule        = pattern(`^ {0,3}(?:={3,}|-{3,}|\*{3,}|_{3,})\s*$`)
-	comment     = pattern(`(?s)<!--.*?-->`)
+	fullParser = sync.OnceValue(func() parser.Parser { return parser.New() })
+
+	// proseParser knows no HTML, which would hide the Markdown within <details>, and no emphasis, which would take
+	// the marks out of src/**/*.py and __init__.py.
+	proseParser = sync.OnceValue(func() parser.Parser {
+		blocks := inOrder(
+			parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(),
+			parser.NewListItemParser(), parser.NewCodeBlockParser(), parser.NewATXHeadingParser(),
+			parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), parser.NewParagraphParser())
+		return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...),
+			parser.WithInlineParsers(inOrder(parser.NewCodeSpanParser(), parser.NewLinkParser())...),
+			parser.WithExtensions(extension.NewStrikethroughParser()))
+	})
 )
 
-// A document is Markdown, cut into the blocks that can each hold a note.
-type document struct {
-	// front has the keys of the front matter in lower case, each with its value or values.
-	front map[string][]string
-	// lines are all those of the text, and prose the same with the front matter and comments blanked.
-	lines, prose []string
-	blocks       []block
-}
-
-// A block is a heading, a paragraph, or an item of a list. Fenced code belongs to the block before it.
-type block struct {
-	line int
-	// level is that of a heading, and otherwise 0.
-	level  int
-	item   bool
-	indent int
-	text   string
-}
-
-func parseDocument(text string) (doc document, err error) {
-	doc.lines = strings.Split(text, "\n")
-	blank := func(part string) string { return strings.Repeat("\n", strings.Count(part, "\n")) }
-	if match := frontMatter().FindStringSubmatch(text); match != nil {
-		if doc.front, err = parseFront(match[1]); err != nil {
-			return doc, err
-		}
-		text = blank(match[0]) + text[len(match[0]):]
+func inOrder[T any](parsers ...T) []util.PrioritizedValue[T] {
+	ordered := make([]util.PrioritizedValue[T], len(parsers))
+	for priority := range parsers {
+		ordered[priority] = util.Prioritized(parsers[priority], priority)
 	}
-	doc.prose = strings.Split(comment().ReplaceAllStringFunc(text, blank), "\n")
-	doc.cutBlocks()
-	return doc, nil
+	return ordered
 }
 
-func parseFront(text string) (map[string][]string, error) {
-	var nodes map[string]yaml.Node
-	if err := yaml.Unmarshal([]byte("\n"+text), &nodes); err != nil { // The line feed stands for the opening dashes.
-		return nil, fmt.Errorf("its front matter is not a YAML mapping: %s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "))
+// markdown is a text with its syntax tree. Its lines count from 1.
+type markdown struct {
+	source     []byte
+	root       ast.Node
+	lines      []string
+	lineStarts []int
+}
+
+func parse(with parser.Parser, text string) markdown {
+	m := markdown{source: []byte(text), lines: strings.Split(text, "\n")}
+	m.root = with.Parse(m.source)
+	start := 0
+	for _, line := range m.lines {
+		m.lineStarts = append(m.lineStarts, start)
+		start += len(line) + 1
 	}
-	front := map[string][]string{}
-	for key, node := range nodes {
-		values := []*yaml.Node{&node}
-		if node.Kind == yaml.SequenceNode {
-			values = node.Content
+	return m
+}
+
+// position gives the line of a byte offset, and the bytes before it on that line.
+func (m markdown) position(offset int) (line, column int) {
+	line, _ = slices.BinarySearch(m.lineStarts, offset+1)
+	return line, offset - m.lineStarts[line-1]
+}
+
+func (m markdown) lineOf(node ast.Node) int {
+	line, _ := m.position(max(node.Pos(), 0))
+	return line
+}
+
+// textOf gives a heading as it was written, without the marks that make it one.
+func (m markdown) textOf(heading *ast.Heading) string {
+	var text strings.Builder
+	for _, segment := range heading.Source() {
+		text.Write(m.source[segment.Start:segment.Stop])
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// walk visits the nodes in the order of the text. visit says whether to go into a node's children.
+func (m markdown) walk(visit func(node ast.Node) (descend bool)) {
+	_ = ast.Walk(m.root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // Only a visit could fail it.
+		if entering && !visit(node) {
+			return ast.WalkSkipChildren, nil
 		}
-		for _, value := range values {
-			if value.Kind == yaml.ScalarNode && value.Tag != "!!null" {
-				front[strings.ToLower(key)] = append(front[strings.ToLower(key)], strings.TrimSpace(value.Value))
+		return ast.WalkContinue, nil
+	})
+}
+
+// withoutComments gives the text without its HTML comments. Every line keeps its number.
+func (m markdown) withoutComments() string {
+	var kept strings.Builder
+	text, done := string(m.source), 0
+	cutWithin := func(from, to int) {
+		for from = max(from, done); from < to; from = done {
+			before, rest, opened := strings.Cut(text[from:to], "<!--")
+			comment, after, closed := strings.Cut(rest, "-->")
+			if !opened || !closed {
+				return
+			}
+			kept.WriteString(text[done:from] + before + lineFeedsOf(comment))
+			done = to - len(after)
+		}
+	}
+	m.walk(func(node ast.Node) bool {
+		switch html := node.(type) {
+		case *ast.HTMLBlock:
+			if lines := html.Value.Segments(); len(lines) > 0 {
+				cutWithin(lines[0].Start, lines[len(lines)-1].Stop)
+			}
+		case *ast.RawHTML:
+			if lines := html.Value.Indices(); len(lines) > 0 {
+				cutWithin(lines[0].Start, lines[len(lines)-1].Stop)
 			}
 		}
-	}
-	return front, nil
+		return true
+	})
+	return kept.String() + text[done:]
 }
 
-// values gives all that the front matter has under any of the keys.
-func (d document) values(keys ...string) (values []string) {
-	for _, key := range keys {
-		values = append(values, d.front[key]...)
-	}
-	return values
+func lineFeedsOf(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
+
+// A part is a block at the top of a text, or an item of a list there, with the lines from its start to the next part.
+type part struct {
+	node  ast.Node
+	line  int
+	lines []string
 }
 
-func (d document) value(keys ...string) string {
-	if values := d.values(keys...); len(values) > 0 {
-		return values[0]
-	}
-	return ""
-}
-
-func (d *document) cutBlocks() {
-	fence, open := "", false
-	for i, line := range d.prose {
-		trimmed := strings.TrimSpace(strings.TrimLeft(line, " \t>"))
-		last := len(d.blocks) - 1
-		fenced := fence != ""
-		if fenced && strings.HasPrefix(trimmed, fence) {
-			fence = ""
-		} else if !fenced && (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")) && strings.Count(trimmed, trimmed[:3]) == 1 {
-			fence, fenced = trimmed[:3], true
+func (m markdown) parts() (parts []part) {
+	m.walk(func(node ast.Node) bool {
+		if node == m.root || node.Kind() == ast.KindList {
+			return true
 		}
-		title, marker := heading().FindStringSubmatch(line), bullet().FindStringSubmatch(line)
-		switch {
-		case fenced && last >= 0 && d.blocks[last].level == 0:
-			d.blocks[last].text += "\n" + line
-		case fenced:
-			d.blocks = append(d.blocks, block{line: i + 1, text: line})
-		case rule().MatchString(line):
-			if open && !d.blocks[last].item && d.blocks[last].line == i && !isTagged(d.blocks[last].text) {
-				d.blocks[last].level = 1 + strings.IndexByte("=-", trimmed[0])
+		parts = append(parts, part{node: node, line: m.lineOf(node)})
+		return false
+	})
+	next := len(m.lines) + 1
+	for i, p := range slices.Backward(parts) {
+		parts[i].lines = m.lines[p.line-1 : max(next-1, p.line)]
+		next = p.line
+	}
+	return parts
+}
+
+// A span is a run of words, the address of a link, or what stands between backticks.
+type span struct {
+	text string
+	code bool
+}
+
+// spansOf gives what a text says, in order, without what is struck out.
+func spansOf(text string) (spans []span) {
+	m := parse(proseParser(), text)
+	var run strings.Builder
+	endRun := func(next ...span) {
+		spans = append(append(spans, span{text: run.String()}), next...)
+		run.Reset()
+	}
+	m.walk(func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.Text:
+			// The parser cuts a word at a mark that turns out to mean nothing, so the pieces are joined again.
+			run.Write(n.Value.Bytes(m.source))
+			if n.SoftLineBreak() || n.HardLineBreak() || n.NextSibling() == nil {
+				endRun()
 			}
-		case trimmed == "":
-		case title != nil:
-			d.blocks = append(d.blocks, block{line: i + 1, level: len(title[1]), text: title[2]})
-		case marker != nil:
-			d.blocks = append(d.blocks, block{line: i + 1, item: true, indent: len(marker[1]), text: strings.TrimSpace(line[len(marker[0]):])})
-		case open && !isTagged(trimmed) && !label().MatchString(trimmed):
-			d.blocks[last].text += " " + trimmed
+		case *ast.CodeSpan:
+			endRun(span{text: n.Value.Value(m.source), code: true})
+		case *ast.CodeBlock:
+			endRun(span{text: n.Value.Str(m.source)})
+		case *ast.Link:
+			endRun(span{text: n.Destination.Value(m.source)})
+		case *ast.Image:
+			endRun(span{text: n.Destination.Value(m.source)})
 		default:
-			d.blocks = append(d.blocks, block{line: i + 1, text: trimmed})
+			endRun()
 		}
-		open = !fenced && trimmed != "" && title == nil && !rule().MatchString(line)
-	}
-}
-
-// label matches a line that starts a statement of its own, such as "Status: accepted", and so continues no other.
-var label = pattern(`^[*_]*\p{Lu}[\pL-]*(?: [\pL-]+)?[*_]*:[*_]*(?:\s|$)`)
-
-// name is a heading's words alone, in lower case.
-func (b block) name() string {
-	return strings.Join(words().FindAllString(strings.ToLower(b.text), -1), " ")
-}
-
-var words = pattern(`\pL+`)
-
-// between gives the prose from one line up to another, counting from 1.
-func (d document) between(from, to int) string {
-	return strings.TrimSpace(strings.Join(d.prose[min(from, to)-1:to-1], "\n"))
-}
-
-// after is the first line past a heading, which may be underlined.
-func (d document) after(title block) int {
-	if title.line < len(d.prose) && !heading().MatchString(d.prose[title.line-1]) {
-		return title.line + 2
-	}
-	return title.line + 1
-}
-
-// section gives the text and the blocks below the first heading that has the first of the names that any has.
-func (d document) section(names ...string) (text string, blocks []block) {
-	for _, name := range names {
-		for i, title := range d.blocks {
-			if title.level == 0 || title.name() != name {
-				continue
-			}
-			blocks, end := d.blocks[i+1:], len(d.prose)+1
-			for n, b := range blocks {
-				if b.level > 0 && b.level <= title.level {
-					blocks, end = blocks[:n], b.line
-					break
-				}
-			}
-			return d.between(d.after(title), end), blocks
-		}
-	}
-	return "", nil
+		return node.Kind() != extast.KindStrikethrough
+	})
+	return spans
 }

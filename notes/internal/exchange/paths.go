@@ -42,7 +42,9 @@ func (t *tree) find(name string, bases ...string) string {
 			return path.Join(base, name)
 		}
 	}
-	ending := slices.DeleteFunc(slices.Clone(t.byName[path.Base(name)]), func(p string) bool { return !strings.HasSuffix(p, "/"+path.Clean(name)) })
+	ending := slices.DeleteFunc(slices.Clone(t.byName[path.Base(name)]), func(p string) bool {
+		return !strings.HasSuffix(p, "/"+path.Clean(name))
+	})
 	if len(ending) == 1 {
 		return ending[0]
 	}
@@ -51,20 +53,19 @@ func (t *tree) find(name string, bases ...string) string {
 
 var (
 	webAddress = pattern(`\w+://\S+`)
-	pathLike   = pattern("`[^`\n]+`" + `|[\pL\d_@.~+*/\\-]+`)
+	pathLike   = pattern(`[\pL\d_@.~+*/\\-]+`)
 )
 
-// named gives the files, folders and globs that a text names. A plain word is none, even if a folder is called so.
+// named gives the files, folders and globs that Markdown names. A plain word is none, even if a folder is called so.
 func (t *tree) named(text string, bases ...string) (places []string) {
-	for _, word := range pathLike().FindAllString(webAddress().ReplaceAllString(text, ""), -1) {
-		code, quoted := strings.CutPrefix(word, "`")
-		code = strings.TrimSuffix(code, "`")
-		found := []string{t.place(code, bases)}
-		if found[0] == "" && quoted {
-			found = t.named(code, bases...) // It may hold a line number or a whole command.
+	for _, span := range spansOf(text) {
+		// Code is one path, which may have spaces, or else holds some, with a line number or in a command.
+		candidates := []string{span.text}
+		if !span.code || t.place(span.text, bases) == "" {
+			candidates = pathLike().FindAllString(webAddress().ReplaceAllString(span.text, ""), -1)
 		}
-		for _, place := range found {
-			if place != "" && !slices.Contains(places, place) {
+		for _, candidate := range candidates {
+			if place := t.place(candidate, bases); place != "" && !slices.Contains(places, place) {
 				places = append(places, place)
 			}
 		}
@@ -77,7 +78,8 @@ func (t *tree) place(word string, bases []string) string {
 	if folder, _, isGlob := strings.Cut(word, "/*"); isGlob && t.isFolder[folder] && !strings.Contains(word, " ") {
 		return word
 	}
-	if word = strings.Trim(word, "*"); !strings.ContainsAny(word, "./") || strings.Trim(word, "./") == "" {
+	word = strings.Trim(word, "*")
+	if !strings.ContainsAny(word, "./") || strings.Trim(word, "./") == "" {
 		return ""
 	}
 	return t.find(word, bases...)
@@ -110,7 +112,8 @@ func (t *tree) declared(doc document) (places []string) {
 			names = strings.Split(value, ",")
 		}
 		for _, name := range names {
-			if name = strings.TrimSpace(name); name != "" {
+			name = strings.TrimSpace(name)
+			if name != "" {
 				places = append(places, path.Clean(name))
 			}
 		}

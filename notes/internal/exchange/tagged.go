@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark/v2/ast"
+
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 	"coldstart/notes/internal/schema"
@@ -15,11 +17,13 @@ import (
 
 // In tagged Markdown a note is a heading with its id, a line tagged with its kind that holds its main text,
 // and a tagged line for each other text. What no tag can say follows as JSON in a comment.
-var (
-	exportHeading = pattern(`^## (.*?) *<!-- id: (\S+) -->\s*$`)
-	exportLine    = pattern(`^[-*] ([A-Z][A-Z -]*):(?: (.*))?$`)
-	exportRest    = pattern(`^<!-- (\{.*\}) -->\s*$`)
+const (
+	commentStart = "<!-- "
+	commentEnd   = " -->"
+	idComment    = commentStart + "id: "
 )
+
+var exportTag = pattern(`(?s)^([A-Z][A-Z -]*):(?:\s(.*))?$`)
 
 // A field is a key of a spec that has a tag. It holds one text, a list of them, or a list of objects in the form
 // "`path` `symbol`: text", whose keys are then named.
@@ -32,7 +36,8 @@ type field struct {
 var fields = []field{
 	{tag: "BECAUSE", key: "reason"}, {tag: "REJECTED", key: "rejected", list: true},
 	{tag: "SEVERITY", key: "severity"}, {tag: "FIXED BY", key: "fixedBy"},
-	{tag: "OWNS", key: "owns", list: true}, {tag: "READS FROM", key: "readsFrom", list: true}, {tag: "WRITES TO", key: "writesTo", list: true},
+	{tag: "OWNS", key: "owns", list: true}, {tag: "READS FROM", key: "readsFrom", list: true},
+	{tag: "WRITES TO", key: "writesTo", list: true},
 	{tag: "FACET", key: "facets", list: true, first: "symbol", names: "flows", text: "detail"},
 	{tag: "STEP", key: "steps", list: true, first: "path", names: "symbols", text: "role"},
 	{tag: "INVARIANT", key: "invariants", list: true},
@@ -72,7 +77,7 @@ func writeTagged(b *strings.Builder, spec record.Object) {
 	if title == "" {
 		title = take("title")
 	}
-	fmt.Fprintf(b, "\n## %s <!-- id: %s -->\n\n", strings.Join(strings.Fields(title), " "), take("id"))
+	fmt.Fprintf(b, "\n## %s %s\n\n", strings.Join(strings.Fields(title), " "), idComment+take("id")+commentEnd)
 	tag := strings.ToUpper(cmp.Or(take("kind"), noteType))
 	if tag == strings.ToUpper(fold.Decision) {
 		tag = decidedTag
@@ -93,43 +98,83 @@ func writeTagged(b *strings.Builder, spec record.Object) {
 	}
 	if len(spec) > 0 {
 		rest, _ := json.Marshal(spec) // It escapes the > that could end the comment.
-		fmt.Fprintf(b, "<!-- %s -->\n", rest)
+		b.WriteString(commentStart + string(rest) + commentEnd + "\n")
 	}
 }
 
-func (r *reader) readExported(lines []string) {
+func isExported(doc document) bool {
+	for node := range doc.written.root.Children() {
+		if _, id := exportedHeading(doc.written, node); id != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// exportedHeading gives the title and id of the note that a node begins. The id is empty if it begins none.
+func exportedHeading(m markdown, node ast.Node) (title, id string) {
+	heading, isHeading := node.(*ast.Heading)
+	if !isHeading || heading.Level != 2 {
+		return "", ""
+	}
+	text, closed := strings.CutSuffix(m.textOf(heading), commentEnd)
+	at := strings.LastIndex(text, idComment)
+	if !closed || at < 0 {
+		return "", ""
+	}
+	return strings.TrimSpace(text[:at]), text[at+len(idComment):]
+}
+
+func (r *reader) readExported(doc document) {
 	var spec record.Object
-	for i := 0; i < len(lines); i++ {
-		number, line := i+1, lines[i]
-		title, tag, rest := exportHeading().FindStringSubmatch(line), exportLine().FindStringSubmatch(line), exportRest().FindStringSubmatch(line)
+	for _, part := range doc.written.parts() {
+		title, id := exportedHeading(doc.written, part.node)
+		heading, isHeading := part.node.(*ast.Heading)
+		read := 0 // how many of the part's lines are dealt with
 		switch {
-		case title != nil:
-			spec = record.Object{"id": title[2], "title": title[1]}
-			r.entries = append(r.entries, Entry{spec, r.source, number})
-		case tag != nil && spec != nil:
-			var more string
-			more, i = continuation(lines, i)
-			if !readTagged(spec, tag[1], strings.TrimSpace(tag[2]+more)) {
-				r.skip(number, "an unknown tag", line)
+		case id != "":
+			spec, read = record.Object{"id": id, "title": title}, 1
+			r.entries = append(r.entries, Entry{spec, r.source, part.line})
+		case isHeading && heading.Level == 1:
+			read = 1
+		case isHeading:
+			spec = nil // What follows is not about the note above.
+		case spec == nil:
+		case part.node.Kind() == ast.KindListItem:
+			read = r.readExportedItem(spec, part)
+		case part.node.Kind() == ast.KindHTMLBlock:
+			inside := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(part.lines[0]), commentStart), commentEnd)
+			if rest := record.Decode([]byte(inside)); rest != nil {
+				maps.Copy(spec, rest.Fields)
+				read = 1
 			}
-		case rest != nil && spec != nil && record.Decode([]byte(rest[1])) != nil:
-			maps.Copy(spec, record.Decode([]byte(rest[1])).Fields)
-		case strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "# "):
-			if strings.HasPrefix(line, "#") {
-				spec = nil // What follows is not about the note above.
+		}
+		for i := read; i < len(part.lines); i++ {
+			if strings.TrimSpace(part.lines[i]) != "" {
+				r.skip(part.line+i, "not a line of an exported note", part.lines[i])
 			}
-			r.skip(number, "not a line of an exported note", line)
 		}
 	}
 }
 
-// continuation gives the indented lines after line i, each after a line feed, and the index of the last.
-func continuation(lines []string, i int) (text string, last int) {
-	var b strings.Builder
-	for ; i+1 < len(lines) && (strings.HasPrefix(lines[i+1], "  ") || lines[i+1] == ""); i++ {
-		b.WriteString("\n" + strings.TrimPrefix(lines[i+1], "  "))
+// readExportedItem takes an item's text as it was written, whatever Markdown it holds, and counts the lines that it took.
+func (r *reader) readExportedItem(spec record.Object, item part) (read int) {
+	_, text, _ := strings.Cut(item.lines[0], " ") // after the marker
+	for read = 1; read < len(item.lines); read++ {
+		line, indented := strings.CutPrefix(item.lines[read], "  ")
+		if !indented && line != "" {
+			break
+		}
+		text += "\n" + line
 	}
-	return b.String(), i
+	tag := exportTag().FindStringSubmatch(text)
+	if tag == nil {
+		return 0
+	}
+	if known := readTagged(spec, tag[1], strings.TrimSpace(tag[2])); !known {
+		r.skip(item.line, "an unknown tag", item.lines[0])
+	}
+	return read
 }
 
 func readTagged(spec record.Object, tag, text string) (known bool) {

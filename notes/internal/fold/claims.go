@@ -72,10 +72,14 @@ func (n *Note) Claims() []Claim {
 			claims = append(claims, Claim{Kind: SummaryClaim, Key: SummaryClaim, Path: path, Text: prose})
 		}
 		for _, f := range n.Facets {
-			claims = append(claims, Claim{Kind: FacetClaim, Key: FacetKey(f.Symbol), Path: path, Symbols: []string{f.Symbol}, Text: f.Detail})
+			claims = append(claims, Claim{
+				Kind: FacetClaim, Key: FacetKey(f.Symbol), Path: path, Symbols: []string{f.Symbol}, Text: f.Detail,
+			})
 		}
 		for _, b := range n.Behaviors {
-			claims = append(claims, Claim{Kind: BehaviorClaim, Key: behaviorKey(b.ConceptID), Path: path, Symbols: b.Symbols, Text: b.Detail})
+			claims = append(claims, Claim{
+				Kind: BehaviorClaim, Key: behaviorKey(b.ConceptID), Path: path, Symbols: b.Symbols, Text: b.Detail,
+			})
 		}
 	}
 	for i, s := range n.Steps {
@@ -87,7 +91,9 @@ func (n *Note) Claims() []Claim {
 		for _, c := range claims {
 			if c.Path == a.Path {
 				spoken = true
-				unspoken = slices.DeleteFunc(unspoken, func(s string) bool { return n.Type == record.File || slices.Contains(c.Symbols, s) })
+				unspoken = slices.DeleteFunc(unspoken, func(s string) bool {
+					return n.Type == record.File || slices.Contains(c.Symbols, s)
+				})
 			}
 		}
 		if !spoken || len(unspoken) > 0 {
@@ -106,9 +112,13 @@ func Writes(r record.Object, c Claim) bool {
 	case SummaryClaim:
 		return r.HasString("summary") || r.HasString("body")
 	case FacetClaim:
-		return slices.ContainsFunc(r.Objects("facets", "symbol", "detail"), func(f record.Object) bool { return FacetKey(f.String("symbol")) == c.Key })
+		return slices.ContainsFunc(r.Objects("facets", "symbol", "detail"), func(f record.Object) bool {
+			return FacetKey(f.String("symbol")) == c.Key
+		})
 	case BehaviorClaim:
-		return slices.ContainsFunc(r.Objects("behaviors", "concept_id", "detail"), func(b record.Object) bool { return behaviorKey(b.String("concept_id")) == c.Key })
+		return slices.ContainsFunc(r.Objects("behaviors", "concept_id", "detail"), func(b record.Object) bool {
+			return behaviorKey(b.String("concept_id")) == c.Key
+		})
 	}
 	return false
 }
@@ -158,7 +168,8 @@ func (f *folder) putStamps(r record.Object) {
 	}
 }
 
-// sawText reports whether the current record's writer knew the claim's present text: one cannot vouch for words written on another branch.
+// sawText reports whether the current record's writer knew the claim's present text:
+// one cannot vouch for words written on another branch.
 func (f *folder) sawText(c Claim) bool {
 	fields := []string{c.Key}
 	switch c.Kind {
@@ -169,7 +180,8 @@ func (f *folder) sawText(c Claim) bool {
 	}
 	for _, field := range fields {
 		live := f.live[field]
-		if len(live) > 0 && !slices.ContainsFunc(live, func(s Side) bool { return s.Text == live[len(live)-1].Text && f.history.Saw(f.current, s.from) }) {
+		seenAndCurrent := func(s Side) bool { return s.Text == live[len(live)-1].Text && f.history.Saw(f.current, s.from) }
+		if len(live) > 0 && !slices.ContainsFunc(live, seenAndCurrent) {
 			return false
 		}
 	}
@@ -180,7 +192,8 @@ func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 	stamp := &Stamp{
 		Hash: anchor.String("hash"), Head: cmp.Or(anchor.String("head"), f.current.Fields.String("head")), Time: f.current.TS,
 		Path: cmp.Or(anchor.String(record.WasKey), anchor.String("path")),
-		Blob: evidence.String("blob"), Version: evidence.String("version"), Whole: evidence.String("whole"), Symbols: map[string]string{},
+		Blob: evidence.String("blob"), Version: evidence.String("version"),
+		Whole: evidence.String("whole"), Symbols: map[string]string{},
 	}
 	for name, value := range evidence.Object("symbols") {
 		if fingerprint, ok := value.(string); ok {
@@ -192,7 +205,9 @@ func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 	}
 	// Format 2.3 stamped the bytes alone. What is known about the same bytes still holds.
 	for _, key := range slices.Sorted(maps.Keys(f.stamps)) {
-		if known := f.stamps[key]; known != nil && known.Hash == stamp.Hash && known.Blob != "" && (stamp.Blob == "" || known.Version == stamp.Version) {
+		known := f.stamps[key]
+		sameBytes := known != nil && known.Hash == stamp.Hash
+		if sameBytes && known.Blob != "" && (stamp.Blob == "" || known.Version == stamp.Version) {
 			stamp.Blob, stamp.Version, stamp.Whole = known.Blob, known.Version, known.Whole
 			maps.Copy(stamp.Symbols, known.Symbols)
 		}

@@ -179,7 +179,12 @@ func (f *folder) putParts(r record.Object) {
 	for _, given := range r.Objects("facets", "symbol", "detail") {
 		symbol := given.String("symbol")
 		facet := entry(&f.Facets, symbol)
-		*facet = Facet{symbol, f.set(FacetKey(symbol), given.String("detail")), union(facet.Flows, given.Strings("flows")...), cmp.Or(r.String("head"), facet.Head)}
+		*facet = Facet{
+			Symbol: symbol,
+			Detail: f.set(FacetKey(symbol), given.String("detail")),
+			Flows:  union(facet.Flows, given.Strings("flows")...),
+			Head:   cmp.Or(r.String("head"), facet.Head),
+		}
 	}
 	for _, given := range r.Objects("behaviors", "concept_id", "detail") {
 		id := given.String("concept_id")

@@ -62,13 +62,15 @@ func compare(a, b *Record) int {
 	return cmp.Or(compareUTF16(a.TS, b.TS), compareUTF16(a.canonical, b.canonical))
 }
 
-// lines yields the numbered lines that are not blank, trimmed of space and byte order marks.
-func lines(log []byte) iter.Seq2[int, []byte] {
+// Lines yields the numbered lines that are not blank, trimmed of space and byte order marks: a union merge of logs
+// can leave a mark on any line.
+func Lines(log []byte) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
 		number := 0
 		for line := range bytes.Lines(log) {
 			number++
-			if line = bytes.Trim(line, " \t\r\n\ufeff"); len(line) > 0 && !yield(number, line) {
+			line = bytes.Trim(line, " \t\r\n\ufeff")
+			if len(line) > 0 && !yield(number, line) {
 				return
 			}
 		}
@@ -88,7 +90,7 @@ func Decode(line []byte) *Record {
 
 // Parse returns the distinct usable records of the log of note id in time order, and a warning for each line that it skips.
 func Parse(id string, log []byte) (records []*Record, warnings []string) {
-	for number, line := range lines(log) {
+	for number, line := range Lines(log) {
 		if len(line) > MaxLine {
 			warnings = append(warnings, fmt.Sprintf("%s.jsonl:%d: skipped a line of over %d MB", id, number, MaxLine>>20))
 			continue
@@ -140,7 +142,7 @@ func Merge(logs ...[]byte) []byte {
 	var objects []entry
 	var damaged [][]byte
 	for _, log := range logs {
-		for _, line := range lines(log) {
+		for _, line := range Lines(log) {
 			if r := Decode(line); r != nil && utf8.Valid(line) {
 				objects = append(objects, entry{r, line})
 			} else {
@@ -168,7 +170,8 @@ func NextTime(now time.Time, records []*Record) string {
 		if err != nil || next > r.TS {
 			continue
 		}
-		if next = seen.UTC().Add(time.Millisecond).Format(timeLayout); next <= r.TS {
+		next = seen.UTC().Add(time.Millisecond).Format(timeLayout)
+		if next <= r.TS {
 			// A time without decimals sorts after its whole second.
 			next = seen.UTC().Add(time.Second).Format(timeLayout)
 		}

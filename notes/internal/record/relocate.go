@@ -15,7 +15,8 @@ func Relocate(history *History, from, to string) []*Record {
 			if anchor["path"] != from {
 				continue
 			}
-			if anchor["path"] = to; anchor[WasKey] == to {
+			anchor["path"] = to
+			if anchor[WasKey] == to {
 				delete(anchor, WasKey)
 			} else if anchor.HasString("hash") && !anchor.HasString(WasKey) {
 				anchor[WasKey] = from

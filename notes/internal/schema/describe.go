@@ -61,7 +61,8 @@ func Tables() string {
 	var b strings.Builder
 	b.WriteString("| Field | Shape | For | Meaning |\n|---|---|---|---|\n")
 	for _, f := range Fields() {
-		fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n", f.Name, strings.ReplaceAll(f.Form(), "|", `\|`), strings.Join(f.For, ", "), f.Doc)
+		fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n",
+			f.Name, strings.ReplaceAll(f.Form(), "|", `\|`), strings.Join(f.For, ", "), f.Doc)
 	}
 	b.WriteString("\n| Lesson kind | Records |\n|---|---|\n")
 	for _, kind := range Kinds() {

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,11 +11,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"coldstart/gitint"
 	"coldstart/gitint/globs"
+	"coldstart/gitint/spelling"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 )
@@ -28,10 +25,10 @@ const (
 	maxNesting = 32
 )
 
-// Decode gives UTF-8 without a byte order mark. With one the input may be UTF-16, as PowerShell saves it.
+// Decode gives the text of an input, and refuses one that is not text.
 func Decode(input []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), input)
-	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+	text := gitint.Text(input)
+	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, errors.New("not UTF-8 text; save it as UTF-8")
 	}
 	return text, nil
@@ -56,7 +53,8 @@ func Split(input []byte) (specs []any, batch bool, err error) {
 			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 				offset = min(offset, int(syntax.Offset))
 			}
-			return nil, false, fmt.Errorf("the spec is not JSON: line %d: %w", 1+bytes.Count(bytes.TrimSpace(input[:offset]), []byte("\n")), err)
+			line := 1 + bytes.Count(bytes.TrimSpace(input[:offset]), []byte("\n"))
+			return nil, false, fmt.Errorf("the spec is not JSON: line %d: %w", line, err)
 		}
 		if list, ok := value.([]any); ok {
 			specs, batch = append(specs, list...), true
@@ -92,7 +90,11 @@ func Check(value any, cleanPath func(string) (string, error)) (spec record.Objec
 	for _, f := range fields {
 		names = append(names, f.Name)
 		if spec[f.Name] != nil && noteType != "" && f.For != nil && !slices.Contains(f.For, noteType) {
-			c.fault(f.Name, "is for a %s note, not a %s%s", f.For[0], noteType, map[string]string{"path": `; use "anchors":[{"path":…}]`}[f.Name])
+			hint := ""
+			if f.Name == "path" {
+				hint = `; use "anchors":[{"path":…}]`
+			}
+			c.fault(f.Name, "is for a %s note, not a %s%s", f.For[0], noteType, hint)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
@@ -100,7 +102,7 @@ func Check(value any, cleanPath func(string) (string, error)) (spec record.Objec
 			continue
 		}
 		spec[key] = given[key]
-		if near := Near(key, names); len(near) > 0 {
+		if near := spelling.Nearest(key, names, 1); len(near) > 0 {
 			warnings = append(warnings, fmt.Sprintf("%q is kept but means nothing to coldstart; did you mean %q?", key, near[0]))
 		}
 	}
@@ -139,9 +141,7 @@ func (c *checker) object(prefix string, fields []Field, given map[string]any) ma
 	clean := map[string]any{}
 	for _, f := range fields {
 		value := given[f.Name]
-		text, isText := value.(string)
-		list, isList := value.([]any)
-		if f.Required && (value == nil || isText && strings.TrimSpace(text) == "" || isList && len(list) == 0) {
+		if f.Required && isEmpty(value) {
 			c.fault(prefix+f.Name, "is needed: %s", f.Form())
 		} else if value != nil {
 			if checked := c.value(prefix+f.Name, f, value); checked != nil {
@@ -150,6 +150,16 @@ func (c *checker) object(prefix string, fields []Field, given map[string]any) ma
 		}
 	}
 	return clean
+}
+
+func isEmpty(value any) bool {
+	switch v := value.(type) {
+	case string:
+		return strings.TrimSpace(v) == ""
+	case []any:
+		return len(v) == 0
+	}
+	return value == nil
 }
 
 func (c *checker) value(where string, f Field, value any) any {
@@ -225,20 +235,4 @@ func describe(value any) string {
 		return "an object"
 	}
 	return fmt.Sprint(value)
-}
-
-// Near returns up to three of names that name may be a slip for, nearest first.
-func Near(name string, names []string) []string {
-	const most = 3
-	name = strings.ToLower(name)
-	distance := map[string]int{}
-	for _, candidate := range names {
-		lower := strings.ToLower(candidate)
-		d := min(levenshtein.ComputeDistance(name, lower), levenshtein.ComputeDistance(name, lower[strings.LastIndexByte(lower, '.')+1:]))
-		if d <= (len(name)+1)/3 || len(name) > 3 && strings.Contains(lower, name) {
-			distance[candidate] = d
-		}
-	}
-	near := slices.SortedFunc(maps.Keys(distance), func(a, b string) int { return cmp.Or(distance[a]-distance[b], strings.Compare(a, b)) })
-	return near[:min(len(near), most)]
 }

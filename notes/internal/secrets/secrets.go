@@ -81,7 +81,8 @@ func InValue(value any, skip ...string) []Finding { return inValue("", value, sk
 func inValue(field string, value any, skip []string) (found []Finding) {
 	switch v := value.(type) {
 	case string:
-		if found = InText(v); len(found) == 0 && secretKey().MatchString(field) {
+		found = InText(v)
+		if len(found) == 0 && secretKey().MatchString(field) {
 			found = InText(field + `="` + v + `"`)
 		}
 		for i := range found {
@@ -108,7 +109,8 @@ func Redact(text string, found []Finding) string {
 	longestFirst := slices.SortedFunc(slices.Values(found), func(a, b Finding) int { return len(b.Secret) - len(a.Secret) })
 	for _, f := range longestFirst {
 		for line := range strings.Lines(f.Secret) { // A key's lines may have been indented or escaped.
-			if line = strings.TrimSpace(line); line != "" {
+			line = strings.TrimSpace(line)
+			if line != "" {
 				text = strings.ReplaceAll(text, line, redacted)
 			}
 		}

@@ -15,27 +15,27 @@ type status struct {
 	inode                   uint64
 }
 
-// A sign changes whenever its file, or the list of its folder, does.
-type sign uint64
+// A version is a hash of a file's size, times and inode. It changes whenever the file, or the list of a folder, does.
+type version uint64
 
 const (
-	// unsettled is the sign of a file changed so lately that another change might not show. It equals no sign, not even itself.
-	unsettled sign = iota
+	// unsettled is the version of a file changed so lately that another change might not show. It equals no version, not even itself.
+	unsettled version = iota
 	absent
 )
 
-func (s sign) same(other sign) bool { return s == other && s != unsettled }
+func (v version) same(other version) bool { return v == other && v != unsettled }
 
-// A signer signs the files of one folder.
-type signer struct {
+// A watcher gives the versions of the files in one folder.
+type watcher struct {
 	stat func(name string) (status, bool)
 	now  int64
 }
 
-func newSigner(dir *os.File) signer { return signer{statAt(dir), time.Now().UnixNano()} }
+func newWatcher(dir *os.File) watcher { return watcher{statAt(dir), time.Now().UnixNano()} }
 
-func (s signer) sign(name string) sign {
-	found, ok := s.stat(name)
+func (w watcher) version(name string) version {
+	found, ok := w.stat(name)
 	if !ok {
 		return absent
 	}
@@ -43,14 +43,14 @@ func (s signer) sign(name string) sign {
 	if found.changed%int64(time.Second) == 0 {
 		tick = 2 * time.Second // The file system keeps whole seconds, or even ones.
 	}
-	if time.Duration(s.now-found.changed).Abs() < tick {
+	if time.Duration(w.now-found.changed).Abs() < tick {
 		return unsettled
 	}
 	var data [32]byte
 	for i, n := range [...]uint64{uint64(found.size), found.inode, uint64(found.modified), uint64(found.changed)} {
 		binary.LittleEndian.PutUint64(data[8*i:], n)
 	}
-	return max(sign(xxhash.Sum64(data[:])), absent+1)
+	return max(version(xxhash.Sum64(data[:])), absent+1)
 }
 
 // inParallel calls do for each number below n, on as many cores as that much work repays.
@@ -69,12 +69,12 @@ func inParallel(n, perWorker int, do func(i int)) {
 	group.Wait()
 }
 
-func encodeSigns(signs ...sign) []byte {
-	data := make([]byte, 0, 8*len(signs))
-	for _, s := range signs {
+func encodeVersions(versions ...version) []byte {
+	data := make([]byte, 0, 8*len(versions))
+	for _, s := range versions {
 		data = binary.LittleEndian.AppendUint64(data, uint64(s))
 	}
 	return data
 }
 
-func signAt(data []byte, i int) sign { return sign(binary.LittleEndian.Uint64(data[8*i:])) }
+func versionAt(data []byte, i int) version { return version(binary.LittleEndian.Uint64(data[8*i:])) }
