@@ -63,7 +63,10 @@ func derive(records []string, termsOf func(string) []string) [][]byte {
 		}
 		filesOf.Add(list.Postings)
 	}
-	return slices.Concat(stored.Sections(), paths.Sections(), commitsOf.Sections(), filesOf.Sections(), subjects.Sections(), [][]byte{measures})
+	return slices.Concat(
+		stored.Sections(), paths.Sections(), commitsOf.Sections(), filesOf.Sections(), subjects.Sections(),
+		[][]byte{measures},
+	)
 }
 
 // renames maps a path, as an older commit knew it, to the file's latest path; "" is a file that is no more.
@@ -73,9 +76,9 @@ type renames map[string]string
 func (r renames) follow(changes []commits.Change) []string {
 	latest := make([]string, len(changes))
 	for i, change := range changes {
-		var ok bool
-		if latest[i], ok = r[change.Path]; !ok {
-			latest[i] = change.Path
+		latest[i] = change.Path
+		if later, renamed := r[change.Path]; renamed {
+			latest[i] = later
 		}
 	}
 	// Before a rename, its new name was another file's. That is settled first, for names that swap.

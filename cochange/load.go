@@ -55,8 +55,8 @@ func (s Source) Load(head string) (*History, error) {
 	return &History{s.Folder.Write(name, s.Version+formatVersion, sections...)}, nil
 }
 
-// Passing is Load for a history that is not worth storing. It reuses the commits of near, and needs no closing.
-func (s Source) Passing(head string, near *History) (*History, error) {
+// LoadInMemory is Load for a history that is not worth storing. It reuses the commits of near, and needs no closing.
+func (s Source) LoadInMemory(head string, near *History) (*History, error) {
 	if near.pack.List(sectionHead).String(0) == head {
 		return near, nil
 	}
@@ -106,7 +106,8 @@ func (s Source) records(head, boundary string, earlier *History) ([]string, erro
 			known[ids[i]] = stored.String(i)
 		}
 		// A cut-off history has a shorter window, so only a whole one is extended.
-		if newer, ok := commits.Since(s.Repo, identity.String(0), head); ok && boundary+identity.String(1)+earlier.Absent() == "" {
+		bothWhole := boundary == "" && identity.String(1) == "" && earlier.Absent() == ""
+		if newer, ok := commits.Since(s.Repo, identity.String(0), head); ok && bothWhole {
 			ids = append(newer, ids...)
 			ids = ids[:min(len(ids), window)]
 		} else {
@@ -115,7 +116,8 @@ func (s Source) records(head, boundary string, earlier *History) ([]string, erro
 	}
 	if ids == nil {
 		var err error
-		if ids, err = commits.Recent(s.Repo, head, window); err != nil {
+		ids, err = commits.Recent(s.Repo, head, window)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -29,10 +29,12 @@ type Commit struct {
 
 var (
 	fixWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^|[^\w-]|\w-)((bug|hot)?fix(e[sd]|ing)?|revert(s|ed)?|regression)\b`) // not a flag, as in lint --fix
+		// Not a flag, as in lint --fix.
+		return regexp.MustCompile(`(?i)(^|[^\w-]|\w-)((bug|hot)?fix(e[sd]|ing)?|revert(s|ed)?|regression)\b`)
 	})
 	cosmeticWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(docs?|style|tests?|ci|chore)\b[^ ]*:|\b(typos?|spelling|grammar|lint(er|ing)?|formatting|whitespace|(java|go|rust)docs?|clippy|checkstyle|flaky)\b`)
+		return regexp.MustCompile(`(?i)^(docs?|style|tests?|ci|chore)\b[^ ]*:|` +
+			`\b(typos?|spelling|grammar|lint(er|ing)?|formatting|whitespace|(java|go|rust)docs?|clippy|checkstyle|flaky)\b`)
 	})
 )
 
@@ -84,5 +86,6 @@ func (x *Index) IsSource(path string) bool {
 // IsCode reports whether the file at a path is source that declares something to call, so that a test could use it.
 func (x *Index) IsCode(path string) bool {
 	file, _ := x.files.Lookup(path)
-	return x.IsSource(path) && slices.ContainsFunc(x.files.Facts(file).Symbols, func(s facts.Symbol) bool { return s.Is(facts.Callable) })
+	isCallable := func(s facts.Symbol) bool { return s.Is(facts.Callable) }
+	return x.IsSource(path) && slices.ContainsFunc(x.files.Facts(file).Symbols, isCallable)
 }

@@ -87,13 +87,16 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 		}
 	}, func() {
 		own := resolve.New(x.files)
-		d.Imports, d.Importers, d.EditedTogether = x.links(own.Imports(file)), x.links(own.Importers(file)), x.EditedTogether(path)
+		d.Imports = x.links(own.Imports(file))
+		d.Importers = x.links(own.Importers(file))
+		d.EditedTogether = x.EditedTogether(path)
 	})
 	named := symbolsNamed(known, names...)
 	for i := range known.Symbols {
 		declared := &known.Symbols[i]
 		asked := slices.Contains(named, i)
-		if !asked && (len(names) > 0 || declared.Is(facts.Local) && len(callers[i]) == 0) {
+		unusedLocal := declared.Is(facts.Local) && len(callers[i]) == 0
+		if !asked && (len(names) > 0 || unusedLocal) {
 			continue
 		}
 		symbol := symbolOf(known, i)
@@ -149,8 +152,8 @@ func unknownSymbol(name string, known *facts.File, lines []string) UnknownSymbol
 	return unknown
 }
 
-// byStanding orders files: source before tests, then by path.
-func (x *Index) byStanding(a, b int) int {
+// sourceFirst orders files: source before tests, then by path.
+func (x *Index) sourceFirst(a, b int) int {
 	return cmp.Or(int(x.files.Class(a))-int(x.files.Class(b)), a-b)
 }
 
@@ -159,17 +162,19 @@ func (x *Index) isTest(file int) bool { return x.files.Class(file) == class.Test
 // links gives each file once, by its first link.
 func (x *Index) links(found []resolve.Link) []Link {
 	found = slices.Clone(found)
-	slices.SortStableFunc(found, func(a, b resolve.Link) int { return cmp.Or(x.byStanding(a.File, b.File), a.Line-b.Line) })
+	slices.SortStableFunc(found, func(a, b resolve.Link) int { return cmp.Or(x.sourceFirst(a.File, b.File), a.Line-b.Line) })
 	links := []Link{}
 	for _, link := range slices.CompactFunc(found, func(a, b resolve.Link) bool { return a.File == b.File }) {
-		links = append(links, Link{Path: x.path(link.File), Line: link.Line, Kind: strings.Clone(link.Kind), Test: x.isTest(link.File)})
+		links = append(links, Link{
+			Path: x.path(link.File), Line: link.Line, Kind: strings.Clone(link.Kind), Test: x.isTest(link.File),
+		})
 	}
 	return links
 }
 
 func (x *Index) callers(calls []resolve.Call) []Caller {
 	calls = slices.Clone(calls)
-	slices.SortStableFunc(calls, func(a, b resolve.Call) int { return cmp.Or(x.byStanding(a.From, b.From), a.Line-b.Line) })
+	slices.SortStableFunc(calls, func(a, b resolve.Call) int { return cmp.Or(x.sourceFirst(a.From, b.From), a.Line-b.Line) })
 	callers := []Caller{}
 	for _, call := range calls {
 		caller := Caller{Path: x.path(call.From), Line: call.Line, Through: strings.Clone(call.Through), Test: x.isTest(call.From)}

@@ -95,7 +95,10 @@ func (x *Index) Find(q Query) (*Found, error) {
 
 func (x *Index) matchOf(hit rank.Hit, explain bool) Match {
 	none := []string{}
-	match := Match{Path: x.path(hit.File), Score: rounded(hit.Score), Defines: none, InPath: none, DefinesDiscriminating: none, Mentions: none}
+	match := Match{
+		Path: x.path(hit.File), Score: rounded(hit.Score),
+		Defines: none, InPath: none, DefinesDiscriminating: none, Mentions: none,
+	}
 	if kind := x.files.Class(hit.File); kind != class.Source {
 		match.Class = kind.String()
 	}
@@ -112,17 +115,17 @@ func (x *Index) matchOf(hit rank.Hit, explain bool) Match {
 
 func rounded(value float32) float64 { return math.Round(float64(value)*1e4) / 1e4 }
 
-// sought is a word of the query, and what the index says of it.
-type sought struct {
+// queryWord is a word of the query, and what the index says of it.
+type queryWord struct {
 	*rank.Word
 	spellings [][]string
 	idf       float32
-	holding   int
+	inFiles   int
 	rows      []int // the listed files that hold it
 }
 
 // addEvidence says which terms each listed file holds and where, and gives the words that some file holds, the rarest first.
-func (x *Index) addEvidence(found *Found, query *rank.Query, hits []rank.Hit) []sought {
+func (x *Index) addEvidence(found *Found, query *rank.Query, hits []rank.Hit) []queryWord {
 	rowOf := make([]int32, x.files.Len()) // plus one
 	for row, hit := range hits {
 		rowOf[hit.File] = int32(row + 1)
@@ -135,13 +138,14 @@ func (x *Index) addEvidence(found *Found, query *rank.Query, hits []rank.Hit) []
 		}
 		return rows
 	}
-	holders, inPath := rank.NewHolders(x.files), rank.InPath(x.files, store.InPath)
-	found.Terms, found.RareTerms, found.DiscTerms, found.Missing, found.IDF = []string{}, []string{}, []string{}, []string{}, map[string]float64{}
-	var words []sought
+	finder, inPath := rank.NewFileFinder(x.files), rank.InPath(x.files, store.InPath)
+	found.Terms, found.RareTerms, found.DiscTerms, found.Missing = []string{}, []string{}, []string{}, []string{}
+	found.IDF = map[string]float64{}
+	var words []queryWord
 	for i := range query.Words {
-		word := sought{Word: &query.Words[i], spellings: query.Words[i].Spellings()}
-		files := holders.Of(word.spellings, rank.In(x.files, segment.Text), inPath)
-		word.holding, word.idf, word.rows = len(files), rank.IDF(len(files), found.Files), listed(files)
+		word := queryWord{Word: &query.Words[i], spellings: query.Words[i].Spellings()}
+		files := finder.With(word.spellings, rank.In(x.files, segment.Text), inPath)
+		word.inFiles, word.idf, word.rows = len(files), rank.IDF(len(files), found.Files), listed(files)
 		found.Terms, found.IDF[word.Text] = append(found.Terms, word.Text), rounded(word.idf)
 		if len(files) == 0 {
 			found.Missing = append(found.Missing, word.Text)
@@ -149,20 +153,21 @@ func (x *Index) addEvidence(found *Found, query *rank.Query, hits []rank.Hit) []
 			words = append(words, word)
 		}
 	}
-	slices.SortStableFunc(words, func(a, b sought) int { return cmp.Compare(a.holding, b.holding) })
+	slices.SortStableFunc(words, func(a, b queryWord) int { return cmp.Compare(a.inFiles, b.inFiles) })
 
 	for _, word := range words {
-		discriminates := word.holding <= max(1, found.Files/8)
+		discriminates := word.inFiles <= max(1, found.Files/8)
 		if discriminates {
 			found.DiscTerms = append(found.DiscTerms, word.Text)
 		}
-		if word.holding <= max(1, found.Files/20) {
+		if word.inFiles <= max(1, found.Files/20) {
 			found.RareTerms = append(found.RareTerms, word.Text)
 		}
 		if len(word.rows) == 0 {
 			continue
 		}
-		defining, named := listed(holders.Of(word.spellings, rank.In(x.files, segment.Symbol))), listed(holders.Of(word.spellings, inPath))
+		defining := listed(finder.With(word.spellings, rank.In(x.files, segment.Symbol)))
+		named := listed(finder.With(word.spellings, inPath))
 		for _, row := range word.rows {
 			match := &found.Ranked[row]
 			match.Coverage++
@@ -170,7 +175,8 @@ func (x *Index) addEvidence(found *Found, query *rank.Query, hits []rank.Hit) []
 				match.InPath = append(match.InPath, word.Text)
 			}
 			if slices.Contains(defining, row) {
-				if match.Defines = append(match.Defines, word.Text); discriminates {
+				match.Defines = append(match.Defines, word.Text)
+				if discriminates {
 					match.DefinesDiscriminating = append(match.DefinesDiscriminating, word.Text)
 				}
 			} else if !slices.Contains(named, row) {
@@ -208,12 +214,13 @@ func (x *Index) Mentioning(terms, patterns []string) ([]string, error) {
 		return nil, err
 	}
 	var paths []string
-	holders := rank.NewHolders(x.files)
+	finder := rank.NewFileFinder(x.files)
 	for _, term := range terms {
 		words, held := rank.Parse(term).Words, map[int]int{}
 		for i := range words {
-			for _, file := range holders.Of(words[i].Spellings(), rank.In(x.files, segment.Text), rank.InPath(x.files, store.InPath)) {
-				if held[file]++; held[file] == len(words) && filter.Accepts(x.files.Path(file)) {
+			for _, file := range finder.With(words[i].Spellings(), rank.In(x.files, segment.Text), rank.InPath(x.files, store.InPath)) {
+				held[file]++
+				if held[file] == len(words) && filter.Accepts(x.files.Path(file)) {
 					paths = append(paths, x.path(file))
 				}
 			}

@@ -66,8 +66,8 @@ type part struct{ file, symbol int }
 
 const wholeFile = -1
 
-// spread walks from used to user. From a symbol it goes to the symbols that name it; from a whole file, to whole files.
-type spread struct {
+// impactWalk walks from used to user. From a symbol it goes to the symbols that name it; from a whole file, to whole files.
+type impactWalk struct {
 	*Index
 	seen     map[part]bool
 	reached  map[int]Dependent
@@ -77,27 +77,33 @@ type spread struct {
 
 // Impact finds what depends on the targets, directly or through others.
 func (x *Index) Impact(q ImpactQuery) (*Impact, error) {
-	s := &spread{Index: x, seen: map[part]bool{}, reached: map[int]Dependent{}}
+	w := &impactWalk{Index: x, seen: map[part]bool{}, reached: map[int]Dependent{}}
 	for _, target := range q.Targets {
-		if err := s.begin(target); err != nil {
+		if err := w.begin(target); err != nil {
 			return nil, err
 		}
 	}
-	impact := &Impact{Targets: append([]Target{}, q.Targets...), Dependents: []Dependent{}, Tests: []Dependent{}, EditedTogether: x.companions(q.Targets)}
-	s.step()
+	impact := &Impact{
+		Targets: append([]Target{}, q.Targets...), Dependents: []Dependent{}, Tests: []Dependent{},
+		EditedTogether: x.companions(q.Targets),
+	}
+	w.step()
 	if q.Uncommitted {
-		if err := s.addFormerUsers(q.Targets); err != nil {
+		if err := w.addFormerUsers(q.Targets); err != nil {
 			return nil, err
 		}
 	}
-	for len(s.next) > 0 && s.distance < cmp.Or(q.Depth, usualDepth) && (q.Depth > 0 || len(byFile(s.next)) <= widestStep) {
-		s.step()
+	for len(w.next) > 0 && w.distance < cmp.Or(q.Depth, usualDepth) {
+		if q.Depth <= 0 && len(byFile(w.next)) > widestStep {
+			break
+		}
+		w.step()
 	}
-	impact.Depth, impact.Complete = s.distance, len(s.next) == 0
-	for _, file := range slices.SortedFunc(maps.Keys(s.reached), func(a, b int) int {
-		return cmp.Or(s.reached[a].Distance-s.reached[b].Distance, x.byStanding(a, b))
+	impact.Depth, impact.Complete = w.distance, len(w.next) == 0
+	for _, file := range slices.SortedFunc(maps.Keys(w.reached), func(a, b int) int {
+		return cmp.Or(w.reached[a].Distance-w.reached[b].Distance, x.sourceFirst(a, b))
 	}) {
-		switch dependent := s.reached[file]; {
+		switch dependent := w.reached[file]; {
 		case dependent.Distance == 0:
 		case x.isTest(file):
 			impact.Tests = append(impact.Tests, dependent)
@@ -108,14 +114,15 @@ func (x *Index) Impact(q ImpactQuery) (*Impact, error) {
 	return impact, nil
 }
 
-func (s *spread) begin(target Target) error {
-	file, ok := s.indexed(target.Path)
+func (w *impactWalk) begin(target Target) error {
+	file, ok := w.indexed(target.Path)
 	if !ok {
 		return nil
 	}
 	symbols := []int{wholeFile}
-	if known := s.files.Facts(file); target.Symbol != "" {
-		if symbols = symbolsNamed(known, target.Symbol); len(symbols) == 0 {
+	if known := w.files.Facts(file); target.Symbol != "" {
+		symbols = symbolsNamed(known, target.Symbol)
+		if len(symbols) == 0 {
 			message := fmt.Sprintf("no symbol %s in %s", target.Symbol, target.Path)
 			if near := unknownSymbol(target.Symbol, known, nil).Near; len(near) > 0 {
 				message += "; near: " + strings.Join(near, ", ")
@@ -131,46 +138,47 @@ func (s *spread) begin(target Target) error {
 		}
 	}
 	for _, symbol := range symbols {
-		s.reach(part{file, symbol}, file, 0)
+		w.reach(part{file, symbol}, file, 0)
 	}
 	return nil
 }
 
-func (s *spread) reach(user part, used, line int) {
-	if s.seen[user] || s.seen[part{user.file, wholeFile}] {
+func (w *impactWalk) reach(user part, used, line int) {
+	if w.seen[user] || w.seen[part{user.file, wholeFile}] {
 		return
 	}
-	s.seen[user] = true
+	w.seen[user] = true
 	// Nothing uses a test proper, but a test's helper leads on to more tests.
-	if s.distance == 0 || !s.isTest(user.file) || class.Subject(path.Base(s.files.Path(user.file))) == "" {
-		s.next = append(s.next, user)
+	if w.distance == 0 || !w.isTest(user.file) || class.Subject(path.Base(w.files.Path(user.file))) == "" {
+		w.next = append(w.next, user)
 	}
-	s.list(user.file, used, line)
+	w.list(user.file, used, line)
 }
 
-func (s *spread) list(user, used, line int) {
-	if _, known := s.reached[user]; !known {
-		s.reached[user] = Dependent{Path: s.path(user), Distance: s.distance, Via: s.path(used), Line: line}
+func (w *impactWalk) list(user, used, line int) {
+	if _, known := w.reached[user]; !known {
+		w.reached[user] = Dependent{Path: w.path(user), Distance: w.distance, Via: w.path(used), Line: line}
 	}
 }
 
 // onlyDeclares reports whether a link is the declaration of a submodule, as Rust's `mod` is, in a file whose own symbols
 // do not use it. Going on from there would tie each module to all its siblings.
-func (s *spread) onlyDeclares(link resolve.Link, child int) bool {
+func (w *impactWalk) onlyDeclares(link resolve.Link, child int) bool {
 	parent := link.File
 	declares := func(m facts.Import) bool { return m.Line == link.Line && m.Flags&facts.Declares != 0 }
 	uses := func(use resolve.Call) bool { return use.From == parent && use.Enclosing != wholeFile }
-	return slices.ContainsFunc(s.files.Facts(parent).Imports, declares) &&
-		!slices.ContainsFunc(s.resolver().Callers(child), uses) && !slices.ContainsFunc(s.resolver().Mentions(child), uses)
+	return slices.ContainsFunc(w.files.Facts(parent).Imports, declares) &&
+		!slices.ContainsFunc(w.resolver().Callers(child), uses) && !slices.ContainsFunc(w.resolver().Mentions(child), uses)
 }
 
 // describeUse says in which declaration, and through which interface, a file that was reached has its use.
-func (s *spread) describeUse(user part, through string) {
-	dependent := s.reached[user.file]
-	if dependent.Through = strings.Clone(through); user.symbol != wholeFile {
-		dependent.In = strings.Clone(s.files.Facts(user.file).Symbols[user.symbol].Qualified)
+func (w *impactWalk) describeUse(user part, through string) {
+	dependent := w.reached[user.file]
+	dependent.Through = strings.Clone(through)
+	if user.symbol != wholeFile {
+		dependent.In = strings.Clone(w.files.Facts(user.file).Symbols[user.symbol].Qualified)
 	}
-	s.reached[user.file] = dependent
+	w.reached[user.file] = dependent
 }
 
 func byFile(parts []part) map[int][]int {
@@ -181,78 +189,82 @@ func byFile(parts []part) map[int][]int {
 	return symbols
 }
 
-func (s *spread) step() {
-	frontier := byFile(s.next)
-	s.next, s.distance = nil, s.distance+1
-	for _, file := range slices.SortedFunc(maps.Keys(frontier), s.byStanding) {
+func (w *impactWalk) step() {
+	frontier := byFile(w.next)
+	w.next, w.distance = nil, w.distance+1
+	for _, file := range slices.SortedFunc(maps.Keys(frontier), w.sourceFirst) {
 		if slices.Contains(frontier[file], wholeFile) {
-			s.leaveFile(file)
+			w.leaveFile(file)
 			continue
 		}
-		affected := s.withLocalUsers(file, frontier[file])
-		for _, use := range slices.Concat(s.resolver().Callers(file), s.resolver().Mentions(file)) {
-			if _, known := s.reached[use.From]; affected[use.Symbol] && (use.Through == "" || !s.isTest(file)) {
-				if s.reach(part{use.From, use.Enclosing}, file, use.Line); !known {
-					s.describeUse(part{use.From, use.Enclosing}, use.Through)
+		affected := w.withLocalUsers(file, frontier[file])
+		for _, use := range slices.Concat(w.resolver().Callers(file), w.resolver().Mentions(file)) {
+			if affected[use.Symbol] && (use.Through == "" || !w.isTest(file)) {
+				_, known := w.reached[use.From]
+				w.reach(part{use.From, use.Enclosing}, file, use.Line)
+				if !known {
+					w.describeUse(part{use.From, use.Enclosing}, use.Through)
 				}
 			}
 		}
 	}
 }
 
-func (s *spread) leaveFile(file int) {
+func (w *impactWalk) leaveFile(file int) {
 	// A target's callers come first, since a call says more than an import.
 	var throughInterfaces []resolve.Call
-	if s.distance == 1 {
-		calls := slices.Clone(s.resolver().Callers(file))
+	if w.distance == 1 {
+		calls := slices.Clone(w.resolver().Callers(file))
 		slices.SortStableFunc(calls, func(a, b resolve.Call) int { return a.Line - b.Line })
 		for _, call := range calls {
 			if call.Through == "" {
-				s.reachCaller(file, call)
-			} else if !s.isTest(file) { // The product never runs a test's stand-in.
+				w.reachCaller(file, call)
+			} else if !w.isTest(file) { // The product never runs a test's stand-in.
 				throughInterfaces = append(throughInterfaces, call)
 			}
 		}
 	}
-	for _, link := range s.resolver().UsedBy(file) {
-		if s.onlyDeclares(link, file) {
-			s.list(link.File, file, link.Line)
+	for _, link := range w.resolver().UsedBy(file) {
+		if w.onlyDeclares(link, file) {
+			w.list(link.File, file, link.Line)
 		} else {
-			s.reach(part{link.File, wholeFile}, file, link.Line)
+			w.reach(part{link.File, wholeFile}, file, link.Line)
 		}
 	}
 	// These may run a target's code. Further out they would tie every file to every other.
 	for _, call := range throughInterfaces {
-		s.reachCaller(file, call)
+		w.reachCaller(file, call)
 	}
 }
 
-func (s *spread) reachCaller(used int, call resolve.Call) {
-	_, known := s.reached[call.From]
-	if s.reach(part{call.From, wholeFile}, used, call.Line); !known {
-		s.describeUse(part{call.From, call.Enclosing}, call.Through)
+func (w *impactWalk) reachCaller(used int, call resolve.Call) {
+	_, known := w.reached[call.From]
+	w.reach(part{call.From, wholeFile}, used, call.Line)
+	if !known {
+		w.describeUse(part{call.From, call.Enclosing}, call.Through)
 	}
 }
 
 // withLocalUsers adds to some symbols of a file those of the same file that rest on them.
-func (s *spread) withLocalUsers(file int, symbols []int) map[int]bool {
-	affected, known := map[int]bool{}, s.files.Facts(file)
+func (w *impactWalk) withLocalUsers(file int, symbols []int) map[int]bool {
+	affected, known := map[int]bool{}, w.files.Facts(file)
 	affect := func(symbol int) {
-		if affected[symbol] = true; runsUnnamed(known, symbol) {
+		affected[symbol] = true
+		if runsUnnamed(known, symbol) {
 			affected[known.Symbols[symbol].Parent] = true
 		}
 	}
 	for _, symbol := range symbols {
 		affect(symbol)
 	}
-	within := s.resolver().Within(file)
+	within := w.resolver().Within(file)
 	for grown := true; grown; {
 		grown = slices.ContainsFunc(within, func(use resolve.Call) bool {
 			if !affected[use.Symbol] || affected[use.Enclosing] || use.Enclosing == wholeFile {
 				return false
 			}
 			affect(use.Enclosing)
-			s.seen[part{file, use.Enclosing}] = true
+			w.seen[part{file, use.Enclosing}] = true
 			return true
 		})
 	}
@@ -267,8 +279,8 @@ func runsUnnamed(known *facts.File, symbol int) bool {
 }
 
 // addFormerUsers adds the files that used the changed ones at HEAD.
-func (s *spread) addFormerUsers(targets []Target) error {
-	head, err := s.store.Repo.Head()
+func (w *impactWalk) addFormerUsers(targets []Target) error {
+	head, err := w.store.Repo.Head()
 	if err != nil || head == "" || len(targets) == 0 {
 		return err
 	}
@@ -276,21 +288,21 @@ func (s *spread) addFormerUsers(targets []Target) error {
 	for i, target := range targets {
 		changed[i] = target.Path
 	}
-	files, release, err := s.store.At(head, s.files, changed)
+	files, release, err := w.store.At(head, w.files, changed)
 	if err != nil {
 		return err
 	}
 	defer release()
-	before := &Index{store: s.store, files: files}
+	before := &Index{store: w.store, files: files}
 	for _, path := range changed {
 		used, ok := before.indexed(path)
 		if !ok {
 			continue
 		}
 		for _, link := range before.resolver().UsedBy(used) {
-			if user, ok := s.indexed(files.Path(link.File)); ok && !s.seen[part{user, wholeFile}] {
-				s.reach(part{user, wholeFile}, user, link.Line)
-				s.reached[user] = Dependent{Path: s.path(user), Distance: s.distance, Via: path, Line: link.Line}
+			if user, ok := w.indexed(files.Path(link.File)); ok && !w.seen[part{user, wholeFile}] {
+				w.reach(part{user, wholeFile}, user, link.Line)
+				w.reached[user] = Dependent{Path: w.path(user), Distance: w.distance, Via: path, Line: link.Line}
 			}
 		}
 	}

@@ -46,10 +46,13 @@ func Read(repo *gitint.Repo, options Options, use func(*Index) error) error {
 }
 
 func withStore(repo *gitint.Repo, options Options, use func(*store.Store) error) error {
-	if home, _ := os.UserHomeDir(); !repo.IsGit() && (filepath.Dir(repo.Root) == repo.Root || isSameFolder(repo.Root, home)) {
+	if !repo.IsGit() && isHomeOrRoot(repo.Root) {
 		return fmt.Errorf("%s is a home or root folder, not a project; run coldstart in a project, or name one with --root", repo.Root)
 	}
-	s := &store.Store{Repo: repo, Folder: cache.For(repo, options.CacheDir), Binary: options.Binary, Progress: options.Progress, NoWait: options.NoWait}
+	s := &store.Store{
+		Repo: repo, Folder: cache.For(repo, options.CacheDir),
+		Binary: options.Binary, Progress: options.Progress, NoWait: options.NoWait,
+	}
 	defer s.Close()
 	attempt := func() error { return use(s) }
 	err := cache.Guard(attempt)
@@ -60,6 +63,11 @@ func withStore(repo *gitint.Repo, options Options, use func(*store.Store) error)
 		return err
 	}
 	return cache.Guard(attempt)
+}
+
+func isHomeOrRoot(folder string) bool {
+	home, _ := os.UserHomeDir()
+	return filepath.Dir(folder) == folder || isSameFolder(folder, home)
 }
 
 func isSameFolder(a, b string) bool {

@@ -59,7 +59,8 @@ func (x *Index) Layout(uses bool) *Layout {
 	var indexed, source []int
 	for file, row := range x.files.Rows() {
 		if row.Skip == store.Indexed {
-			if indexed = append(indexed, file); x.files.Class(file) == class.Source {
+			indexed = append(indexed, file)
+			if x.files.Class(file) == class.Source {
 				source = append(source, file)
 			}
 		}
@@ -71,7 +72,8 @@ func (x *Index) Layout(uses bool) *Layout {
 		if folders[name] == nil {
 			folders[name], languages[name], used[name] = &Folder{Path: strings.Clone(name)}, map[string]int{}, map[string]int{}
 		}
-		if folders[name].Files++; x.isTest(file) {
+		folders[name].Files++
+		if x.isTest(file) {
 			folders[name].Tests++
 		}
 	}
@@ -92,7 +94,10 @@ func (x *Index) Layout(uses bool) *Layout {
 			}
 		}
 	}
-	layout := &Layout{Files: len(indexed), Folders: []Folder{}, EntryPoints: x.entryPoints(source), MostChanged: x.mostChanged(source), Commits: x.files.History.Commits()}
+	layout := &Layout{
+		Files: len(indexed), Folders: []Folder{}, Commits: x.files.History.Commits(),
+		EntryPoints: x.entryPoints(source), MostChanged: x.mostChanged(source),
+	}
 	for name, folder := range folders {
 		folder.Language = mainLanguages(languages[name], folder.Source)
 		for _, other := range mostFirst(used[name]) {
@@ -110,7 +115,8 @@ func (x *Index) Layout(uses bool) *Layout {
 func mainLanguages(counts map[string]int, files int) string {
 	commonest, covered := mostFirst(counts), 0
 	for i, language := range commonest[:min(len(commonest), mostLanguages)] {
-		if covered += counts[language]; covered*10 >= files*9 {
+		covered += counts[language]
+		if covered*10 >= files*9 {
 			return strings.Join(commonest[:i+1], "+")
 		}
 	}
@@ -141,7 +147,8 @@ func (x *Index) mainFolders(source []int) func(file int) string {
 			if folder != "." && sizes[name[:end]]*100 < len(source) {
 				break
 			}
-			if folder = name[:end]; float64(sizes[folder]) <= max(largestShare*float64(len(source)), 10) {
+			folder = name[:end]
+			if float64(sizes[folder]) <= max(largestShare*float64(len(source)), 10) {
 				break
 			}
 		}
@@ -153,9 +160,7 @@ func (x *Index) mainFolders(source []int) func(file int) string {
 func (x *Index) entryPoints(source []int) []string {
 	declaresMain := map[int]bool{}
 	for file := range x.files.Postings(segment.Defines, "main") {
-		declaresMain[file] = x.files.Class(file) == class.Source && slices.ContainsFunc(x.files.Facts(file).Symbols, func(s facts.Symbol) bool {
-			return strings.EqualFold(s.Name, "main") && s.Is(facts.Callable) && (s.Is(facts.Static) || s.Parent < 0 && s.Owner == 0 && s.Name == "main")
-		})
+		declaresMain[file] = x.files.Class(file) == class.Source && slices.ContainsFunc(x.files.Facts(file).Symbols, isMainFunction)
 	}
 	for file := range x.files.Postings(segment.Defines, "application") {
 		if name := path.Base(x.files.Path(file)); name == "wsgi.py" || name == "asgi.py" {
@@ -182,15 +187,24 @@ func (x *Index) entryPoints(source []int) []string {
 	return points
 }
 
+func isMainFunction(s facts.Symbol) bool {
+	isStaticMethod := s.Is(facts.Static) && strings.EqualFold(s.Name, "main")
+	isFreeFunction := s.Parent < 0 && s.Owner == 0 && s.Name == "main"
+	return s.Is(facts.Callable) && (isStaticMethod || isFreeFunction)
+}
+
 func isEntryByName(file string) bool {
 	name, folder := path.Base(file), path.Base(path.Dir(file))
 	switch name {
 	case "__main__.py", "manage.py", "config.ru", "artisan", "Program.cs", "main.swift", "main.dart":
 		return true
-	case "lib.rs", "main.ts", "main.js", "main.tsx", "main.jsx", "index.ts", "index.js", "index.tsx", "index.jsx", "cli.ts", "cli.js", "server.ts", "server.js":
+	case "lib.rs", "main.ts", "main.js", "main.tsx", "main.jsx",
+		"index.ts", "index.js", "index.tsx", "index.jsx", "cli.ts", "cli.js", "server.ts", "server.js":
 		return folder == "src" || folder == "."
+	case "index.php":
+		return folder == "public"
 	}
-	return name == "index.php" && folder == "public" || folder == "bin" && (path.Ext(name) == ".js" || path.Ext(name) == ".mjs")
+	return folder == "bin" && (path.Ext(name) == ".js" || path.Ext(name) == ".mjs")
 }
 
 func (x *Index) mostChanged(source []int) []ChangedFile {

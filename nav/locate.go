@@ -79,7 +79,8 @@ func (x *Index) pathsWhere(from, to int, matches func(string) bool) (paths []str
 func (x *Index) ambiguous(problem string, candidates []string) error {
 	const shown = 12
 	slices.SortStableFunc(candidates, func(a, b string) int { return x.classOf(a) - x.classOf(b) })
-	message := fmt.Sprintf("%s; name one of these %d files:\n  %s", problem, len(candidates), strings.Join(candidates[:min(len(candidates), shown)], "\n  "))
+	list := strings.Join(candidates[:min(len(candidates), shown)], "\n  ")
+	message := fmt.Sprintf("%s; name one of these %d files:\n  %s", problem, len(candidates), list)
 	if len(candidates) > shown {
 		message += fmt.Sprintf("\n  +%d more", len(candidates)-shown)
 	}

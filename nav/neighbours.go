@@ -41,20 +41,24 @@ func (x *Index) neighbours(file int, d *Description) []Neighbour {
 			continue
 		}
 		seen[whole] = true
-		var holders []int
+		var withName []int
 		for other := range x.files.Postings(segment.Text, whole) {
-			if holders = append(holders, other); len(holders) > rareName+1 {
-				holders = nil
+			withName = append(withName, other)
+			if len(withName) > rareName+1 {
+				withName = nil
 				break
 			}
 		}
-		for _, other := range holders {
+		for _, other := range withName {
 			if !linked[x.files.Path(other)] && x.files.Class(other) < class.Generated {
-				shares[other], worth[other] = append(shares[other], strings.Clone(symbol.Name)), worth[other]+1/float64(len(holders))
+				shares[other] = append(shares[other], strings.Clone(symbol.Name))
+				worth[other] += 1 / float64(len(withName))
 			}
 		}
 	}
-	order := slices.SortedFunc(maps.Keys(shares), func(a, b int) int { return cmp.Or(cmp.Compare(worth[b], worth[a]), x.byStanding(a, b)) })
+	order := slices.SortedFunc(maps.Keys(shares), func(a, b int) int {
+		return cmp.Or(cmp.Compare(worth[b], worth[a]), x.sourceFirst(a, b))
+	})
 	neighbours := []Neighbour{}
 	for _, other := range order[:min(len(order), mostNeighbours)] {
 		neighbours = append(neighbours, Neighbour{x.path(other), shares[other]})

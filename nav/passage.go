@@ -41,28 +41,28 @@ func spanOf(symbol *facts.Symbol) Span {
 	return Span{strings.Clone(symbol.Qualified), symbol.StartLine, symbol.EndLine}
 }
 
-// hitLine is a line that holds sought words.
+// hitLine is a line that holds words of the query.
 type hitLine struct {
 	number, column int
 	text           string
 	words          wordSet
 }
 
-func (x *Index) addPassage(match *Match, file int, words []sought) {
-	spotter, known := newSpotter(words, match), x.files.Facts(file)
+func (x *Index) addPassage(match *Match, file int, words []queryWord) {
+	matcher, known := newWordMatcher(words, match), x.files.Facts(file)
 	var imported wordSet
 	importLines := map[int]bool{}
 	for _, one := range known.Imports {
-		imported |= spotter.inText(one.Spec) | spotter.inText(one.Name)
+		imported |= matcher.inText(one.Spec) | matcher.inText(one.Name)
 		importLines[one.Line] = true
 	}
-	for i, word := range spotter.words {
+	for i, word := range matcher.words {
 		if at := slices.Index(match.Mentions, word.Text); at >= 0 && imported&(1<<i) != 0 {
 			match.Imports, match.Mentions = append(match.Imports, word.Text), slices.Delete(match.Mentions, at, at+1)
 		}
 	}
 
-	lines := spotter.lines(cache.View(x.files.Text(file)))
+	lines := matcher.lines(cache.View(x.files.Text(file)))
 	if inBody := slices.DeleteFunc(slices.Clone(lines), func(l hitLine) bool { return importLines[l.number] }); len(inBody) > 0 {
 		lines = inBody
 	}
@@ -72,20 +72,20 @@ func (x *Index) addPassage(match *Match, file int, words []sought) {
 	named := make([]wordSet, len(known.Symbols))
 	for i := range known.Symbols {
 		if !known.Symbols[i].Is(facts.Local | facts.Extension) {
-			named[i] = spotter.inText(known.Symbols[i].Name)
+			named[i] = matcher.inText(known.Symbols[i].Name)
 		}
 	}
-	in, cluster := spotter.bestCluster(lines, known.Symbols, named)
-	match.Passage = &Passage{Lines: spotter.pick(cluster)}
+	in, cluster := matcher.bestCluster(lines, known.Symbols, named)
+	match.Passage = &Passage{Lines: matcher.pick(cluster)}
 	if in >= 0 {
 		span := spanOf(&known.Symbols[in])
 		match.Passage.In, named[in] = &span, 0
 	}
-	match.Passage.Symbols = spotter.bestNamed(known.Symbols, named)
+	match.Passage.Symbols = matcher.bestNamed(known.Symbols, named)
 }
 
 // bestCluster gives the declaration, or else the run of lines, that holds the rarest words closest together.
-func (s *spotter) bestCluster(lines []hitLine, symbols []facts.Symbol, named []wordSet) (in int, cluster []hitLine) {
+func (m *wordMatcher) bestCluster(lines []hitLine, symbols []facts.Symbol, named []wordSet) (in int, cluster []hitLine) {
 	in, best := -1, float32(0)
 	consider := func(symbol, from, to int, bonus float32) {
 		first, _ := slices.BinarySearchFunc(lines, from, func(l hitLine, n int) int { return l.number - n })
@@ -93,9 +93,9 @@ func (s *spotter) bestCluster(lines []hitLine, symbols []facts.Symbol, named []w
 		var densest float32
 		last := first
 		for ; last < len(lines) && lines[last].number <= to; last++ {
-			all, densest = all|lines[last].words, max(densest, s.weight(lines[last].words))
+			all, densest = all|lines[last].words, max(densest, m.weight(lines[last].words))
 		}
-		if score := s.weight(all)/(1+float32(to-from)/1000) + densest/2 + bonus; last > first && score > best {
+		if score := m.weight(all)/(1+float32(to-from)/1000) + densest/2 + bonus; last > first && score > best {
 			in, best, cluster = symbol, score, lines[first:last]
 		}
 	}
@@ -109,9 +109,11 @@ func (s *spotter) bestCluster(lines []hitLine, symbols []facts.Symbol, named []w
 		if i+1 < len(symbols) && symbols[i+1].Parent == i && !symbol.Is(facts.Callable) {
 			end = max(symbol.Line, symbols[i+1].StartLine-1)
 		}
-		bonus := 0.1 + s.weight(named[i])*0.6
-		if slices.ContainsFunc(s.words, func(w sought) bool { return named[i] != 0 && w.Name == terms.Whole(symbol.Name) }) && (len(s.words) == 1 || symbol.Is(facts.Callable|facts.IsType)) {
-			bonus += s.weight(named[i]) * 0.3
+		bonus := 0.1 + m.weight(named[i])*0.6
+		isWholeName := func(w queryWord) bool { return w.Name == terms.Whole(symbol.Name) }
+		askedByName := named[i] != 0 && slices.ContainsFunc(m.words, isWholeName)
+		if askedByName && (len(m.words) == 1 || symbol.Is(facts.Callable|facts.IsType)) {
+			bonus += m.weight(named[i]) * 0.3
 		}
 		consider(i, symbol.StartLine, end, bonus)
 	}
@@ -122,13 +124,13 @@ func (s *spotter) bestCluster(lines []hitLine, symbols []facts.Symbol, named []w
 }
 
 // pick gives the lines that together show the most of the words.
-func (s *spotter) pick(cluster []hitLine) []Line {
+func (m *wordMatcher) pick(cluster []hitLine) []Line {
 	var shown wordSet
 	var picked []Line
 	cluster = slices.Clone(cluster)
 	for len(picked) < passageLines && len(cluster) > 0 {
 		worth := func(l hitLine) float32 {
-			value := 2*s.weight(l.words&^shown) + s.weight(l.words)
+			value := 2*m.weight(l.words&^shown) + m.weight(l.words)
 			if isComment(l.text) {
 				return value * 0.6
 			}
@@ -144,7 +146,8 @@ func (s *spotter) pick(cluster []hitLine) []Line {
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "/*") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "# ")
+	return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "/*") ||
+		strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "# ")
 }
 
 // excerpt trims a line, and cuts a long one around a column.
@@ -160,7 +163,7 @@ func excerpt(line string, column int) string {
 	return strings.Clone(strings.ToValidUTF8(line, ""))
 }
 
-func (s *spotter) bestNamed(symbols []facts.Symbol, named []wordSet) (spans []Span) {
+func (m *wordMatcher) bestNamed(symbols []facts.Symbol, named []wordSet) (spans []Span) {
 	var order []int
 	for i, words := range named {
 		if words != 0 {
@@ -169,9 +172,9 @@ func (s *spotter) bestNamed(symbols []facts.Symbol, named []wordSet) (spans []Sp
 	}
 	worth := func(i int) float32 {
 		if symbols[i].Is(facts.Callable | facts.IsType) {
-			return s.weight(named[i])
+			return m.weight(named[i])
 		}
-		return s.weight(named[i]) / 2
+		return m.weight(named[i]) / 2
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(worth(b), worth(a)), len(symbols[a].Name)-len(symbols[b].Name))

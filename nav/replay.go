@@ -56,7 +56,8 @@ func Replay(repo *gitint.Repo, options Options, most int) (replayed []Replayed, 
 				return err
 			}
 			var release func()
-			if files, release, err = s.At(parent, files, changed); err != nil {
+			files, release, err = s.At(parent, files, changed)
+			if err != nil {
 				return err
 			}
 			at = parent
@@ -73,7 +74,7 @@ func Replay(repo *gitint.Repo, options Options, most int) (replayed []Replayed, 
 
 // stepBack gives a commit's parent, and the paths at which it may differ from a snapshot of another commit or of the work tree.
 func stepBack(repo *gitint.Repo, files *store.Snapshot, at, commit string) (parent string, changed []string, err error) {
-	parent, err = repo.CommitID(commit + "^")
+	parent, err = repo.Parent(commit)
 	if err != nil {
 		return "", nil, err
 	}
@@ -111,7 +112,8 @@ func ask(files *store.Snapshot, question Replayed) (answer Replayed, fair bool) 
 		ranked[i] = hit.File
 	}
 	answer.Found = paths(ranked)
-	answer.ByBM25, answer.ByGrep = paths(rank.PlainBM25(files, &query, isSource)), paths(rank.GrepCount(files, &query, isSource))
+	answer.ByBM25 = paths(rank.PlainBM25(files, &query, isSource))
+	answer.ByGrep = paths(rank.GrepCount(files, &query, isSource))
 	return answer, len(answer.Wanted) > 0
 }
 
@@ -135,11 +137,16 @@ func recentQuestions(repo *gitint.Repo, most int) ([]Replayed, error) {
 			return nil, err
 		}
 		for _, commit := range read {
-			question := Replayed{Commit: commit.ID, Question: strings.TrimSpace(noise.ReplaceAllString(commit.Subject, "")), Wanted: editedSource(commit)}
-			if len(question.Wanted) == 0 || len(question.Wanted) > mostWanted || chore.MatchString(commit.Subject) || len(rank.Parse(question.Question).Words) < fewestWords {
+			wanted := editedSource(commit)
+			if len(wanted) == 0 || len(wanted) > mostWanted || chore.MatchString(commit.Subject) {
 				continue
 			}
-			if questions = append(questions, question); len(questions) == most {
+			text := strings.TrimSpace(noise.ReplaceAllString(commit.Subject, ""))
+			if len(rank.Parse(text).Words) < fewestWords {
+				continue
+			}
+			questions = append(questions, Replayed{Commit: commit.ID, Question: text, Wanted: wanted})
+			if len(questions) == most {
 				return questions, nil
 			}
 		}

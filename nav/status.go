@@ -55,7 +55,8 @@ func (x *Index) lastReconcile() Reconcile {
 // Status reports on the index.
 func (x *Index) Status() *Status {
 	status := &Status{
-		Root: x.store.Repo.Root, Languages: map[string]int{}, Skipped: map[string][]string{}, Ignored: int(x.files.Ignored), Unparsed: map[string]string{},
+		Root: x.store.Repo.Root, Ignored: int(x.files.Ignored),
+		Languages: map[string]int{}, Skipped: map[string][]string{}, Unparsed: map[string]string{},
 		Commits: x.files.History.Commits(), NoHistory: x.files.History.Absent(), Cache: x.store.Folder.Path(),
 		LastReconcile: x.lastReconcile(), Repairs: append([]string{}, x.store.Repairs()...),
 	}

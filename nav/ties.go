@@ -81,7 +81,8 @@ func (x *Index) Standings() (files, folders []Standing) {
 			if ofFile[name] == nil {
 				continue
 			}
-			if ofFile[name].importers[file] = true; path.Dir(name) != path.Dir(x.files.Path(file)) {
+			ofFile[name].importers[file] = true
+			if path.Dir(name) != path.Dir(x.files.Path(file)) {
 				ofFolder[path.Dir(name)].importers[file] = true
 			}
 		}

@@ -18,9 +18,9 @@ func PlainBM25(snapshot *store.Snapshot, query *Query, accept func(file int) boo
 			files, words = files+1, words+float32(rows[file].TextLength)
 		}
 	}
-	return byWordScore(snapshot, query, accept, func(file, count, holding int) float32 {
+	return byWordScore(snapshot, query, accept, func(file, count, inFiles int) float32 {
 		relativeLength := float32(rows[file].TextLength) * files / words
-		return IDF(holding, int(files)) * float32(count) / (float32(count) + k1*(1-b+b*relativeLength))
+		return IDF(inFiles, int(files)) * float32(count) / (float32(count) + k1*(1-b+b*relativeLength))
 	})
 }
 
@@ -29,7 +29,10 @@ func GrepCount(snapshot *store.Snapshot, query *Query, accept func(file int) boo
 	return byWordScore(snapshot, query, accept, func(_, count, _ int) float32 { return float32(count) })
 }
 
-func byWordScore(snapshot *store.Snapshot, query *Query, accept func(int) bool, score func(file, count, holding int) float32) (ranked []int) {
+// wordScore is what a word gives to a file that holds it count times, when inFiles files hold it.
+type wordScore func(file, count, inFiles int) float32
+
+func byWordScore(snapshot *store.Snapshot, query *Query, accept func(int) bool, score wordScore) (ranked []int) {
 	var words []string
 	for _, word := range query.Words {
 		words = append(words, word.Split.Words...)

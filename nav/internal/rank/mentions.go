@@ -23,8 +23,10 @@ func (q *Query) addPaths(text string) {
 			end = len(text)
 		}
 		token := strings.TrimRight(strings.ReplaceAll(text[:end], `\`, "/"), "./")
-		if text = text[end:]; strings.ContainsAny(token, "/.") && strings.ContainsFunc(token, unicode.IsLetter) {
-			if q.Paths = append(q.Paths, path.Clean(token)); startsWithLine(text) {
+		text = text[end:]
+		if strings.ContainsAny(token, "/.") && strings.ContainsFunc(token, unicode.IsLetter) {
+			q.Paths = append(q.Paths, path.Clean(token))
+			if startsWithLine(text) {
 				q.Frames = append(q.Frames, path.Clean(token))
 			}
 		}
@@ -49,7 +51,7 @@ func startsWithLine(rest string) bool {
 
 // mentions finds the files that the query names. Of a stack trace, the innermost calls in the project's source count most.
 func (s *scorer) mentions(query *Query) {
-	values, meant := s.values[Mentioned], map[string][]int{}
+	values, meant := s.values[byMention], map[string][]int{}
 	for _, mention := range query.Paths {
 		meant[mention] = Named(s.Snapshot, mention)
 		for _, file := range meant[mention] {

@@ -41,7 +41,8 @@ func Parse(text string) Query {
 	text = strings.TrimSpace(text)
 	var query Query
 	query.addPaths(text)
-	if query.addWords(text, isStopWord); len(query.Words) == 0 {
+	query.addWords(text, isStopWord)
+	if len(query.Words) == 0 {
 		query.addWords(text, func(string) bool { return false })
 	}
 	return query
@@ -81,18 +82,21 @@ func (q *Query) addWords(text string, skip func(string) bool) {
 }
 
 func looksLikeCode(before, after string) bool {
-	return strings.HasSuffix(before, "`") || strings.HasPrefix(after, "`") || strings.HasPrefix(after, "(") ||
-		strings.HasSuffix(before, ".") || strings.HasSuffix(before, "::") || strings.HasPrefix(after, "::")
+	quoted := strings.HasSuffix(before, "`") || strings.HasPrefix(after, "`")
+	called := strings.HasPrefix(after, "(")
+	qualified := strings.HasSuffix(before, ".") || strings.HasSuffix(before, "::") || strings.HasPrefix(after, "::")
+	return quoted || called || qualified
 }
 
 func isStopWord(word string) bool {
 	switch word {
-	case "about", "after", "also", "am", "an", "and", "are", "as", "at", "be", "because", "been", "being", "but", "by", "can", "could",
-		"did", "didn", "do", "does", "doesn", "don", "for", "from", "had", "has", "have", "here", "how", "however", "if", "in", "instead",
-		"into", "is", "isn", "it", "its", "just", "me", "might", "my", "no", "not", "of", "on", "or", "our", "please", "really", "seems",
-		"should", "so", "such", "than", "thanks", "that", "the", "their", "them", "then", "there", "these", "they", "think", "this", "those",
-		"to", "us", "ve", "very", "was", "we", "were", "what", "when", "where", "which", "while", "why", "will", "with", "without", "would",
-		"you", "your":
+	case "about", "after", "also", "am", "an", "and", "are", "as", "at", "be", "because", "been", "being", "but",
+		"by", "can", "could", "did", "didn", "do", "does", "doesn", "don", "for", "from", "had", "has", "have",
+		"here", "how", "however", "if", "in", "instead", "into", "is", "isn", "it", "its", "just", "me", "might",
+		"my", "no", "not", "of", "on", "or", "our", "please", "really", "seems", "should", "so", "such", "than",
+		"thanks", "that", "the", "their", "them", "then", "there", "these", "they", "think", "this", "those", "to",
+		"us", "ve", "very", "was", "we", "were", "what", "when", "where", "which", "while", "why", "will", "with",
+		"without", "would", "you", "your":
 		return true
 	}
 	return false

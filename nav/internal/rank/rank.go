@@ -13,15 +13,15 @@ import (
 type Signal int
 
 const (
-	Text Signal = iota
-	Symbols
-	Path
-	Defines
-	TopLevel
-	Mentioned
-	Commits
-	Churn
-	Folder
+	byText Signal = iota
+	bySymbols
+	byPath
+	byDefines
+	byTopLevel
+	byMention
+	byCommits
+	byChurn
+	byFolder
 	signalCount
 )
 
@@ -30,15 +30,15 @@ var signals = [signalCount]struct {
 	name   string
 	weight float32
 }{
-	Text:      {"text", 1},
-	Symbols:   {"symbols", 0.17},
-	Path:      {"path", 0.27},
-	Defines:   {"defines", 0.14},
-	TopLevel:  {"top-level", 0.17},
-	Mentioned: {"mentioned", 0.6},
-	Commits:   {"commits", 0.45},
-	Churn:     {"churn", 0.38},
-	Folder:    {"folder", 0.1},
+	byText:     {"text", 1},
+	bySymbols:  {"symbols", 0.17},
+	byPath:     {"path", 0.27},
+	byDefines:  {"defines", 0.14},
+	byTopLevel: {"top-level", 0.17},
+	byMention:  {"mentioned", 0.6},
+	byCommits:  {"commits", 0.45},
+	byChurn:    {"churn", 0.38},
+	byFolder:   {"folder", 0.1},
 }
 
 // textOfReport is what is left of the text's weight for a report, many of whose words any long file holds by chance.
@@ -69,12 +69,13 @@ func Rank(snapshot *store.Snapshot, query *Query, options Options, limit int) (h
 			candidates = append(candidates, file)
 		}
 	}
-	r := ranking{scorer: s, candidates: candidates, standings: make([]float32, len(candidates))}
+	r := ranking{scorer: s, candidates: candidates, classWeights: make([]float32, len(candidates))}
 	for i, file := range candidates {
-		r.standings[i] = standing(snapshot.Class(file), options)
+		r.classWeights[i] = classWeight(snapshot.Class(file), options)
 	}
-	if r.scaleSignals(); query.isReport() {
-		r.scale[Text] *= textOfReport
+	r.scaleSignals()
+	if query.isReport() {
+		r.scale[byText] *= textOfReport
 	}
 	s.spreadToFolders(r.best(folderLeaders))
 	r.scaleSignals()
@@ -84,9 +85,9 @@ func Rank(snapshot *store.Snapshot, query *Query, options Options, limit int) (h
 // ranking adds up the signals of the files that may be listed.
 type ranking struct {
 	*scorer
-	candidates []int
-	standings  []float32 // of each candidate
-	scale      [signalCount]float32
+	candidates   []int
+	classWeights []float32 // of each candidate
+	scale        [signalCount]float32
 }
 
 // scaleSignals lets each signal count relative to its best value. Files that rank low by their class set that scale only so far.
@@ -94,7 +95,7 @@ func (r *ranking) scaleSignals() {
 	for signal, values := range r.values {
 		var best float32
 		for i := 0; i < len(r.candidates) && r.scale[signal] == 0; i++ {
-			best = max(best, values[r.candidates[i]]*r.standings[i])
+			best = max(best, values[r.candidates[i]]*r.classWeights[i])
 		}
 		if best > 0 {
 			r.scale[signal] = signals[signal].weight / best
@@ -104,7 +105,7 @@ func (r *ranking) scaleSignals() {
 
 func (r *ranking) best(limit int) (hits []Hit) {
 	last := func(hit Hit) int {
-		if r.Class(hit.File) >= class.Generated && r.values[Mentioned][hit.File] == 0 {
+		if r.Class(hit.File) >= class.Generated && r.values[byMention][hit.File] == 0 {
 			return 1
 		}
 		return 0
@@ -113,7 +114,7 @@ func (r *ranking) best(limit int) (hits []Hit) {
 	for i, file := range r.candidates {
 		hit := Hit{File: file}
 		for signal, values := range &r.values {
-			hit.Shares[signal] = values[file] * r.scale[signal] * r.standings[i]
+			hit.Shares[signal] = values[file] * r.scale[signal] * r.classWeights[i]
 			hit.Score += hit.Shares[signal]
 		}
 		if len(hits) < limit || order(hit, hits[limit-1]) < 0 {
@@ -124,10 +125,13 @@ func (r *ranking) best(limit int) (hits []Hit) {
 	return hits
 }
 
-// standing is what a file's class leaves of its score.
-func standing(kind class.Class, options Options) float32 {
+// classWeight is what a file's class leaves of its score.
+func classWeight(kind class.Class, options Options) float32 {
 	if kind == class.Test && options.Tests {
 		return 1
 	}
-	return [...]float32{class.Source: 1, class.Data: 0.8, class.Prose: 0.6, class.Example: 0.6, class.Test: 0.5, class.Generated: 0.3, class.Vendored: 0.3}[kind]
+	return [...]float32{
+		class.Source: 1, class.Data: 0.8, class.Prose: 0.6, class.Example: 0.6,
+		class.Test: 0.5, class.Generated: 0.3, class.Vendored: 0.3,
+	}[kind]
 }

@@ -44,12 +44,12 @@ func Indexed(snapshot *store.Snapshot) (n int) {
 }
 
 // IDF is how much a term says that this many of all files hold.
-func IDF(holding, all int) float32 {
-	return float32(math.Log(1 + (float64(all-holding)+0.5)/(float64(holding)+0.5)))
+func IDF(inFiles, all int) float32 {
+	return float32(math.Log(1 + (float64(all-inFiles)+0.5)/(float64(inFiles)+0.5)))
 }
 
 // rarity is the weight of a term in a score. It is steeper than IDF, since a query holds many words by the way.
-func rarity(holding, all int) float32 { return float32(math.Pow(float64(IDF(holding, all)), 1.25)) }
+func rarity(inFiles, all int) float32 { return float32(math.Pow(float64(IDF(inFiles, all)), 1.25)) }
 
 // saturation is BM25's two settings: how slowly repeats stop counting, and how much a long field is held against a file.
 type saturation struct{ k1, b float32 }
@@ -59,13 +59,17 @@ func (s saturation) of(count, relativeLength float32) float32 {
 }
 
 func (s *scorer) measure(query *Query) {
-	bag, rows, places := query.bag(), s.Rows(), s.Places()
-	bag = s.bm25(Text, bag, In(s.Snapshot, segment.Text), saturation{0.8, 0.3}, func(file int) float32 { return float32(rows[file].TextLength) })
-	s.bm25(Symbols, bag, In(s.Snapshot, segment.Symbol), saturation{2, 0.5}, func(file int) float32 { return float32(rows[file].SymbolLength) })
-	s.bm25(Path, bag, InPath(s.Snapshot, store.InPath), saturation{1, 0.95}, func(file int) float32 { return float32(places[file].PathLength) })
-	s.definitions(bag)
+	rows, paths := s.Rows(), s.PathFacts()
+	textLength := func(file int) float32 { return float32(rows[file].TextLength) }
+	symbolLength := func(file int) float32 { return float32(rows[file].SymbolLength) }
+	pathLength := func(file int) float32 { return float32(paths[file].Length) }
+
+	terms := s.bm25(byText, query.weightedTerms(), In(s.Snapshot, segment.Text), saturation{0.8, 0.3}, textLength)
+	s.bm25(bySymbols, terms, In(s.Snapshot, segment.Symbol), saturation{2, 0.5}, symbolLength)
+	s.bm25(byPath, terms, InPath(s.Snapshot, store.InPath), saturation{1, 0.95}, pathLength)
+	s.definitions(terms)
 	s.mentions(query)
-	s.history(bag)
+	s.history(terms)
 }
 
 func (s *scorer) collect(source Source, term string) []posting {
@@ -87,42 +91,44 @@ func (s *scorer) meanLength(length func(file int) float32) float32 {
 	return max(total, 1) / max(counted, 1)
 }
 
-// bm25 scores one field, and gives the bag with how many files hold each term there.
-func (s *scorer) bm25(signal Signal, bag []weighted, source Source, curve saturation, length func(file int) float32) []weighted {
+// bm25 scores one field, and gives the terms with how many files hold each term there.
+func (s *scorer) bm25(
+	signal Signal, terms []weightedTerm, source Source, curve saturation, length func(file int) float32,
+) []weightedTerm {
 	perLength, values := 1/s.meanLength(length), s.values[signal]
-	bag = slices.Clone(bag)
-	for i, t := range bag {
+	terms = slices.Clone(terms)
+	for i, t := range terms {
 		found := s.collect(source, t.term)
-		bag[i].holding = len(found)
+		terms[i].inFiles = len(found)
 		weight := t.weight * rarity(len(found), s.indexed)
 		for _, p := range found {
 			values[p.file] += weight * curve.of(p.count, length(int(p.file))*perLength)
 			s.matched[p.file] = true
 		}
 	}
-	return bag
+	return terms
 }
 
 // definitions finds the files that declare a word of the query as it stands, and those whose own types and functions a term names.
-func (s *scorer) definitions(bag []weighted) {
-	for _, t := range bag {
+func (s *scorer) definitions(terms []weightedTerm) {
+	for _, t := range terms {
 		if t.isName {
 			found := s.collect(In(s.Snapshot, segment.Defines), t.term)
 			weight := t.weight * rarity(len(found), s.indexed)
 			for _, p := range found {
-				s.values[Defines][p.file] += weight
+				s.values[byDefines][p.file] += weight
 			}
 		}
 		found := s.collect(In(s.Snapshot, segment.TopLevel), t.term)
-		weight := float32(math.Sqrt(float64(t.weight))) * IDF(len(found), s.indexed) * IDF(t.holding, s.indexed)
+		weight := float32(math.Sqrt(float64(t.weight))) * IDF(len(found), s.indexed) * IDF(t.inFiles, s.indexed)
 		for _, p := range found {
-			s.values[TopLevel][p.file] += weight
+			s.values[byTopLevel][p.file] += weight
 		}
 	}
 }
 
 // history scores the subjects of each matching file's commits, and how much it changed of late.
-func (s *scorer) history(bag []weighted) {
+func (s *scorer) history(terms []weightedTerm) {
 	history, curve := s.History, saturation{1.5, 0.9}
 	counts, scores := make([]float32, history.Files()), make([]float32, history.Files())
 	perLength := 1 / s.meanLength(func(file int) float32 {
@@ -132,7 +138,7 @@ func (s *scorer) history(bag []weighted) {
 		return 0
 	})
 	var touched []int
-	for _, t := range bag {
+	for _, t := range terms {
 		touched = touched[:0]
 		for commit, files := range history.Mentioning(t.term) {
 			share := cochange.Share(files)
@@ -151,8 +157,8 @@ func (s *scorer) history(bag []weighted) {
 	}
 	for file := range s.Len() {
 		if past, ok := s.InHistory(file); ok && s.matched[file] {
-			s.values[Commits][file] = scores[past]
-			s.values[Churn][file] = float32(math.Log1p(float64(history.Churn(past))))
+			s.values[byCommits][file] = scores[past]
+			s.values[byChurn][file] = float32(math.Log1p(float64(history.Churn(past))))
 		}
 	}
 }
@@ -167,7 +173,7 @@ func (s *scorer) spreadToFolders(best []Hit) {
 		from, to := s.Under(folder)
 		for file := from; file < to; file++ {
 			if s.matched[file] && file != hit.File && !strings.Contains(s.Path(file)[len(folder):], "/") {
-				s.values[Folder][file] += 1 / float32(place+1)
+				s.values[byFolder][file] += 1 / float32(place+1)
 			}
 		}
 	}

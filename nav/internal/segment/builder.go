@@ -91,7 +91,8 @@ func (b *Builder) countFacts(file *facts.File) {
 		}
 		b.docs[len(b.docs)-1].SymbolLength += uint32(b.countWords(Symbol, symbol.Name))
 		name := terms.Whole(symbol.Name)
-		if b.count(b.id(Defines, name)); symbol.Parent < 0 && symbol.Is(facts.Callable|facts.IsType) {
+		b.count(b.id(Defines, name))
+		if symbol.Parent < 0 && symbol.Is(facts.Callable|facts.IsType) {
 			b.count(b.id(TopLevel, name))
 		}
 	}
@@ -142,7 +143,8 @@ func (b *Builder) id(field Field, text string) int32 {
 }
 
 func (b *Builder) count(id int32) {
-	if b.terms[id].count++; b.terms[id].count == 1 {
+	b.terms[id].count++
+	if b.terms[id].count == 1 {
 		b.touched = append(b.touched, id)
 	}
 }

@@ -34,7 +34,8 @@ func Merge(segments []*Segment, keep func(Key) bool) Content {
 
 	var queue []*cursor // sorted
 	advance := func(c *cursor) {
-		if c.at++; c.at < c.Terms.Keys.Len() {
+		c.at++
+		if c.at < c.Terms.Keys.Len() {
 			c.key = c.Terms.Keys.String(c.at)
 			place, _ := slices.BinarySearchFunc(queue, c, compareCursors)
 			queue = slices.Insert(queue, place, c)
@@ -56,7 +57,8 @@ func Merge(segments []*Segment, keep func(Key) bool) Content {
 	var list cache.PostingsBuilder
 	for len(queue) > 0 {
 		key := queue[0].key
-		for list.Reset(); len(queue) > 0 && queue[0].key == key; {
+		list.Reset()
+		for len(queue) > 0 && queue[0].key == key {
 			c := queue[0]
 			queue = slices.Delete(queue, 0, 1)
 			for doc, count := range cache.Postings(c.Terms.Postings.At(c.at)).All() {

@@ -94,7 +94,9 @@ func assemble(docs []Doc, facts, terms, postings *cache.ListBuilder) Content {
 	}
 	slices.SortFunc(byKey, func(a, b uint32) int { return bytes.Compare(docs[a].Key[:], docs[b].Key[:]) })
 	return Content{
-		Name:     fmt.Sprintf("%s%016x", Prefix, xxhash.Sum64(cache.RowBytes(docs))),
-		Sections: slices.Concat([][]byte{cache.RowBytes(docs), cache.RowBytes(byKey)}, facts.Sections(), terms.Sections(), postings.Sections()),
+		Name: fmt.Sprintf("%s%016x", Prefix, xxhash.Sum64(cache.RowBytes(docs))),
+		Sections: slices.Concat(
+			[][]byte{cache.RowBytes(docs), cache.RowBytes(byKey)}, facts.Sections(), terms.Sections(), postings.Sections(),
+		),
 	}
 }

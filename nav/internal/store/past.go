@@ -24,7 +24,8 @@ func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snaps
 		}
 		return worktree.Text(path, content)
 	}}
-	if past.History, err = s.histories().Passing(commit, near.History); err != nil {
+	past.History, err = s.histories().LoadInMemory(commit, near.History)
+	if err != nil {
 		return nil, nil, err
 	}
 
@@ -32,8 +33,9 @@ func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snaps
 	for i, path := range slices.Sorted(slices.Values(tree.Paths)) {
 		files[i].Path = path
 	}
-	if past.tree = treeName(files); past.tree == near.tree {
-		past.paths, past.byPath, past.places = near.paths, near.byPath, near.places
+	past.tree = treeName(files)
+	if past.tree == near.tree {
+		past.paths, past.byPath, past.pathFacts = near.paths, near.byPath, near.pathFacts
 	} else {
 		past.setTree(cache.InMemory(past.tree, treeSections(files)...))
 	}

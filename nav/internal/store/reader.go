@@ -30,8 +30,8 @@ type reader struct {
 	added   []*segment.Segment
 }
 
-// lane is what one goroutine reads with.
-type lane struct {
+// readTools is what one goroutine reads with.
+type readTools struct {
 	parser    *worker.Worker
 	endParser func()
 	builder   *segment.Builder
@@ -41,21 +41,21 @@ type lane struct {
 // read gives the new segments. The rows of new blobs are left for relink to point at them.
 func (r *reader) read(files []int) ([]*segment.Segment, error) {
 	r.claimed = map[segment.Key]bool{}
-	lanes := make([]lane, parallel.Workers(len(files), 3))
-	for i := range lanes {
+	perWorker := make([]readTools, parallel.Workers(len(files), 3))
+	for i := range perWorker {
 		parser := worker.New(r.Binary)
-		lanes[i] = lane{parser: parser, endParser: sync.OnceFunc(parser.Close), builder: segment.NewBuilder()}
-		r.closers = append(r.closers, lanes[i].endParser)
+		perWorker[i] = readTools{parser: parser, endParser: sync.OnceFunc(parser.Close), builder: segment.NewBuilder()}
+		r.closers = append(r.closers, perWorker[i].endParser)
 	}
 	var done atomic.Int64
-	err := parallel.Chunks(len(lanes), len(files), 1, func(worker, i, _ int) error {
+	err := parallel.Chunks(len(perWorker), len(files), 1, func(worker, i, _ int) error {
 		if n := int(done.Add(1)); worker == 0 && r.Progress != nil {
 			r.Progress(n-1, len(files))
 		}
-		if lanes[worker].builder.Full() {
-			r.flush(&lanes[worker])
+		if perWorker[worker].builder.Full() {
+			r.flush(&perWorker[worker])
 		}
-		return r.readOne(&lanes[worker], files[i])
+		return r.readOne(&perWorker[worker], files[i])
 	})
 	if r.Progress != nil {
 		defer r.Progress(len(files), len(files))
@@ -64,23 +64,23 @@ func (r *reader) read(files []int) ([]*segment.Segment, error) {
 		return nil, err
 	}
 	r.snapshot.Read, r.snapshot.Parsed = int64(len(files)), int64(len(r.claimed))
-	err = parallel.Chunks(len(lanes), len(lanes), 1, func(_, i, _ int) error {
-		go lanes[i].endParser() // closing the store waits for it
-		r.flush(&lanes[i])
+	err = parallel.Chunks(len(perWorker), len(perWorker), 1, func(_, i, _ int) error {
+		go perWorker[i].endParser() // closing the store waits for it
+		r.flush(&perWorker[i])
 		return nil
 	})
 	return r.added, err
 }
 
-func (r *reader) readOne(lane *lane, file int) error {
+func (r *reader) readOne(tools *readTools, file int) error {
 	path, row := r.snapshot.Path(file), &r.snapshot.rows[file]
 	*row = Row{stamp: r.stamp(path), history: row.history, segment: unlinked}
-	text, err := r.snapshot.readText(path, lane.buffer)
+	text, err := r.snapshot.readText(path, tools.buffer)
 	if err != nil {
 		row.Skip, err = skipFor(err)
 		return err
 	}
-	lane.buffer = text
+	tools.buffer = text
 	language := lang.NameOf(path)
 	row.Key, row.generated = segment.KeyOf(language, text), class.LooksGenerated(path, text)
 	if row.link(r.known) || !r.claim(row.Key) {
@@ -92,13 +92,14 @@ func (r *reader) readOne(lane *lane, file int) error {
 		// Its names mean nothing, its imports are a bundler's, and its tree would be the largest of all.
 		encoded = (&facts.File{Language: language, Failure: "it is minified"}).Encode()
 	} else if language != "" {
-		parsing.Go(func() { encoded, err = lane.parser.Facts(language, text) })
+		parsing.Go(func() { encoded, err = tools.parser.Facts(language, text) })
 	}
-	lane.builder.AddText(row.Key, text)
-	if parsing.Wait(); err != nil {
+	tools.builder.AddText(row.Key, text)
+	parsing.Wait()
+	if err != nil {
 		return fmt.Errorf("parsing %s: %w", path, err)
 	}
-	return lane.builder.AddFacts(encoded)
+	return tools.builder.AddFacts(encoded)
 }
 
 // skipFor tells a fact about a file from a failure that may pass, which must not give a smaller index.
@@ -124,12 +125,12 @@ func (r *reader) claim(key segment.Key) bool {
 	return first
 }
 
-func (r *reader) flush(lane *lane) {
-	if lane.builder.Len() == 0 {
+func (r *reader) flush(tools *readTools) {
+	if tools.builder.Len() == 0 {
 		return
 	}
-	content := lane.builder.Finish()
-	lane.builder = segment.NewBuilder()
+	content := tools.builder.Finish()
+	tools.builder = segment.NewBuilder()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.added = append(r.added, r.store(content))

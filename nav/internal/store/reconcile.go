@@ -37,7 +37,8 @@ func (s *Store) reconcile(last *Snapshot, changes *changes) (*Snapshot, error) {
 		reading.Go(func() { next.History, historyErr = s.historyOfHead() })
 	}
 	err = s.reconcileFiles(next, last, changes, stamper)
-	if reading.Wait(); changes.head && historyErr == nil {
+	reading.Wait()
+	if changes.head && historyErr == nil {
 		s.closers = append(s.closers, next.History.Close)
 	}
 	if err = cmp.Or(err, historyErr); err != nil {
@@ -97,7 +98,7 @@ func (s *Store) reconcileFiles(next, last *Snapshot, changes *changes, stamper *
 	if err != nil {
 		return err
 	}
-	s.settle(next, segments, added)
+	s.mergeAndUse(next, segments, added)
 	return nil
 }
 

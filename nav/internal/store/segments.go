@@ -64,8 +64,8 @@ func relink(rows []Row, from, to []*segment.Segment) {
 	}
 }
 
-// settle merges segments where there are too many, and leaves the snapshot with those that it uses.
-func (s *Store) settle(next *Snapshot, known, added []*segment.Segment) {
+// mergeAndUse merges segments where there are too many, and leaves the snapshot with those that it uses.
+func (s *Store) mergeAndUse(next *Snapshot, known, added []*segment.Segment) {
 	all := slices.Concat(known, added)
 	if len(added) > 1 || len(added) > 0 && len(all) > mostSegments {
 		all = s.compact(next, all)

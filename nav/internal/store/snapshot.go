@@ -24,12 +24,12 @@ type Snapshot struct {
 	state
 	History *cochange.History
 
-	pack     *cache.Pack // of the state
-	paths    cache.List
-	places   []Place
-	byPath   cache.Terms
-	opened   []*segment.Segment // nil for one that is gone
-	readText func(path string, buffer []byte) ([]byte, error)
+	pack      *cache.Pack // of the state
+	paths     cache.List
+	pathFacts []PathFacts
+	byPath    cache.Terms
+	opened    []*segment.Segment // nil for one that is gone
+	readText  func(path string, buffer []byte) ([]byte, error)
 
 	// Files with the same content share a document. Both hold a file's number plus one, so that 0 ends a chain.
 	firstFile [][]int32
@@ -41,7 +41,8 @@ type Snapshot struct {
 }
 
 func (s *Snapshot) setTree(tree *cache.Pack) {
-	s.paths, s.byPath, s.places = tree.List(sectionPaths), tree.Terms(sectionPathTerms), cache.Rows[Place](tree.Section(sectionPlaces))
+	s.paths, s.byPath = tree.List(sectionPaths), tree.Terms(sectionPathTerms)
+	s.pathFacts = cache.Rows[PathFacts](tree.Section(sectionPathFacts))
 }
 
 // Len is the number of listed files, the skipped ones too.
@@ -66,15 +67,15 @@ func (s *Snapshot) Under(folder string) (from, to int) {
 // Rows gives what is known of each file's content.
 func (s *Snapshot) Rows() []Row { return s.rows }
 
-// Places gives what each file's path says.
-func (s *Snapshot) Places() []Place { return s.places }
+// PathFacts gives what each file's path says.
+func (s *Snapshot) PathFacts() []PathFacts { return s.pathFacts }
 
 // Class is the kind of a file, by its path, attributes and content.
 func (s *Snapshot) Class(file int) class.Class {
 	if s.rows[file].generated {
-		return max(s.places[file].Class, class.Generated)
+		return max(s.pathFacts[file].Class, class.Generated)
 	}
-	return s.places[file].Class
+	return s.pathFacts[file].Class
 }
 
 // InHistory gives the file's number in the history.
@@ -98,7 +99,8 @@ func (s *Snapshot) Facts(file int) *facts.File {
 	if row := &s.rows[file]; row.Skip == Indexed {
 		if encoded := s.opened[row.segment].Facts(int(row.number)); len(encoded) > 0 {
 			var err error
-			if decoded, err = facts.Decode(encoded); err != nil {
+			decoded, err = facts.Decode(encoded)
+			if err != nil {
 				decoded = &facts.File{Failure: err.Error()}
 			}
 		}

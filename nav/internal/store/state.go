@@ -67,8 +67,8 @@ type folderRow struct {
 	entries uint64
 }
 
-// Header is what a state says about itself.
-type Header struct {
+// header is what a state says about itself.
+type header struct {
 	Reconciled    int64 // Unix nanoseconds
 	Read, Parsed  int64 // by that reconcile: files read from disk, and blobs that were new to the cache
 	Ignored       int64 // files left out by the attribute coldstart=ignore
@@ -78,7 +78,7 @@ type Header struct {
 
 // state is the content of a state pack.
 type state struct {
-	Header
+	header
 	rows          []Row
 	folders       []folderRow
 	folderPaths   [][]byte // the sections of a list
@@ -102,14 +102,14 @@ func (s *state) sections() [][]byte {
 	for _, name := range append([]string{s.root, s.tree, s.history}, s.segments...) {
 		names.AddString(name)
 	}
-	arrays := [][]byte{cache.RowBytes(s.rows), cache.RowBytes(s.folders), cache.RowBytes(stamps), cache.RowBytes([]Header{s.Header})}
+	arrays := [][]byte{cache.RowBytes(s.rows), cache.RowBytes(s.folders), cache.RowBytes(stamps), cache.RowBytes([]header{s.header})}
 	return slices.Concat(arrays, s.folderPaths, witnessPaths.Sections(), names.Sections())
 }
 
 // readState gives a state that points into the pack.
 func readState(pack *cache.Pack) state {
 	s := state{
-		Header:      cache.Rows[Header](pack.Section(sectionHeader))[0],
+		header:      cache.Rows[header](pack.Section(sectionHeader))[0],
 		rows:        cache.Rows[Row](pack.Section(sectionRows)),
 		folders:     cache.Rows[folderRow](pack.Section(sectionFolders)),
 		folderPaths: [][]byte{pack.Section(sectionFolderPaths).Bytes(), pack.Section(sectionFolderPaths + 1).Bytes()},

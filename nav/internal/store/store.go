@@ -52,7 +52,8 @@ func (s *Store) Current() (*Snapshot, error) {
 	defer unlock()
 	// Whoever held the lock may have done the work, or merged segments.
 	if s.replaced(last) {
-		if last, changes, err = s.check(); err != nil || changes.none() {
+		last, changes, err = s.check()
+		if err != nil || changes.none() {
 			return last, err
 		}
 	}
@@ -75,7 +76,7 @@ func (s *Store) replaced(last *Snapshot) bool {
 		return last.pack != nil
 	}
 	defer pack.Close()
-	return cache.Rows[Header](pack.Section(sectionHeader))[0] != last.Header
+	return cache.Rows[header](pack.Section(sectionHeader))[0] != last.header
 }
 
 // load opens what is left of the last snapshot. With none, it gives an empty one.
@@ -101,7 +102,8 @@ func (s *Store) load() (*Snapshot, error) {
 			return nil, err
 		}
 	}
-	if last.History, err = s.histories().Open(state.history); err == nil {
+	last.History, err = s.histories().Open(state.history)
+	if err == nil {
 		s.closers = append(s.closers, last.History.Close)
 	}
 	return last, unlessAbsent(err)

@@ -17,7 +17,8 @@ type changes struct {
 }
 
 func (c *changes) none() bool {
-	return len(c.files) == 0 && len(c.folders) == 0 && !c.list && !c.head && !c.packs
+	sameStamps := len(c.files) == 0 && len(c.folders) == 0
+	return sameStamps && !c.list && !c.head && !c.packs
 }
 
 // sweep takes the stamp of every file, folder and witness of a snapshot.

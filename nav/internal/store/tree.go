@@ -19,7 +19,7 @@ import (
 const treePrefix = "tree-"
 
 const (
-	sectionPlaces    = 0
+	sectionPathFacts = 0
 	sectionPaths     = 1
 	sectionPathTerms = 3
 )
@@ -32,10 +32,10 @@ const (
 	IsName PathField = "f" // the file's name, in lower case
 )
 
-// Place is what a path says about its file.
-type Place struct {
-	Class      class.Class
-	PathLength uint8 // in terms
+// PathFacts is what a path says about its file.
+type PathFacts struct {
+	Class  class.Class
+	Length uint8 // in terms
 }
 
 func treeName(files []worktree.File) string {
@@ -48,7 +48,7 @@ func treeName(files []worktree.File) string {
 }
 
 func treeSections(files []worktree.File) [][]byte {
-	places := make([]Place, len(files))
+	pathFacts := make([]PathFacts, len(files))
 	var paths cache.ListBuilder
 	memo, index := terms.Memo{}, cache.TermsBuilder{}
 	for i, file := range files {
@@ -64,9 +64,9 @@ func treeSections(files []worktree.File) [][]byte {
 			index.Add(string(InPath)+found[at], i, count)
 			at += count
 		}
-		places[i] = Place{classOf(file), uint8(min(len(found), 255))}
+		pathFacts[i] = PathFacts{classOf(file), uint8(min(len(found), 255))}
 	}
-	return slices.Concat([][]byte{cache.RowBytes(places)}, paths.Sections(), index.Sections())
+	return slices.Concat([][]byte{cache.RowBytes(pathFacts)}, paths.Sections(), index.Sections())
 }
 
 func classOf(file worktree.File) class.Class {

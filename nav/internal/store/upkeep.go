@@ -82,7 +82,8 @@ func (s *Store) wanted(next *Snapshot, all []*segment.Segment) map[segment.Key]b
 	}
 	allowance := (live + spareWords) / 2
 	for _, doc := range slices.Backward(dead) {
-		if allowance -= weight(doc); allowance >= 0 {
+		allowance -= weight(doc)
+		if allowance >= 0 {
 			wanted[doc.Key] = true
 		}
 	}
@@ -101,7 +102,8 @@ func (s *Store) removeUnused(own *state) {
 			if used[file.Name()] {
 				continue
 			}
-			if spare++; spare > sparePacks {
+			spare++
+			if spare > sparePacks {
 				s.Folder.Remove(file.Name())
 			}
 		}

@@ -33,7 +33,8 @@ func Identifiers(text string) iter.Seq2[int, string] {
 				at++
 			}
 			if at < len(text) && text[at] >= utf8.RuneSelf {
-				if at = endOfRun(text, start); at == start {
+				at = endOfRun(text, start)
+				if at == start {
 					_, size := utf8.DecodeRuneInString(text[at:])
 					at += size
 					continue
@@ -51,7 +52,8 @@ func isASCIIWord(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '
 func endOfRun(text string, start int) int {
 	first, _ := utf8.DecodeRuneInString(text[start:])
 	for i, r := range text[start:] {
-		inWord := r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || i > 0 && unicode.IsMark(r)
+		beginsOrContinues := r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r)
+		inWord := beginsOrContinues || i > 0 && unicode.IsMark(r)
 		if !inWord || isUnspaced(r) != isUnspaced(first) {
 			return start + i
 		}
@@ -59,8 +61,12 @@ func endOfRun(text string, start int) int {
 	return len(text)
 }
 
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer,
+}
+
 func isUnspaced(r rune) bool {
-	return r >= 0x0e00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer))
+	return r >= 0x0e00 && (r == 'ー' || unicode.In(r, unspacedScripts...))
 }
 
 // Words appends the words of an identifier as they are written: HTTP, Server and 2 for HTTPServer2.
@@ -69,7 +75,8 @@ func Words(into []string, identifier string) []string {
 	if first, _ := utf8.DecodeRuneInString(identifier); isUnspaced(first) {
 		previous := -1
 		for at, r := range identifier {
-			if into = append(into, identifier[at:at+utf8.RuneLen(r)]); previous >= 0 {
+			into = append(into, identifier[at:at+utf8.RuneLen(r)])
+			if previous >= 0 {
 				into = append(into, identifier[previous:at+utf8.RuneLen(r)])
 			}
 			previous = at
@@ -149,11 +156,13 @@ func (s Stems) Split(identifier string, reuse Split) Split {
 	for i, word := range split.Words {
 		stem, ok := s[word]
 		if !ok {
-			if stem = Stem(word); s != nil {
+			stem = Stem(word)
+			if s != nil {
 				s[word] = stem
 			}
 		}
-		if split.Words[i] = stem; i > 0 && !isUnspaced(first) {
+		split.Words[i] = stem
+		if i > 0 && !isUnspaced(first) {
 			split.Pairs = append(split.Pairs, split.Words[i-1]+stem)
 		}
 	}
@@ -166,7 +175,8 @@ func (s Stems) Split(identifier string, reuse Split) Split {
 
 // Joined appends the pairs, and the whole if it is none of them.
 func (s Split) Joined(into []string) []string {
-	if into = append(into, s.Pairs...); s.Whole != "" && s.Whole != s.Pairs[0] {
+	into = append(into, s.Pairs...)
+	if s.Whole != "" && s.Whole != s.Pairs[0] {
 		into = append(into, s.Whole)
 	}
 	return into

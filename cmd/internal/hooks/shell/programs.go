@@ -62,16 +62,22 @@ func program(words []*syntax.Word) (name string, args []*syntax.Word) {
 	for i, word := range words {
 		name := word.Lit()
 		isWrapper := slices.Contains([]string{"command", "env", "exec", "nice", "sudo", "time", "timeout"}, name)
-		if !isWrapper && (i == 0 || name == "" || !strings.ContainsAny(name[:1], "-0123456789") && !strings.Contains(name, "=")) {
+		if !isWrapper && (i == 0 || !isWrapperArgument(name)) {
 			return filepath.Base(name), words[i+1:]
 		}
 	}
 	return "", nil
 }
 
+// isWrapperArgument reports whether a word is an option, a number or a variable's setting, as in timeout -k 5 or env A=1.
+func isWrapperArgument(word string) bool {
+	return word != "" && strings.ContainsAny(word[:1], "-0123456789") || strings.Contains(word, "=")
+}
+
 func (a *analysis) changeFolder(names []string) {
 	folders := Resolve(a.dir, names...)
-	if a.dir = ""; len(folders) == 1 {
+	a.dir = ""
+	if len(folders) == 1 {
 		a.dir = folders[0]
 	}
 }
@@ -94,7 +100,8 @@ func (a *analysis) filter(name string, args []string) {
 	if !slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(scriptOptions, arg) }) && len(files) > 0 {
 		files = files[1:]
 	}
-	if hasShortOption(args, "i") || slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--in-place") }) {
+	isInPlace := func(arg string) bool { return strings.HasPrefix(arg, "--in-place") }
+	if hasShortOption(args, "i") || slices.ContainsFunc(args, isInPlace) {
 		a.edit(files...)
 	} else {
 		a.read(files...)
@@ -189,13 +196,15 @@ func (a *analysis) script(text string, args []string) {
 		return // the text is a program's input, not the program
 	}
 	quoted := strings.FieldsFunc(text, func(r rune) bool { return r == '\'' || r == '"' })
-	quoted = slices.DeleteFunc(quoted, func(piece string) bool { return !strings.Contains(piece, ".") || strings.ContainsAny(piece, "\n(){}=") })
+	quoted = slices.DeleteFunc(quoted, func(piece string) bool {
+		return !strings.Contains(piece, ".") || strings.ContainsAny(piece, "\n(){}=")
+	})
 	files := slices.DeleteFunc(Resolve(a.dir, quoted[:min(len(quoted), mostLooked)]...), func(path string) bool {
 		_, err := os.Stat(path)
 		return err != nil
 	})
-	writes := func(sign string) bool { return strings.Contains(text, sign) }
-	if slices.ContainsFunc([]string{"'w'", `"w"`, "'a')", `"a")`, "write_text(", "write_bytes(", "writeFile", "File.write"}, writes) {
+	waysToWrite := []string{"'w'", `"w"`, "'a')", `"a")`, "write_text(", "write_bytes(", "writeFile", "File.write"}
+	if slices.ContainsFunc(waysToWrite, func(way string) bool { return strings.Contains(text, way) }) {
 		a.edit(files...)
 	} else {
 		a.read(files...)

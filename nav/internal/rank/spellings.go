@@ -38,40 +38,41 @@ func (w *Word) Spellings() [][]string {
 	return spellings
 }
 
-// Holders finds the files that hold a word. It keeps its memory from one word to the next.
-type Holders struct {
+// FileFinder finds the files that hold a word. It keeps its memory from one word to the next.
+type FileFinder struct {
 	marks []uint32
 	held  []uint32
 	round uint32
 	files []int
 }
 
-// NewHolders makes one for a snapshot.
-func NewHolders(snapshot *store.Snapshot) *Holders {
-	return &Holders{marks: make([]uint32, snapshot.Len()), held: make([]uint32, snapshot.Len())}
+// NewFileFinder makes one for a snapshot.
+func NewFileFinder(snapshot *store.Snapshot) *FileFinder {
+	return &FileFinder{marks: make([]uint32, snapshot.Len()), held: make([]uint32, snapshot.Len())}
 }
 
-// Of gives, in no order and until the next call, the files that hold one of the spellings in any of the sources.
-func (h *Holders) Of(spellings [][]string, sources ...Source) []int {
-	h.round++
-	word := h.round
-	h.files = h.files[:0]
+// With gives, in no order and until the next call, the files that hold one of the spellings in any of the sources.
+func (f *FileFinder) With(spellings [][]string, sources ...Source) []int {
+	f.round++
+	word := f.round
+	f.files = f.files[:0]
 	for _, source := range sources {
 		for _, spelling := range spellings {
 			for i, term := range spelling {
-				h.round++
+				f.round++
 				for file := range source(term) {
-					if i > 0 && h.marks[file] != h.round-1 {
+					if i > 0 && f.marks[file] != f.round-1 {
 						continue
 					}
-					if h.marks[file] = h.round; i == len(spelling)-1 && h.held[file] != word {
-						h.held[file], h.files = word, append(h.files, file)
+					f.marks[file] = f.round
+					if i == len(spelling)-1 && f.held[file] != word {
+						f.held[file], f.files = word, append(f.files, file)
 					}
 				}
 			}
 		}
 	}
-	return h.files
+	return f.files
 }
 
 // mostCompletions bounds the terms that an unfinished word stands for.
@@ -82,16 +83,16 @@ func (q *Query) Complete(snapshot *store.Snapshot) {
 	if len(q.Words) > 8 {
 		return
 	}
-	holders, text := NewHolders(snapshot), In(snapshot, segment.Text)
+	finder, text := NewFileFinder(snapshot), In(snapshot, segment.Text)
 	for i := range q.Words {
 		word := &q.Words[i]
-		if len(word.Name) < 4 || len(holders.Of(word.Spellings(), text, InPath(snapshot, store.InPath))) > 0 {
+		if len(word.Name) < 4 || len(finder.With(word.Spellings(), text, InPath(snapshot, store.InPath))) > 0 {
 			continue
 		}
 		longer := snapshot.TermsFrom(segment.Text, word.Name)
 		slices.SortStableFunc(longer, func(a, b string) int { return len(a) - len(b) })
 		for _, term := range longer {
-			if len(word.Completions) < mostCompletions && len(holders.Of([][]string{{term}}, text)) > 0 {
+			if len(word.Completions) < mostCompletions && len(finder.With([][]string{{term}}, text)) > 0 {
 				word.Completions = append(word.Completions, term)
 			}
 		}

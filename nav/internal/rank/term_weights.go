@@ -6,12 +6,12 @@ import (
 	"coldstart/nav/internal/terms"
 )
 
-// weighted is a term of a query.
-type weighted struct {
+// weightedTerm is a term of a query.
+type weightedTerm struct {
 	term    string
 	weight  float32
 	isName  bool // a word of the query, whole
-	holding int  // how many files' texts hold it, once that is known
+	inFiles int  // how many files' texts hold it, once that is known
 }
 
 // What a term counts, by how it comes from the query.
@@ -41,28 +41,28 @@ func (q *Query) inBody() (words int) {
 	return words
 }
 
-// bag gives each term of the query once.
-func (q *Query) bag() []weighted {
+// weightedTerms gives each term of the query once.
+func (q *Query) weightedTerms() []weightedTerm {
 	type use struct {
 		kind        float32
 		count       int
 		title, code bool
 		lastWord    int
 	}
-	var bag []weighted
+	var all []weightedTerm
 	var uses []use
 	places, inBody := map[string]int{}, q.inBody()
 	for i, word := range q.Words {
 		add := func(term string, kind float32) {
 			place, seen := places[term]
 			if !seen {
-				place, places[term] = len(bag), len(bag)
-				bag, uses = append(bag, weighted{term: term}), append(uses, use{lastWord: -1})
+				place, places[term] = len(all), len(all)
+				all, uses = append(all, weightedTerm{term: term}), append(uses, use{lastWord: -1})
 			}
 			if u := &uses[place]; u.lastWord != i {
 				*u = use{max(u.kind, kind), u.count + word.Count, u.title || word.Title, u.code || word.Code, i}
 			}
-			bag[place].isName = bag[place].isName || term == word.Name
+			all[place].isName = all[place].isName || term == word.Name
 		}
 		var part, whole float32 = asWord, asWritten
 		if word.Split.Whole != "" {
@@ -82,17 +82,17 @@ func (q *Query) bag() []weighted {
 	}
 	for _, phrase := range q.Phrases {
 		if _, seen := places[phrase.Term]; !seen {
-			bag, uses = append(bag, weighted{term: phrase.Term}), append(uses, use{kind: asPhrase, count: 1, title: phrase.Title})
+			all, uses = append(all, weightedTerm{term: phrase.Term}), append(uses, use{kind: asPhrase, count: 1, title: phrase.Title})
 		}
 	}
 	for i, u := range uses {
-		bag[i].weight = u.kind * float32(math.Pow(float64(u.count), 0.35))
+		all[i].weight = u.kind * float32(math.Pow(float64(u.count), 0.35))
 		if u.code {
-			bag[i].weight *= inCode
+			all[i].weight *= inCode
 		}
 		if !u.title && inBody > bodyWords {
-			bag[i].weight *= bodyWords / float32(inBody)
+			all[i].weight *= bodyWords / float32(inBody)
 		}
 	}
-	return bag
+	return all
 }
