@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"coldstart/gitint/internal/git"
 )
 
 // A Selection is what CommitOnly commits.
@@ -26,7 +28,8 @@ func (r *Repo) CommitOnly(selection Selection, message string) ([]string, error)
 		}
 	}
 	if r.Rebasing() {
-		return nil, errors.New("a rebase is in progress, and would take a commit made now with it if aborted; finish or abort it first")
+		return nil, errors.New("a rebase is in progress, and would take a commit made now with it if aborted; " +
+			"finish or abort it first")
 	}
 	head, err := r.Head()
 	if err != nil {
@@ -63,9 +66,9 @@ type index struct {
 }
 
 func (x index) git(args ...string) ([]byte, error) {
-	cmd := x.repo.Command(args...)
+	cmd := x.repo.runner().Command(args...)
 	cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+x.file)
-	return run(cmd, args)
+	return git.Output(cmd)
 }
 
 func (x index) stage(selection Selection) error {
@@ -77,7 +80,7 @@ func (x index) stage(selection Selection) error {
 	if len(extended) == len(text) {
 		return nil
 	}
-	blob, err := x.repo.GitWithInput(extended, "hash-object", "-w", "--stdin")
+	blob, err := x.repo.runner().RunWithInput(extended, "hash-object", "-w", "--stdin")
 	if err == nil {
 		_, err = x.git("update-index", "--add", "--cacheinfo", "100644,"+strings.TrimSpace(string(blob))+","+selection.File)
 	}
@@ -86,8 +89,8 @@ func (x index) stage(selection Selection) error {
 
 // WithLine gives text with a line at its end, in its own line endings, unless it has that line.
 func WithLine(text []byte, line string) []byte {
-	for have := range bytes.Lines(text) {
-		if string(bytes.Trim(have, " \t\r\n\ufeff")) == line {
+	for have := range bytes.Lines(Text(text)) {
+		if string(bytes.Trim(have, " \t\r\n")) == line {
 			return text
 		}
 	}

@@ -8,15 +8,6 @@ import (
 // pathsPerCommand keeps a command line within what every system allows.
 const pathsPerCommand = 200
 
-// Ignores reports whether git ignores a path. It never ignores a tracked one.
-func (r *Repo) Ignores(path string) bool {
-	if !r.IsGit() {
-		return false
-	}
-	_, err := r.Git("check-ignore", "--quiet", "--", "./"+path)
-	return err == nil
-}
-
 // BlobsAt gives the blob of each of the paths that a commit holds. With no paths it gives all.
 func (r *Repo) BlobsAt(commit string, paths ...string) (map[string]string, error) {
 	if len(paths) > pathsPerCommand {
@@ -55,7 +46,8 @@ func (r *Repo) NewFiles() ([]string, error) {
 func (r *Repo) Deletions(commit string, paths []string) (map[string]string, error) {
 	deleted := map[string]string{}
 	for some := range slices.Chunk(paths, pathsPerCommand) {
-		args := []string{"--literal-pathspecs", "-c", "log.follow=false", "log", "-z", "--no-show-signature", "--no-renames", "--diff-filter=D", "--name-only", "--format=/%H"}
+		args := []string{"--literal-pathspecs", "-c", "log.follow=false", "log", "-z", "--no-show-signature",
+			"--no-renames", "--diff-filter=D", "--name-only", "--format=/%H"}
 		if len(some) == 1 {
 			args = append(args, "-1")
 		}

@@ -77,7 +77,8 @@ func openAt(dir string) (*Repo, error) {
 		return nil, nil
 	}
 	if !info.IsDir() {
-		if gitDir, err = followPointer(gitDir, "gitdir: "); err != nil {
+		gitDir, err = followPointer(gitDir, "gitdir: ")
+		if err != nil {
 			return nil, fmt.Errorf("%s does not lead to a git repository: %w", filepath.Join(dir, ".git"), err)
 		}
 	}

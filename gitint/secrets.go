@@ -2,6 +2,7 @@ package gitint
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ func IsSecret(file string) bool {
 	case "":
 		kind, ok := strings.CutPrefix(name, "id_")
 		kind, _, _ = strings.Cut(kind, "_")
-		if ok && (kind == "rsa" || kind == "dsa" || kind == "ecdsa" || kind == "ed25519") {
+		if ok && slices.Contains([]string{"rsa", "dsa", "ecdsa", "ed25519"}, kind) {
 			return true
 		}
 	}

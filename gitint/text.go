@@ -2,6 +2,7 @@ package gitint
 
 import (
 	"bytes"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -17,4 +18,10 @@ func Text(content []byte) []byte {
 		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 	}
 	return content
+}
+
+// CutBOM parts a UTF-8 byte order mark from a text, for an editor that must write it back. Readers use Text.
+func CutBOM(text string) (mark, rest string) {
+	rest = strings.TrimPrefix(text, "\ufeff")
+	return text[:len(text)-len(rest)], rest
 }

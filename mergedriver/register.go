@@ -1,7 +1,6 @@
 package mergedriver
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,7 +14,8 @@ import (
 )
 
 const (
-	section = "merge.coldstart"
+	section   = "merge.coldstart"
+	driverKey = section + ".driver"
 	// When a driver fails, git reports a conflict but leaves only our side in
 	// the file, with no markers. So a binary that is missing, or that does not
 	// know the command, falls back to the union merge.
@@ -37,7 +37,7 @@ const (
 
 // Check reports the state of the driver in a clone.
 func Check(repo *gitint.Repo) (State, error) {
-	configured, err := configuredCommand(repo)
+	configured, err := repo.LocalSetting(driverKey)
 	if err != nil {
 		return Absent, err
 	}
@@ -55,8 +55,8 @@ func Check(repo *gitint.Repo) (State, error) {
 // Register makes the clone, with all its worktrees, merge logs with the driver.
 func Register(repo *gitint.Repo) error {
 	// An override that names an unknown driver conflicts, so the config goes first.
-	if err := configure(repo, "--replace-all", section+".driver", command); err != nil {
-		return err
+	if err := repo.SetLocalSetting(driverKey, command); err != nil {
+		return configError(err)
 	}
 	attributes, err := readAttributes(repo)
 	if err != nil || withoutLine(attributes, override) != attributes {
@@ -70,8 +70,8 @@ func Register(repo *gitint.Repo) error {
 		return err
 	}
 	// As the first line it yields to the user's own rules, whatever the file ends in.
-	rules := strings.TrimPrefix(attributes, "\ufeff")
-	return safefile.ReplaceAt(file, []byte(strings.TrimSuffix(attributes, rules)+override+"\n"+rules), 0o666)
+	mark, rules := gitint.CutBOM(attributes)
+	return safefile.ReplaceAt(file, []byte(mark+override+"\n"+rules), 0o666)
 }
 
 // Unregister undoes Register.
@@ -90,24 +90,17 @@ func Unregister(repo *gitint.Repo) error {
 	if err != nil {
 		return err
 	}
-	if configured, err := configuredCommand(repo); err != nil || configured == "" {
+	if configured, err := repo.LocalSetting(driverKey); err != nil || configured == "" {
 		return err
 	}
-	return configure(repo, "--remove-section", section)
-}
-
-func configure(repo *gitint.Repo, args ...string) error {
-	git := repo.Command(append([]string{"config", "--local"}, args...)...)
-	shield(git)
-	if complaint, err := git.CombinedOutput(); err != nil {
-		return fmt.Errorf("cannot set the merge driver in git's config: %s", cmp.Or(strings.TrimSpace(string(complaint)), err.Error()))
+	if err := repo.RemoveLocalSection(section); err != nil {
+		return configError(err)
 	}
 	return nil
 }
 
-func configuredCommand(repo *gitint.Repo) (string, error) {
-	out, err := repo.Git("config", "--local", "--default", "", "--get", section+".driver")
-	return strings.TrimSpace(string(out)), err
+func configError(err error) error {
+	return fmt.Errorf("cannot set the merge driver in git's config: %w", err)
 }
 
 func attributesFile(repo *gitint.Repo) string {
@@ -125,8 +118,8 @@ func readAttributes(repo *gitint.Repo) (string, error) {
 func withoutLine(text, unwanted string) string {
 	var rest strings.Builder
 	for line := range strings.Lines(text) {
-		if rule := strings.TrimPrefix(line, "\ufeff"); strings.TrimSpace(rule) == unwanted {
-			line = strings.TrimSuffix(line, rule)
+		if mark, rule := gitint.CutBOM(line); strings.TrimSpace(rule) == unwanted {
+			line = mark
 		}
 		rest.WriteString(line)
 	}

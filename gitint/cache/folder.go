@@ -114,11 +114,13 @@ func (f *Folder) store(name string, version uint64, sections [][]byte) (*Pack, e
 		return nil, err
 	}
 	// Mapped before the rename, so that it is this pack and not a later writer's.
-	if file, err = os.Open(file.Name()); err != nil {
+	file, err = os.Open(file.Name())
+	if err != nil {
 		return nil, err
 	}
 	pack, err := mapPack(file, name, version)
-	if err = errors.Join(err, file.Close()); err == nil {
+	err = errors.Join(err, file.Close())
+	if err == nil {
 		// ext4 flushes a file that is renamed over another, which takes longer than a whole query.
 		// A reader that finds no pack meanwhile waits for the writer's lock, or makes its own.
 		f.Remove(name)

@@ -90,7 +90,8 @@ func pageSums(sections [][]byte) []byte {
 		for len(section) > 0 {
 			n := min(len(section), pageSize-filled)
 			_, _ = page.Write(section[:n])
-			if section, filled = section[n:], filled+n; filled == pageSize {
+			section, filled = section[n:], filled+n
+			if filled == pageSize {
 				sums, filled = binary.LittleEndian.AppendUint32(sums, uint32(page.Sum64())), 0
 				page.Reset()
 			}
@@ -124,7 +125,8 @@ func parsePack(name string, data []byte, version uint64) (*Pack, error) {
 	if len(rest) != size+4*pages {
 		return damaged()
 	}
-	return &Pack{Name: name, body: rest[:size], sums: rest[size:], starts: starts, verified: make([]atomic.Uint32, pages/32+1)}, nil
+	verified := make([]atomic.Uint32, pages/32+1)
+	return &Pack{Name: name, body: rest[:size], sums: rest[size:], starts: starts, verified: verified}, nil
 }
 
 // Size is the number of bytes in the sections.

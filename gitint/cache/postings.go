@@ -16,7 +16,8 @@ func (p Postings) All() iter.Seq2[int, int] {
 		doc := 0
 		for at := 0; at < len(p); {
 			head, count := uint64(p[at]), uint64(1)
-			if at++; head >= 0x80 {
+			at++
+			if head >= 0x80 {
 				rest, n := binary.Uvarint(p[at:])
 				head, at = head&0x7f|rest<<7, at+max(n, 1)
 			}
@@ -42,7 +43,8 @@ type PostingsBuilder struct {
 // Add appends a document that follows all before it.
 func (b *PostingsBuilder) Add(doc, count int) {
 	gap := uint64(doc-b.last) << 1
-	if b.last = doc; count == 1 {
+	b.last = doc
+	if count == 1 {
 		b.Postings = binary.AppendUvarint(b.Postings, gap)
 	} else {
 		b.Postings = binary.AppendUvarint(binary.AppendUvarint(b.Postings, gap|1), uint64(count))

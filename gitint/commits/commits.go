@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"coldstart/gitint"
+	"coldstart/gitint/internal/git"
 	"coldstart/gitint/parallel"
 )
 
@@ -30,6 +31,8 @@ type Change struct {
 // ErrTreesAbsent says that a partial clone lacks the trees of its history.
 var ErrTreesAbsent = errors.New("this partial clone lacks the trees of older commits")
 
+func gitIn(repo *gitint.Repo) git.Runner { return git.In(repo.Root, repo.GitDir) }
+
 // Boundary gives the commits at which a shallow clone's history is cut off. Each seems to add every file.
 func Boundary(repo *gitint.Repo) []string {
 	shallow, _ := os.ReadFile(filepath.Join(repo.CommonDir, "shallow"))
@@ -38,20 +41,21 @@ func Boundary(repo *gitint.Repo) []string {
 
 // Recent gives the ids of the last commits of a range that are no merges, newest first.
 func Recent(repo *gitint.Repo, revisions string, most int) ([]string, error) {
-	out, err := repo.Git("rev-list", "--no-merges", "--max-count="+strconv.Itoa(most), revisions, "--")
+	out, err := gitIn(repo).Run("rev-list", "--no-merges", "--max-count="+strconv.Itoa(most), revisions, "--")
 	boundary := Boundary(repo)
 	return slices.DeleteFunc(strings.Fields(string(out)), func(id string) bool { return slices.Contains(boundary, id) }), err
 }
 
 // Since gives the commits after old up to head, newest first, if they form a short line with no merge in it.
 func Since(repo *gitint.Repo, old, head string) (ids []string, ok bool) {
-	out, err := repo.Git("rev-list", "--parents", "--first-parent", "--max-count=100", head, "--")
+	out, err := gitIn(repo).Run("rev-list", "--parents", "--first-parent", "--max-count=100", head, "--")
 	for line := range strings.Lines(string(out)) {
 		commit := strings.Fields(line)
 		if err != nil || len(commit) != 2 {
 			break
 		}
-		if ids = append(ids, commit[0]); commit[1] == old {
+		ids = append(ids, commit[0])
+		if commit[1] == old {
 			return ids, true
 		}
 	}
@@ -71,7 +75,7 @@ func Read(repo *gitint.Repo, ids []string) ([]Commit, error) {
 	err := parallel.Chunks(workers, len(ids), len(ids)/workers+1, func(_, from, to int) error {
 		return readInto(repo, read[from:to], ids[from:to], partial)
 	})
-	if partial && gitint.ExitCode(err) > 0 {
+	if partial && git.ExitCode(err) > 0 {
 		return nil, ErrTreesAbsent
 	}
 	return read, err
@@ -89,7 +93,8 @@ func readInto(repo *gitint.Repo, into []Commit, ids []string, exactRenames bool)
 			next := ids[len(read) : len(read)+1]
 			one, err := diff(repo, next, false)
 			if err != nil {
-				if one, err = diff(repo, next, true); err != nil {
+				one, err = diff(repo, next, true)
+				if err != nil {
 					return err
 				}
 			}
@@ -109,11 +114,13 @@ func diff(repo *gitint.Repo, ids []string, exactRenames bool) ([]Commit, error) 
 	if exactRenames {
 		renames = "-M100%"
 	}
-	out, err := repo.GitWithInput([]byte(strings.Join(ids, "\n")+"\n"),
-		"-c", "core.deltaBaseCacheLimit=8m", "-c", "core.packedGitWindowSize=1m", "-c", "core.packedGitLimit=16m", // bound its memory
-		"diff-tree", "--stdin", "--always", "--root", "-r", "-z", "--name-status", renames, "-l100", "--encoding=UTF-8", "--format=%x01%H %s")
+	out, err := gitIn(repo).RunWithInput([]byte(strings.Join(ids, "\n")+"\n"),
+		// These bound its memory.
+		"-c", "core.deltaBaseCacheLimit=8m", "-c", "core.packedGitWindowSize=1m", "-c", "core.packedGitLimit=16m",
+		"diff-tree", "--stdin", "--always", "--root", "-r", "-z", "--name-status", renames, "-l100",
+		"--encoding=UTF-8", "--format=%x01%H %s")
 	var read []Commit
-	for fields := gitint.SplitNUL(out); len(fields) > 0; {
+	for fields := git.SplitNUL(out); len(fields) > 0; {
 		field := strings.TrimPrefix(fields[0], "\n")
 		if header, ok := strings.CutPrefix(field, "\x01"); ok {
 			id, subject, _ := strings.Cut(header, " ")

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"coldstart/gitint"
+	"coldstart/gitint/internal/git"
 )
 
 // Tree is the regular files of a commit, read without touching the work tree. It is safe for concurrent use.
@@ -28,19 +29,20 @@ type Tree struct {
 
 // OpenTree lists a commit's files, and starts the git that reads them.
 func OpenTree(repo *gitint.Repo, commit string) (*Tree, error) {
-	out, err := repo.Git("ls-tree", "-r", "-z", "--full-tree", commit)
+	out, err := gitIn(repo).Run("ls-tree", "-r", "-z", "--full-tree", commit)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tree{blobs: map[string]string{}, git: repo.Command("cat-file", "--batch")}
-	for _, entry := range gitint.SplitNUL(out) {
+	t := &Tree{blobs: map[string]string{}, git: gitIn(repo).Command("cat-file", "--batch")}
+	for _, entry := range git.SplitNUL(out) {
 		details, path, _ := strings.Cut(entry, "\t")
 		if strings.HasPrefix(details, "100") && !gitint.IsOurs(path) {
 			t.Paths, t.blobs[path] = append(t.Paths, path), details[strings.LastIndexByte(details, ' ')+1:]
 		}
 	}
 	t.git.Stderr = &t.stderr
-	if t.questions, err = t.git.StdinPipe(); err != nil {
+	t.questions, err = t.git.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	answers, err := t.git.StdoutPipe()

@@ -82,7 +82,8 @@ func Replace(folder *os.Root, name string, content []byte, mode fs.FileMode) err
 		partial := name + partialMark + rand.Text()
 		err := writeLike(folder, partial, name, content, mode)
 		if err == nil {
-			if err = folder.Rename(partial, name); errors.Is(err, fs.ErrNotExist) {
+			err = folder.Rename(partial, name)
+			if errors.Is(err, fs.ErrNotExist) {
 				continue // Another writer of this file has finished, and has cleared up.
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/gitint"
+	"coldstart/gitint/internal/git"
 )
 
 // Attributes are the git attributes that matter to the index.
@@ -24,12 +24,13 @@ func (w *walker) attributesOf(files []string) (map[string]Attributes, error) {
 		return nil, nil
 	}
 	question := []byte(strings.Join(files, "\x00") + "\x00")
-	out, err := w.repo.GitWithInput(question, "check-attr", "-z", "--stdin", "coldstart", "linguist-generated", "linguist-vendored")
+	out, err := w.git().RunWithInput(question, "check-attr", "-z", "--stdin",
+		"coldstart", "linguist-generated", "linguist-vendored")
 	if err != nil {
 		return nil, err
 	}
 	attributes := map[string]Attributes{}
-	for answer := range slices.Chunk(gitint.SplitNUL(out), 3) {
+	for answer := range slices.Chunk(git.SplitNUL(out), 3) {
 		file, name, value := answer[0], answer[1], answer[2]
 		switch set := value == "set" || value == "true"; {
 		case name == "coldstart" && value == "ignore":

@@ -12,7 +12,8 @@ func fstatat(dir int, path string, st *unix.Stat_t, flags int) error {
 	if copy(name[:], path) == len(name) {
 		return unix.Fstatat(dir, path, st, flags)
 	}
-	_, _, errno := unix.RawSyscall6(unix.SYS_NEWFSTATAT, uintptr(dir), uintptr(unsafe.Pointer(&name)), uintptr(unsafe.Pointer(st)), uintptr(flags), 0, 0)
+	_, _, errno := unix.RawSyscall6(unix.SYS_NEWFSTATAT,
+		uintptr(dir), uintptr(unsafe.Pointer(&name)), uintptr(unsafe.Pointer(st)), uintptr(flags), 0, 0)
 	if errno != 0 {
 		return errno
 	}

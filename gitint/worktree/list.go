@@ -11,6 +11,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"coldstart/gitint"
+	"coldstart/gitint/internal/git"
 	"coldstart/gitint/parallel"
 )
 
@@ -46,15 +47,12 @@ type Witness struct {
 func List(repo *gitint.Repo, stamper *Stamper) (*Listing, error) {
 	walk := &walker{Listing: new(Listing), stamper: stamper, repo: repo}
 	if !repo.IsGit() {
-		scratch, err := os.MkdirTemp("", "coldstart-git-")
+		scratch, err := git.InitScratch()
 		if err != nil {
 			return nil, err
 		}
 		defer os.RemoveAll(scratch)
 		walk.repo, walk.plain = &gitint.Repo{Root: repo.Root, GitDir: scratch, CommonDir: scratch}, true
-		if _, err := (&gitint.Repo{Root: scratch}).Git("init", "--quiet", "--bare", "--template="); err != nil {
-			return nil, err
-		}
 	}
 	if err := walk.run(); err != nil {
 		return nil, err
@@ -103,6 +101,8 @@ type walker struct {
 	undecided      map[string]bool // untracked paths for git to judge; true for a folder
 }
 
+func (w *walker) git() git.Runner { return git.In(w.repo.Root, w.repo.GitDir) }
+
 func (w *walker) run() error {
 	if err := w.readSettings(); err != nil {
 		return err
@@ -115,7 +115,8 @@ func (w *walker) run() error {
 		folders = w.visit(folders)
 		if len(folders) == 0 {
 			var err error
-			if folders, err = w.admitUnignored(); err != nil {
+			folders, err = w.admitUnignored()
+			if err != nil {
 				return err
 			}
 		}
@@ -131,19 +132,27 @@ func (w *walker) run() error {
 }
 
 func (w *walker) readTracked() error {
-	out, err := w.repo.Git("ls-files", "-z", "--stage")
-	entries := gitint.SplitNUL(out)
+	out, err := w.git().Run("ls-files", "-z", "--stage")
+	entries := git.SplitNUL(out)
 	w.tracked = make(map[string]trackedKind, len(entries)*5/4)
 	for _, entry := range entries {
 		details, file, _ := strings.Cut(entry, "\t")
-		if w.tracked[file] = trackedFile; strings.HasPrefix(details, "160000") {
+		w.tracked[file] = trackedFile
+		if strings.HasPrefix(details, "160000") {
 			w.tracked[file] = submodule
 		}
-		for end := strings.LastIndexByte(file, '/'); end > 0 && w.tracked[file[:end]] == untracked; end = strings.LastIndexByte(file[:end], '/') {
-			w.tracked[file[:end]] = trackedFolder
-		}
+		w.markFoldersOf(file)
 	}
 	return err
+}
+
+func (w *walker) markFoldersOf(file string) {
+	for end := strings.LastIndexByte(file, '/'); end > 0; end = strings.LastIndexByte(file[:end], '/') {
+		if w.tracked[file[:end]] != untracked {
+			return // and so are those above it
+		}
+		w.tracked[file[:end]] = trackedFolder
+	}
 }
 
 // visit reads folders, and gives the tracked folders in them.
@@ -156,22 +165,23 @@ func (w *walker) visit(folders []string) (below []string) {
 	w.Folders = append(w.Folders, read...)
 	for i, folder := range folders {
 		if folder == "." {
-			below = w.sort("", entries[i], below)
+			below = w.classify("", entries[i], below)
 			continue
 		}
-		isRepository := w.tracked[folder] != trackedFolder && slices.ContainsFunc(entries[i], func(e fs.DirEntry) bool { return e.Name() == ".git" })
+		hasGitEntry := slices.ContainsFunc(entries[i], func(e fs.DirEntry) bool { return e.Name() == ".git" })
+		isRepository := hasGitEntry && w.tracked[folder] != trackedFolder
 		switch {
 		case isRepository && (w.plain || w.tracked[folder] == submodule):
 			w.nested = append(w.nested, folder)
 		case !isRepository && w.tracked[folder] != submodule:
-			below = w.sort(folder+"/", entries[i], below)
+			below = w.classify(folder+"/", entries[i], below)
 		}
 	}
 	return below
 }
 
-// sort takes each entry of a folder as a file, as a folder to go into, or as a question for git.
-func (w *walker) sort(folder string, entries []fs.DirEntry, below []string) []string {
+// classify takes each entry of a folder as a file, as a folder to go into, or as a question for git.
+func (w *walker) classify(folder string, entries []fs.DirEntry, below []string) []string {
 	for _, entry := range entries {
 		name := folder + entry.Name()
 		switch entry.Name() {
@@ -205,11 +215,11 @@ func (w *walker) admitUnignored() (folders []string, err error) {
 	for name := range w.undecided {
 		question = append(append(append(question, "./"...), name...), 0) // "./" keeps a leading colon from being magic
 	}
-	out, err := w.repo.GitWithInput(question, "check-ignore", "--no-index", "-z", "--stdin")
-	if err != nil && gitint.ExitCode(err) != 1 { // 1: none is ignored
+	out, err := w.git().RunWithInput(question, "check-ignore", "--no-index", "-z", "--stdin")
+	if err != nil && git.ExitCode(err) != 1 { // 1: none is ignored
 		return nil, err
 	}
-	for _, name := range gitint.SplitNUL(out) {
+	for _, name := range git.SplitNUL(out) {
 		delete(w.undecided, strings.TrimPrefix(name, "./"))
 	}
 	for name, isFolder := range w.undecided {

@@ -9,14 +9,15 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"coldstart/gitint"
+	"coldstart/gitint/internal/git"
 )
 
 // Environment is a hash of the variables that choose git's settings. A listing holds for one value of it.
 func Environment() uint64 {
 	var sum uint64
 	for _, variable := range os.Environ() {
-		if strings.HasPrefix(variable, "GIT_CONFIG") || strings.HasPrefix(variable, "HOME=") || strings.HasPrefix(variable, "XDG_CONFIG_HOME=") {
+		name, _, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, "GIT_CONFIG") || name == "HOME" || name == "XDG_CONFIG_HOME" {
 			sum += xxhash.Sum64String(variable)
 		}
 	}
@@ -26,14 +27,15 @@ func Environment() uint64 {
 // readSettings takes as witnesses the files outside the work tree that decide what git tracks and ignores,
 // those that do not exist yet too.
 func (w *walker) readSettings() error {
-	out, err := w.repo.Git("config", "-z", "--list", "--show-origin")
+	out, err := w.git().Run("config", "-z", "--list", "--show-origin")
 	if err != nil {
 		return err
 	}
 	home, _ := os.UserHomeDir()
 	personal := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
 	excludes, attributes := filepath.Join(personal, "ignore"), filepath.Join(personal, "attributes")
-	files := []string{cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")), filepath.Join(personal, "config")}
+	global := cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig"))
+	files := []string{global, filepath.Join(personal, "config")}
 	place := func(file string) string {
 		if rest, ok := strings.CutPrefix(file, "~/"); ok {
 			return filepath.Join(home, rest)
@@ -42,7 +44,7 @@ func (w *walker) readSettings() error {
 		}
 		return w.repo.Abs(file)
 	}
-	for pair := range slices.Chunk(gitint.SplitNUL(out), 2) {
+	for pair := range slices.Chunk(git.SplitNUL(out), 2) {
 		if origin, ok := strings.CutPrefix(pair[0], "file:"); ok {
 			files = append(files, place(origin))
 		}
@@ -55,7 +57,8 @@ func (w *walker) readSettings() error {
 	}
 	info := filepath.Join(w.repo.CommonDir, "info")
 	w.attributeFiles = []string{attributes, filepath.Join(info, "attributes")}
-	files = append(files, excludes, filepath.Join(info, "exclude"), filepath.Join(w.repo.GitDir, "index"), filepath.Join(w.repo.GitDir, "config.worktree"))
+	files = append(files, excludes, filepath.Join(info, "exclude"))
+	files = append(files, filepath.Join(w.repo.GitDir, "index"), filepath.Join(w.repo.GitDir, "config.worktree"))
 	files = append(files, w.attributeFiles...)
 	slices.Sort(files)
 	for _, file := range slices.Compact(files) {

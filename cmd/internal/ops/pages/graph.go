@@ -75,10 +75,16 @@ func Graph(name string, graph *nav.Graph, reports []notes.Report) ([]byte, Graph
 
 	sphere := placeOnSphere(graph.Files)
 	folders, dirs, classes := newTable(), newTable(), newTable()
-	overview := graphOverview{Name: name, Commits: graph.Commits, Edges: counts.Edges(), Notes: len(reports), Spacing: sphere.spacing, Files: [][]any{}}
+	overview := graphOverview{
+		Name: name, Commits: graph.Commits, Edges: counts.Edges(), Notes: len(reports),
+		Spacing: sphere.spacing, Files: [][]any{},
+	}
 	for i, file := range graph.Files {
 		dir, base := path.Split(file.Path)
-		row := []any{base, dirs.number(dir), folders.number(sphere.folders[i]), classes.number(file.Class), neighbours[i], file.Commits, states[i]}
+		row := []any{
+			base, dirs.number(dir), folders.number(sphere.folders[i]), classes.number(file.Class),
+			neighbours[i], file.Commits, states[i],
+		}
 		for _, coordinate := range sphere.places[i] {
 			row = append(row, int(math.Round(coordinate*placeScale)))
 		}
@@ -101,7 +107,10 @@ func worse(a, b notes.State) notes.State {
 
 func detailsOf(graph *nav.Graph) *graphDetails {
 	n, kinds := len(graph.Files), newTable()
-	details := &graphDetails{Symbols: make([]string, n), SymbolFacts: make([][]int, n), Uses: make([][]int, n), Together: make([][]int, n)}
+	details := &graphDetails{
+		Symbols: make([]string, n), SymbolFacts: make([][]int, n),
+		Uses: make([][]int, n), Together: make([][]int, n),
+	}
 	for i, file := range graph.Files {
 		facts, uses, together := []int{}, []int{}, []int{}
 		line := 0
@@ -116,7 +125,8 @@ func detailsOf(graph *nav.Graph) *graphDetails {
 				together = append(together, other, file.Together[other])
 			}
 		}
-		details.Symbols[i], details.SymbolFacts[i], details.Uses[i], details.Together[i] = symbolNames(file.Symbols), facts, uses, together
+		details.Symbols[i], details.SymbolFacts[i] = symbolNames(file.Symbols), facts
+		details.Uses[i], details.Together[i] = uses, together
 	}
 	details.Kinds = kinds.texts
 	return details
@@ -150,7 +160,8 @@ func graphNotes(graph *nav.Graph, reports []notes.Report) []graphNote {
 		for _, claim := range report.Claims {
 			if file, ok := places[claim.Where()]; ok {
 				note.Claims = append(note.Claims, graphClaim{
-					File: file, Symbols: claim.Symbols, State: claim.State, Contested: len(report.Contests) > 0, Text: markdown.render(claim.Text),
+					File: file, Symbols: claim.Symbols, State: claim.State,
+					Contested: len(report.Contests) > 0, Text: markdown.render(claim.Text),
 				})
 			}
 		}

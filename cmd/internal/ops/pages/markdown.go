@@ -24,18 +24,20 @@ type markdown struct {
 // newMarkdown has no parser for raw HTML, so that List<String> and <script> both stay text.
 func newMarkdown() *markdown {
 	blocks := prioritized(
-		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
-		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
-		parser.NewParagraphParser())
-	inlines := prioritized(parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewEmphasisParser())
-	links := markup.NodeRendererFunc(renderLink)
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(),
+		parser.NewListItemParser(), parser.NewCodeBlockParser(), parser.NewATXHeadingParser(),
+		parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), parser.NewParagraphParser())
+	inlines := prioritized(
+		parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewEmphasisParser())
+	link := markup.NodeRendererFunc(renderLink)
+	links := map[ast.NodeKind]markup.NodeRenderer{ast.KindLink: link, ast.KindImage: link, ast.KindAutoLink: link}
+	// The page's policy forbids the style attribute that would align a column otherwise.
+	tables := extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
 	return &markdown{
-		parser: parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
+		parser: parser.New(
+			parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
 			parser.WithExtensions(extension.NewTableParser())),
-		renderer: markup.New(
-			// The page's policy forbids the style attribute that would align a column otherwise.
-			markup.WithExtensions(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-			markup.WithNodeRenderers(map[ast.NodeKind]markup.NodeRenderer{ast.KindLink: links, ast.KindImage: links, ast.KindAutoLink: links})),
+		renderer: markup.New(markup.WithExtensions(tables), markup.WithNodeRenderers(links)),
 	}
 }
 

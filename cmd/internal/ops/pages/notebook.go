@@ -101,8 +101,10 @@ func (w notebookWriter) note(r notes.Report) (pageNote, error) {
 	_, _, prose := notes.SearchFields(r.Note)
 	absence := w.notebook.Absence(r.Note)
 	note := pageNote{
-		ID: r.ID, Type: r.Type, Kind: r.Kind, Title: r.Title, States: statesOf(r, absence), Updated: r.Updated, Private: r.Private,
-		Paths: slices.Clone(r.Covers), Aliases: slices.Concat(r.IdentityAliases, r.IncidentAliases), Text: strings.Join(strings.Fields(strings.Join(prose, " ")), " "),
+		ID: r.ID, Type: r.Type, Kind: r.Kind, Title: r.Title,
+		States: statesOf(r, absence), Updated: r.Updated, Private: r.Private,
+		Paths: slices.Clone(r.Covers), Aliases: slices.Concat(r.IdentityAliases, r.IncidentAliases),
+		Text:  strings.Join(strings.Fields(strings.Join(prose, " ")), " "),
 		Links: notes.Links(r.Note), SupersededBy: r.SupersededBy,
 	}
 	if r.Path() == "" {
@@ -228,7 +230,8 @@ func heldNote(held notes.Held) (pageNote, error) {
 		return text
 	}
 	return pageNote{
-		ID: held.ID, Type: "write", Title: cmp.Or(field("title"), field("path"), field("id"), held.ID), States: []string{"held"}, Updated: held.Time,
+		ID: held.ID, Type: "write", Title: cmp.Or(field("title"), field("path"), field("id"), held.ID),
+		States: []string{"held"}, Updated: held.Time,
 		Paths: held.Paths, Text: cmp.Or(field("summary"), field("body")), Spec: spec.String(),
 		Facts: [][2]string{{"held because", strings.Join(held.Reasons, "; ")}},
 	}, err

@@ -31,10 +31,12 @@ func assemble(folder, title string, overview, details any) ([]byte, error) {
 		return nil, err
 	}
 	script, style := link(folder+"/main.js"), source("common/style.css")+source(folder+"/style.css")
-	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; img-src data:; base-uri 'none'; form-action 'none'",
+	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; "+
+		"img-src data:; base-uri 'none'; form-action 'none'",
 		digest(script), digest(style))
 	filler := strings.NewReplacer(
-		"{{policy}}", policy, "{{title}}", html.EscapeString(title), "{{style}}", style, "{{body}}", source(folder+"/body.html"),
+		"{{policy}}", policy, "{{title}}", html.EscapeString(title), "{{style}}", style,
+		"{{body}}", source(folder+"/body.html"),
 		"{{overview}}", string(plain), "{{script}}", script, "{{details}}", packed)
 	return []byte(filler.Replace(source("page.html"))), nil
 }
@@ -86,7 +88,8 @@ func link(entry string) string {
 		for _, parts := range exports.FindAllStringSubmatch(body, -1) {
 			names = append(names, parts[2])
 		}
-		fmt.Fprintf(&script, "modules[%q] = (() => {\n%sreturn { %s };\n})();\n", name, exports.ReplaceAllString(body, "$1"), strings.Join(names, ", "))
+		fmt.Fprintf(&script, "modules[%q] = (() => {\n%sreturn { %s };\n})();\n",
+			name, exports.ReplaceAllString(body, "$1"), strings.Join(names, ", "))
 	}
 	script.WriteString("\"use strict\";\nconst modules = {};\n")
 	add(entry)

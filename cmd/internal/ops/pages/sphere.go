@@ -43,7 +43,8 @@ func placeOnSphere(files []nav.GraphFile) *sphere {
 		islands = append(islands, byFolder[folder])
 	}
 	sites := lattice(room(islands))
-	s := &sphere{files: files, folders: folders, places: make([]vector, len(files)), spacing: math.Sqrt(4 * math.Pi / float64(max(len(sites), 1)))}
+	spacing := math.Sqrt(4 * math.Pi / float64(max(len(sites), 1)))
+	s := &sphere{files: files, folders: folders, places: make([]vector, len(files)), spacing: spacing}
 	if len(islands) > 0 {
 		s.divide(islands, sites)
 	}
@@ -63,7 +64,8 @@ func mainFolders(files []nav.GraphFile) []string {
 	for i, file := range files {
 		folders[i] = "."
 		for part := range strings.SplitSeq(path.Dir(file.Path), "/") {
-			if folders[i] = path.Join(folders[i], part); source[folders[i]] <= max(source["."]/2, fewFiles) {
+			folders[i] = path.Join(folders[i], part)
+			if source[folders[i]] <= max(source["."]/2, fewFiles) {
 				break
 			}
 		}

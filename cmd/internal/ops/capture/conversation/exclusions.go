@@ -4,14 +4,16 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
+
+	ignore "github.com/sabhiram/go-gitignore"
 
 	"coldstart/gitint"
 )
 
 // notWorthANote comes before the user's own rules, which can take a pattern back with "!".
+// The library reads only plain forms as git does: no "?", no inner slash, and no character special to a regexp but ".".
 const notWorthANote = `*.json
 *.jsonl
 *.lock
@@ -31,6 +33,10 @@ dist/
 /coverage/
 `
 
+var builtInList = sync.OnceValue(func() *ignore.GitIgnore {
+	return ignore.CompileIgnoreLines(strings.Fields(notWorthANote)...)
+})
+
 // Interest is how much of a touched file belongs on the worklist.
 type Interest int
 
@@ -45,30 +51,47 @@ const (
 
 // Interests judges paths of the work tree.
 func Interests(repo *gitint.Repo, paths []string) (map[string]Interest, error) {
-	scratch, err := os.MkdirTemp("", "coldstart-capture-")
+	own := userRules(repo)
+	excluded, err := repo.MatchedBy(own, paths)
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
-	l := lister{repo: repo, scratch: scratch, paths: paths}
-	if !repo.IsGit() {
-		l.repo = &gitint.Repo{Root: repo.Root, GitDir: scratch, CommonDir: scratch}
-		_, l.err = (&gitint.Repo{Root: scratch}).Git("init", "--quiet", "--bare", "--template=")
+	listed, err := onBuiltInList(repo, own, paths)
+	if err != nil {
+		return nil, err
 	}
-	own := userRules(repo)
-	visible, excluded, dull := l.list("--exclude-standard"), l.matching(own), l.matching(notWorthANote+own)
 	interests := map[string]Interest{}
+	var candidates []string
 	for _, path := range paths {
 		switch {
 		case excluded[path]:
 			interests[path] = Excluded
-		case dull[path] || !visible[path] || gitint.IsSecret(path) || !isText(repo.Abs(path)):
+		case listed[path] || gitint.IsSecret(path) || !isText(repo.Abs(path)):
 			interests[path] = ClaimsOnly
 		default:
+			interests[path] = ClaimsOnly // until git says that it does not ignore it
+			candidates = append(candidates, path)
+		}
+	}
+	unignored, err := repo.Unignored(candidates)
+	for _, path := range candidates {
+		if unignored[path] {
 			interests[path] = Noteworthy
 		}
 	}
-	return interests, l.err
+	return interests, err
+}
+
+// onBuiltInList picks the paths that are not worth a note. What a user's "!" takes back is for git to say.
+func onBuiltInList(repo *gitint.Repo, own string, paths []string) (map[string]bool, error) {
+	if strings.Contains("\n"+own, "\n!") {
+		return repo.MatchedBy(notWorthANote+own, paths)
+	}
+	listed := map[string]bool{}
+	for _, path := range paths {
+		listed[path] = builtInList().MatchesPath(path)
+	}
+	return listed, nil
 }
 
 func userRules(repo *gitint.Repo) (rules string) {
@@ -88,7 +111,7 @@ func UserFile(repo *gitint.Repo, name string) string {
 		if file, err := os.OpenInRoot(top, name); err == nil {
 			defer file.Close()
 			data, _ := io.ReadAll(io.LimitReader(file, most))
-			return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+			return string(gitint.Text(data))
 		}
 	}
 	return ""
@@ -104,38 +127,5 @@ func isText(path string) bool {
 	}
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, 8000))
-	return err == nil && !bytes.Contains(start, []byte{0})
-}
-
-// lister asks git about some paths, and keeps the first error.
-type lister struct {
-	repo    *gitint.Repo
-	scratch string
-	paths   []string
-	err     error
-}
-
-func (l *lister) matching(rules string) map[string]bool {
-	if rules == "" || l.err != nil {
-		return nil
-	}
-	file := filepath.Join(l.scratch, "rules")
-	l.err = os.WriteFile(file, []byte(rules), 0o600)
-	return l.list("--ignored", "--exclude-from="+file)
-}
-
-func (l *lister) list(options ...string) map[string]bool {
-	const pathsPerCall = 500
-	listed := map[string]bool{}
-	for paths := range slices.Chunk(l.paths, pathsPerCall) {
-		if l.err != nil {
-			break
-		}
-		var out []byte
-		out, l.err = l.repo.Git(slices.Concat([]string{"--literal-pathspecs", "ls-files", "-z", "--cached", "--others"}, options, []string{"--"}, paths)...)
-		for _, path := range gitint.SplitNUL(out) {
-			listed[path] = true
-		}
-	}
-	return listed
+	return err == nil && !bytes.Contains(gitint.Text(start), []byte{0})
 }

@@ -62,7 +62,8 @@ func (s Store) path(id string) string { return filepath.Join(s.dir, s.prefix+id+
 
 // Load reads a conversation, and gives nil if there is none with that id.
 func (s Store) Load(id string) (*Conversation, error) {
-	if id = SafeID(id); id == "" || s.dir == "" {
+	id = SafeID(id)
+	if id == "" || s.dir == "" {
 		return nil, nil
 	}
 	data, err := os.ReadFile(s.path(id))

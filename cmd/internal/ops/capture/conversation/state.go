@@ -99,7 +99,12 @@ func newConversation(id string) *Conversation {
 // Agent gives an agent's state, which is empty if nothing is known of it.
 func (c *Conversation) Agent(id string) *Agent {
 	if c.agents[id] == nil {
-		c.agents[id] = &Agent{byPath: map[string]*File{}, Told: map[string]bool{}, Advised: map[string]bool{}, Finds: map[string]string{}}
+		c.agents[id] = &Agent{
+			byPath:  map[string]*File{},
+			Told:    map[string]bool{},
+			Advised: map[string]bool{},
+			Finds:   map[string]string{},
+		}
 	}
 	return c.agents[id]
 }
@@ -112,7 +117,8 @@ func (c *Conversation) apply(agent string, fact Fact, value string) {
 	case Read:
 		a.touch(value, false).Read = true
 	case Edited:
-		if a.edit(value, false); agent != Main {
+		a.edit(value, false)
+		if agent != Main {
 			c.Agent(Main).edit(value, true)
 		}
 		if key := "edited " + value; !a.Advised[key] {

@@ -9,7 +9,7 @@ import (
 	"coldstart/notes"
 )
 
-// The unit of evidence is a telling word that only one note has, in its names. docs/recall.md says how these were tuned.
+// The unit of evidence is a rare word that only one note has, in its names. docs/recall.md says how these were tuned.
 const (
 	everydayWorth = 0.3
 	proseWeight   = 0.7
@@ -89,7 +89,7 @@ func (q query) worth(term string) float64 {
 }
 
 // evidence sums what the prompt shares with a note. Each term and phrase counts once, however often it is typed.
-// Everyday words add to the evidence of a telling one, and alone are none.
+// Everyday words add to the evidence of a rare one, and alone are none.
 func (q query) evidence(p profile) float64 {
 	if !slices.ContainsFunc(q.words, func(w word) bool { return worthOf(w.term) == 1 && p.weights[w.term] > 0 }) {
 		return 0

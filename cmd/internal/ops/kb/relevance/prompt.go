@@ -49,10 +49,12 @@ func isCompound(name string) bool {
 // spelledNames gives what a prompt spells as code: paths, file names, compound symbols, and a word between backticks.
 func spelledNames(prompt string) (names []string) {
 	prompt = strings.NewReplacer(`\`, "/", "::", ".").Replace(prompt)
-	for token := range strings.FieldsFuncSeq(prompt, func(r rune) bool { return !inWord(r) && !strings.ContainsRune("./-`", r) }) {
+	endsName := func(r rune) bool { return !inWord(r) && !strings.ContainsRune("./-`", r) }
+	for token := range strings.FieldsFuncSeq(prompt, endsName) {
 		quoted := strings.Count(token, "`") == 2
 		name := strings.TrimPrefix(strings.TrimRight(strings.ReplaceAll(token, "`", ""), ".-/"), "./")
-		if len(name) > 2 && (quoted || isCompound(name) || strings.Contains(name, "/")) && !slices.Contains(names, name) {
+		isCode := quoted || isCompound(name) || strings.Contains(name, "/")
+		if isCode && len(name) > 2 && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

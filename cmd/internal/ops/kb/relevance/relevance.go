@@ -37,7 +37,8 @@ type candidate struct {
 func Notes(nb *notes.Notebook, prompt string, homeOf func(symbol string) string) (notes.Search, error) {
 	q := query{words: wordsOf(prompt)}
 	var err error
-	if q.found, err = nb.SearchTerms(termsOf(q.words), depth); err != nil {
+	q.found, err = nb.SearchTerms(termsOf(q.words), depth)
+	if err != nil {
 		return q.found, err
 	}
 	names, hits := spelledNames(prompt), q.found.Hits
@@ -71,7 +72,8 @@ func Notes(nb *notes.Notebook, prompt string, homeOf func(symbol string) string)
 			}
 		}
 	}
-	if candidates, err = withNotesOn(nb, homes, candidates); err != nil {
+	candidates, err = withNotesOn(nb, homes, candidates)
+	if err != nil {
 		return q.found, err
 	}
 	needed := enough + lengthCost*math.Log(max(float64(len(q.words))/usualLength, 1))
@@ -104,7 +106,8 @@ func withNotesOn(nb *notes.Notebook, files []string, candidates []*candidate) ([
 	for _, file := range files {
 		if report, ok := own[file]; ok {
 			candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.ID == report.ID })
-			candidates = append(candidates, &candidate{Hit: notes.Hit{Note: report.Note}, profile: profileOf(report.Note), named: true})
+			named := &candidate{Hit: notes.Hit{Note: report.Note}, profile: profileOf(report.Note), named: true}
+			candidates = append(candidates, named)
 		}
 	}
 	return candidates, err

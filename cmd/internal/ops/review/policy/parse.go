@@ -63,7 +63,8 @@ func (p *Policy) syntaxMistake(err error, text []byte) {
 func (p *Policy) fields(mapping *yaml.Node, known ...string) iter.Seq2[string, *yaml.Node] {
 	return func(yield func(string, *yaml.Node) bool) {
 		keys := strings.Join(known, ", ")
-		if mapping = resolved(mapping); mapping.Kind != yaml.MappingNode {
+		mapping = resolved(mapping)
+		if mapping.Kind != yaml.MappingNode {
 			p.mistake(mapping.Line, "expected the keys %s", keys)
 			return
 		}
@@ -75,7 +76,8 @@ func (p *Policy) fields(mapping *yaml.Node, known ...string) iter.Seq2[string, *
 			case seen[key.Value]:
 				p.mistake(key.Line, "%s is given twice", key.Value)
 			default:
-				if seen[key.Value] = true; !yield(key.Value, resolved(pair[1])) {
+				seen[key.Value] = true
+				if !yield(key.Value, resolved(pair[1])) {
 					return
 				}
 			}
@@ -104,7 +106,8 @@ func (p *Policy) readSettings(top *yaml.Node) {
 			p.mistake(value.Line, "gate is %s or %s, not %q", Advise, Block, value.Value)
 		case key == "rules" && value.Kind == yaml.SequenceNode:
 			for _, item := range value.Content {
-				if p.readRule(item); p.patterns+len(p.Mistakes) > mostPatterns {
+				p.readRule(item)
+				if p.patterns+len(p.Mistakes) > mostPatterns {
 					p.mistake(item.Line, "there are over %d patterns; the rest is not read", mostPatterns)
 					return
 				}
@@ -175,7 +178,8 @@ func (p *Policy) readPatterns(rule *Rule, value *yaml.Node) {
 		}
 	}
 	var err error
-	if rule.filter, err = globs.New(rule.Patterns...); err != nil {
+	rule.filter, err = globs.New(rule.Patterns...)
+	if err != nil {
 		p.mistake(value.Line, "%v", err)
 	}
 }

@@ -20,7 +20,8 @@ func commands() []command {
 		{
 			"capture-notes", "Write notes on what this conversation learned about the code", clients.CaptureCommand,
 			"It lists the files that you edited or read, and says how to write notes on them. Write what the next reader " +
-				"could not get from a glance at the code, and nothing that you did not check. End with one line on what you wrote.",
+				"could not get from a glance at the code, and nothing that you did not check. " +
+				"End with one line on what you wrote.",
 		},
 		{
 			"repair-notes", "Complete the notes that lack aliases, symbols, steps or search terms", "coldstart kb repair",
@@ -61,25 +62,14 @@ func (c command) render(client clients.Name) string {
 		if run == clients.CaptureCommand {
 			run += ` --session "${CLAUDE_SESSION_ID}"`
 		}
-		return fmt.Sprintf("---\ndescription: %s\nallowed-tools: Bash(coldstart kb:*)\n---\n%s\n!`%s`\n\nThat is the output of `%s`. %s\n",
+		return fmt.Sprintf("---\ndescription: %s\nallowed-tools: Bash(coldstart kb:*)\n---\n"+
+			"%s\n!`%s`\n\nThat is the output of `%s`. %s\n",
 			c.description, markdownMark, run, c.run, c.then)
 	case clients.Codex, clients.Copilot:
-		return fmt.Sprintf("---\nname: %s\ndescription: %s. Use only when asked.\n---\n%s\n%s", c.name, c.description, markdownMark, body)
+		return fmt.Sprintf("---\nname: %s\ndescription: %s. Use only when asked.\n---\n%s\n%s",
+			c.name, c.description, markdownMark, body)
 	case clients.Gemini:
 		return fmt.Sprintf("# %s\ndescription = %q\nprompt = '''\n%s'''\n", generatedMark, c.description, body)
 	}
 	return body + "\n" + markdownMark
-}
-
-// GeneratedFiles lists the files that init writes whole, for any client.
-func GeneratedFiles() []string {
-	files := []string{guidanceFile, cursorRule, clients.Copilot.HookFile()}
-	for _, client := range clients.Names() {
-		for _, c := range commands() {
-			if client != clients.Other {
-				files = append(files, c.file(client))
-			}
-		}
-	}
-	return files
 }

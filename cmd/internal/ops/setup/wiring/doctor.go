@@ -142,12 +142,15 @@ func probeHooks(repo *gitint.Repo, client clients.Name, stored []string) (checks
 	for _, command := range stored {
 		if !slices.ContainsFunc(client.Hooks(), func(h clients.Hook) bool { return client.Command(h.Event) == command }) {
 			if strings.Contains(command, "coldstart hook") {
-				checks = append(checks, Check{name, Note, fmt.Sprintf("not run, because init did not write it: %.120q", command), ""})
+				detail := fmt.Sprintf("not run, because init did not write it: %.120q", command)
+				checks = append(checks, Check{name, Note, detail, ""})
 			}
 			continue
 		}
-		if out, err := runBriefly(repo.Root, []string{clients.ProbeEnv + "=1"}, clients.Shell(), "-c", command); err != nil || out != clients.ProbeReply {
-			return append(checks, Check{name, Fault, "no answer from: " + command, "run it without 2>/dev/null to see why, or install coldstart again"})
+		out, err := runBriefly(repo.Root, []string{clients.ProbeEnv + "=1"}, clients.Shell(), "-c", command)
+		if err != nil || out != clients.ProbeReply {
+			const fix = "run it without 2>/dev/null to see why, or install coldstart again"
+			return append(checks, Check{name, Fault, "no answer from: " + command, fix})
 		}
 		ran++
 	}

@@ -29,24 +29,15 @@ func gitHookLine(hook, args string) string {
 	return "coldstart git-hook " + hook + " " + args + " </dev/null 2>/dev/null || true"
 }
 
-// hooksDir is where git looks for hooks, which core.hooksPath may have moved.
-func (p *plan) hooksDir() (string, error) {
-	out, err := p.repo.Git("rev-parse", "--git-path", "hooks")
-	dir := strings.TrimSuffix(string(out), "\n")
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(p.repo.Root, dir)
-	}
-	return dir, err
-}
-
 // wireGitHooks adds our line wherever the hook's present owner will run it.
 func (p *plan) wireGitHooks() error {
-	dir, err := p.hooksDir()
+	dir, err := p.repo.HooksDir()
 	if err != nil {
 		return err
 	}
 	if !within(p.repo.Root, dir) && !within(p.repo.CommonDir, dir) {
-		p.skip(dir, "core.hooksPath is outside this repository, so no git hooks are installed; the index catches up on first use instead")
+		p.skip(dir, "core.hooksPath is outside this repository, so no git hooks are installed; "+
+			"the index catches up on first use instead")
 		return nil
 	}
 	var viaLefthook []string
@@ -182,7 +173,7 @@ func (p *plan) excludeFile() string { return filepath.Join(p.repo.CommonDir, "in
 // that came later moves a script that it finds.
 func (p *plan) unwireGitHooks() {
 	dirs := []string{filepath.Join(p.repo.CommonDir, "hooks"), p.repo.Abs(".husky")}
-	if dir, err := p.hooksDir(); err == nil {
+	if dir, err := p.repo.HooksDir(); err == nil {
 		dirs = append(dirs, dir, filepath.Dir(dir))
 	}
 	places := []string{p.excludeFile()}

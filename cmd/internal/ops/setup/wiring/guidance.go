@@ -83,7 +83,8 @@ func (p *plan) wireGuidance(chosen []clients.Name, experience Experience) {
 	if has(clients.Codex) {
 		setBlock(agentsFile)
 		if strings.Index(p.text(agentsFile), guidanceBlock().End) > codexReads {
-			p.advise("Codex reads only the first 32 KiB of AGENTS.md: move coldstart's block up, or raise project_doc_max_bytes.")
+			p.advise("Codex reads only the first 32 KiB of AGENTS.md: " +
+				"move coldstart's block up, or raise project_doc_max_bytes.")
 		}
 		if p.text(agentsOverride) != "" {
 			setBlock(agentsOverride)
@@ -99,8 +100,11 @@ func (p *plan) wireGuidance(chosen []clients.Name, experience Experience) {
 		p.generate(cursorRule, guidanceRole, cursorHeader+p.guidance(cursorRule, experience)+markdownMark)
 	}
 
-	if !has(clients.Claude) && !has(clients.Gemini) && !has(clients.Other) ||
-		!p.generate(guidanceFile, guidanceRole, p.guidance(guidanceFile, experience)+markdownMark) {
+	if !has(clients.Claude) && !has(clients.Gemini) && !has(clients.Other) {
+		return
+	}
+	written := p.generate(guidanceFile, guidanceRole, p.guidance(guidanceFile, experience)+markdownMark)
+	if !written {
 		return
 	}
 	if has(clients.Claude) {
@@ -131,10 +135,12 @@ func importLine(l *edit.Lines, file string) int {
 func (p *plan) addImport(path, line, start string) {
 	p.edit(path, "imports the guidance", func(text string) (string, error) {
 		l := edit.Split(cmp.Or(text, start))
-		if importLine(l, guidanceFile) >= 0 || hasBlock(text) || importLine(l, agentsFile) >= 0 && hasBlock(p.text(agentsFile)) {
+		viaAgentsFile := importLine(l, agentsFile) >= 0 && hasBlock(p.text(agentsFile))
+		if importLine(l, guidanceFile) >= 0 || hasBlock(text) || viaAgentsFile {
 			return l.String(), nil
 		}
-		if l.AppendParagraph(line); importLine(l, guidanceFile) < 0 {
+		l.AppendParagraph(line)
+		if importLine(l, guidanceFile) < 0 {
 			return "", errors.New("it ends inside a code block")
 		}
 		return l.String(), nil
@@ -185,9 +191,9 @@ func dropStarter(text, rest, heading string) string {
 
 // isGenerated recognises a file that we or the npm package wrote whole.
 func isGenerated(text string) bool {
-	return strings.Contains("\n"+edit.Plain(text), "\n# coldstart — ") ||
-		slices.ContainsFunc([]string{generatedMark, `kb-elicit.mjs" --manual`, "kb repair --root .", "kb repair-aliases --root ."},
-			func(mark string) bool { return strings.Contains(text, mark) })
+	marks := []string{generatedMark, `kb-elicit.mjs" --manual`, "kb repair --root .", "kb repair-aliases --root ."}
+	isMarked := slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
+	return isMarked || strings.Contains("\n"+edit.Plain(text), "\n# coldstart — ")
 }
 
 // generate writes a file that is wholly ours, and reports whether it could.

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"coldstart/cmd/internal/ops/setup/wiring/edit"
 	"coldstart/gitint"
@@ -49,9 +48,9 @@ func deleteLines(lines ...string) func(string) (string, error) {
 	}
 }
 
-// Shared reports whether someone has chosen to commit the notebook: git tracks
+// isShared reports whether someone has chosen to commit the notebook: git tracks
 // it, or it was set up for merging and not ignored.
-func Shared(repo *gitint.Repo) bool {
+func isShared(repo *gitint.Repo) bool {
 	if !repo.IsGit() {
 		return false
 	}
@@ -61,22 +60,12 @@ func Shared(repo *gitint.Repo) bool {
 
 // SharingChosen reports whether an earlier init settled if the notebook is shared.
 func SharingChosen(repo *gitint.Repo) bool {
-	return !repo.IsGit() || Shared(repo) || exists(notebookHome(repo, false)+"/"+notes.Dir) && ignored(repo)
+	return !repo.IsGit() || isShared(repo) || exists(notebookHome(repo, false)+"/"+notes.Dir) && ignored(repo)
 }
 
-func tracked(repo *gitint.Repo) bool {
-	out, _ := repo.Git("ls-files", "--", notes.Dir)
-	return len(out) > 0
-}
+func tracked(repo *gitint.Repo) bool { return repo.HasTracked(notes.Dir) }
 
 func ignored(repo *gitint.Repo) bool { return repo.Ignores(notes.LogPath("any")) }
-
-// ignoreRule is the file, line and pattern that keep a new log out of git.
-func ignoreRule(repo *gitint.Repo) string {
-	out, _ := repo.Git("check-ignore", "--verbose", notes.LogPath("any"))
-	rule, _, _ := strings.Cut(string(out), "\t")
-	return rule
-}
 
 // notebookHome is the work tree that holds the notebook: linked worktrees use
 // the main one's when it is private.
@@ -98,7 +87,8 @@ func (p *plan) wireNotebook(shared bool, home string) {
 		p.edit(ownDir+"/.gitignore", "personal files", addLine(captureExclusions))
 		p.stopExcluding()
 		if private := notebookHome(p.repo, false); private != home && exists(private+"/"+notes.Dir) {
-			p.advise("The private notes are still in the main worktree. To share them, run coldstart kb init --commit-notebook there.")
+			p.advise("The private notes are still in the main worktree. " +
+				"To share them, run coldstart kb init --commit-notebook there.")
 		}
 		return
 	}
@@ -127,7 +117,7 @@ func (p *plan) adviseOnSharing(shared, dryRun bool) {
 	case !shared:
 		p.advise("The notebook is private to this clone. To share it with the team: coldstart kb init --commit-notebook")
 	case !dryRun && ignored(p.repo):
-		p.advise("The notebook cannot be shared until this ignore rule is gone: " + ignoreRule(p.repo))
+		p.advise("The notebook cannot be shared until this ignore rule is gone: " + p.repo.IgnoreRule(notes.LogPath("any")))
 	case !tracked(p.repo):
 		p.advise("Share notes with: coldstart kb commit. Teammates run coldstart kb init once in their clones.")
 	}
@@ -143,14 +133,16 @@ func (p *plan) unwireNotebook() {
 // deleteNotebook removes what coldstart wrote, and leaves what people wrote
 // beside it, such as policies.
 func (p *plan) deleteNotebook(home string, dryRun bool) error {
-	type doomed struct{ root, name, purpose string }
-	all := []doomed{
+	type target struct{ root, name, purpose string }
+	all := []target{
 		{home, notes.Dir, "notebook"},
 		{p.repo.Root, ownDir + "/graph.html", "generated page"},
 		{p.repo.Root, ownDir + "/kb-hook.log", "log"},
 	}
 	if p.repo.IsGit() {
-		all = append(all, doomed{p.repo.CommonDir, notes.LocalDir, "local state"}, doomed{p.repo.CommonDir, "coldstart", "index"})
+		all = append(all,
+			target{p.repo.CommonDir, notes.LocalDir, "local state"},
+			target{p.repo.CommonDir, "coldstart", "index"})
 	}
 	for _, d := range all {
 		path := filepath.Join(d.root, d.name)

@@ -26,7 +26,9 @@ func (p *plan) wireClients(chosen []clients.Name, experience Experience) {
 			}
 			continue
 		}
-		hooks := p.editJSON(client.HookFile(), "hooks", func(root edit.Node) error { return setHooks(root, client, client.Hooks()) })
+		hooks := p.editJSON(client.HookFile(), "hooks", func(root edit.Node) error {
+			return setHooks(root, client, client.Hooks())
+		})
 		p.setServer(client, experience == MCP)
 		for _, c := range commands() {
 			p.generate(c.file(client), "/"+c.name, c.render(client))
@@ -129,7 +131,9 @@ func setHooks(root edit.Node, client clients.Name, wanted []clients.Hook) error 
 	}
 	var emptied []string
 	for _, event := range root.Get("hooks").Keys() {
-		if deleteHandlers(root.Get("hooks").Get(event), "", func(matcher, command string) bool { return unwanted(event, matcher, command) }) {
+		isUnwanted := func(matcher, command string) bool { return unwanted(event, matcher, command) }
+		leftEmpty := deleteHandlers(root.Get("hooks").Get(event), "", isUnwanted)
+		if leftEmpty {
 			emptied = append(emptied, event)
 		}
 	}

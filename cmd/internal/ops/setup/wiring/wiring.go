@@ -72,7 +72,7 @@ func Wire(repo *gitint.Repo, o Options) (Report, error) {
 	if len(o.Clients) > 0 {
 		p.wireClients(p.withNPMClients(o.Clients), o.Experience)
 	}
-	shared := o.CommitNotebook || Shared(repo)
+	shared := o.CommitNotebook || isShared(repo)
 	home := notebookHome(repo, shared)
 	hadNotebook := exists(home + "/" + notes.Dir)
 	p.wireNotebook(shared, home)
@@ -109,7 +109,7 @@ func Wire(repo *gitint.Repo, o Options) (Report, error) {
 // With purge it deletes the notebook too, with its local state and the cache.
 func Unwire(repo *gitint.Repo, purge, dryRun bool) (Report, error) {
 	p := newPlan(repo)
-	home := notebookHome(repo, Shared(repo))
+	home := notebookHome(repo, isShared(repo))
 	p.unwire(purge)
 	receipt := readReceipt(repo)
 	receipt.restore(p)

@@ -133,8 +133,8 @@ func TestCommittedFilesServeEveryClone(t *testing.T) {
 		if strings.HasSuffix(path, ".toml") {
 			one.check(edit.DecodeTOML(one.read(path), new(map[string]any)))
 		}
-		if isGenerated(one.read(path)) && !slices.Contains(GeneratedFiles(), path) {
-			t.Errorf("GeneratedFiles lacks %s", path)
+		if isGenerated(one.read(path)) && !gitint.IsOurs(path) {
+			t.Errorf("%s is generated, yet would be indexed", path)
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 )
 
+const bom = "\ufeff"
+
 func TestJSONAdditionFitsInAndComesOutExactly(t *testing.T) {
 	for name, c := range map[string]struct{ before, after string }{
 		"four spaces":      {"{\n    \"z\": 1.50\n}\n", "{\n    \"z\": 1.50,\n    \"k\": [\n        \"a<b\"\n    ]\n}\n"},

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"coldstart/gitint"
 )
 
 // JSON is a settings file: one object, possibly with comments.
@@ -31,14 +33,15 @@ type Node struct {
 
 // ParseJSON reads a settings file. A blank one is an empty object.
 func ParseJSON(text string) (*JSON, error) {
-	body := strings.TrimPrefix(text, bom)
-	doc := &JSON{bom: text[:len(text)-len(body)], eol: lineEnding(body), indent: "  "}
+	mark, body := gitint.CutBOM(text)
+	doc := &JSON{bom: mark, eol: lineEnding(body), indent: "  "}
 	if strings.TrimSpace(body) == "" {
 		body = "{}" + doc.eol
 	}
 	var err error
 	// The parser wants a newline after a final line comment; String drops it again.
-	if doc.root, err = hujson.Parse([]byte(body + "\n")); err != nil {
+	doc.root, err = hujson.Parse([]byte(body + "\n"))
+	if err != nil {
 		return nil, errors.New("not valid JSON: " + strings.TrimPrefix(err.Error(), "hujson: "))
 	}
 	object, ok := doc.root.Value.(*hujson.Object)

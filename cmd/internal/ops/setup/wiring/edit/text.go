@@ -7,9 +7,9 @@ import (
 	"errors"
 	"slices"
 	"strings"
-)
 
-const bom = "\ufeff"
+	"coldstart/gitint"
+)
 
 // Lines is a text file split so that String gives the same bytes back.
 type Lines struct {
@@ -20,8 +20,8 @@ type Lines struct {
 
 // Split reads a text as lines.
 func Split(text string) *Lines {
-	body := strings.TrimPrefix(text, bom)
-	return &Lines{bom: text[:len(text)-len(body)], eol: lineEnding(body), lines: slices.Collect(strings.Lines(body))}
+	mark, body := gitint.CutBOM(text)
+	return &Lines{bom: mark, eol: lineEnding(body), lines: slices.Collect(strings.Lines(body))}
 }
 
 // lineEnding is the ending of the first line.
@@ -33,9 +33,7 @@ func lineEnding(text string) string {
 }
 
 // Plain is text without a byte order mark and with LF line endings.
-func Plain(text string) string {
-	return strings.ReplaceAll(strings.TrimPrefix(text, bom), "\r\n", "\n")
-}
+func Plain(text string) string { return string(gitint.Text([]byte(text))) }
 
 func (l *Lines) String() string { return l.bom + strings.Join(l.lines, "") }
 
@@ -69,7 +67,8 @@ func (l *Lines) Replace(from, to int, text string) {
 		added = append(added, strings.TrimSuffix(line, "\n")+l.eol)
 	}
 	l.lines = slices.Replace(l.lines, from, to, added...)
-	if last = len(l.lines) - 1; unterminated && last >= 0 {
+	last = len(l.lines) - 1
+	if unterminated && last >= 0 {
 		l.lines[last] = strings.TrimSuffix(strings.TrimSuffix(l.lines[last], "\n"), "\r")
 	}
 }
@@ -103,37 +102,6 @@ func (l *Lines) DeleteAll(texts ...string) {
 	}
 }
 
-// IndexInMarkdown is Index for a line of Markdown that is not quoted in a code
-// block.
-func (l *Lines) IndexInMarkdown(want string, start int) int {
-	fence := ""
-	for i := start; i < len(l.lines); i++ {
-		line := l.At(i)
-		switch {
-		case fence != "":
-			if strings.HasPrefix(line, fence) && strings.Trim(line, fence[:1]) == "" {
-				fence = ""
-			}
-		case opensFence(line) != "":
-			fence = opensFence(line)
-		case line == want && !strings.HasPrefix(l.lines[i], "    ") && l.lines[i][0] != '\t':
-			return i
-		}
-	}
-	return -1
-}
-
-// opensFence is the run of backticks or tildes with which line opens a code block.
-func opensFence(line string) string {
-	for _, mark := range []string{"`", "~"} {
-		rest := strings.TrimLeft(line, mark)
-		if n := len(line) - len(rest); n >= 3 && !strings.Contains(rest, "`") {
-			return line[:n]
-		}
-	}
-	return ""
-}
-
 // Block is a run of lines between two marker lines.
 type Block struct {
 	Start, End string
@@ -146,7 +114,8 @@ func (b Block) Find(l *Lines) (from, to int, err error) {
 	if b.Markdown {
 		index = l.IndexInMarkdown
 	}
-	if from = index(b.Start, 0); from < 0 {
+	from = index(b.Start, 0)
+	if from < 0 {
 		return -1, -1, nil
 	}
 	end := l.Index(b.End, from)
@@ -173,7 +142,8 @@ func (b Block) Set(text, body string) (string, error) {
 		return l.String(), nil
 	}
 	l.AppendParagraph(b.Wrap(body))
-	if from, _, _ = b.Find(l); from < 0 {
+	from, _, _ = b.Find(l)
+	if from < 0 {
 		return text, errors.New("it ends inside a code block")
 	}
 	return l.String(), nil

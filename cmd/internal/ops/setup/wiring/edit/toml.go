@@ -8,11 +8,13 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"coldstart/gitint"
 )
 
 // DecodeTOML reads a TOML file into v.
 func DecodeTOML(text string, v any) error {
-	err := toml.Unmarshal([]byte(strings.TrimPrefix(text, bom)), v)
+	err := toml.Unmarshal(gitint.Text([]byte(text)), v)
 	if err == nil {
 		return nil
 	}
@@ -44,7 +46,7 @@ func DeleteTable(text string, key ...string) string {
 	}
 	var headers []header
 	var parser unstable.Parser
-	parser.Reset([]byte(strings.TrimPrefix(text, bom)))
+	parser.Reset(gitint.Text([]byte(text)))
 	for parser.NextExpression() {
 		node := parser.Expression()
 		if node.Kind != unstable.Table && node.Kind != unstable.ArrayTable {
