@@ -14,8 +14,8 @@ import (
 const (
 	// window is how many of the latest commits are read, merges not counted.
 	window = 5000
-	// Bulk is the most files that a commit may touch and still say something about each.
-	Bulk = 30
+	// bulkFiles is the most files that a commit may touch and still say something about each.
+	bulkFiles = 30
 	// halfLife is the number of later commits after which a commit counts half in a file's churn.
 	halfLife = 100
 )

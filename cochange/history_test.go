@@ -1,4 +1,4 @@
-package cochange_test
+package cochange
 
 import (
 	"fmt"
@@ -8,28 +8,18 @@ import (
 	"strings"
 	"testing"
 
-	"coldstart/cochange"
-	"coldstart/fixtures/testrepo"
+	"coldstart/fixtures/testhistory"
 	"coldstart/gitint"
 	"coldstart/gitint/cache"
 )
 
-// edit commits one more line in each file. The lines name their file, so that git tells the files apart.
-func edit(repo *testrepo.Repo, subject string, paths ...string) string {
-	for _, path := range paths {
-		text, _ := os.ReadFile(filepath.Join(repo.Dir, path))
-		repo.Write(path, string(text)+path+subject+"\n")
-	}
-	return repo.Commit(subject)
-}
-
-func load(t *testing.T, repo *testrepo.Repo, head string) *cochange.History {
+func load(t *testing.T, built *testhistory.Builder, head string) *History {
 	t.Helper()
-	opened, err := gitint.Open(repo.Dir)
+	opened, err := gitint.Open(built.Repo.Dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	history, err := cochange.Source{Repo: opened, Folder: cache.For(opened, ""), Terms: strings.Fields}.Load(head)
+	history, err := Source{Repo: opened, Folder: cache.For(opened, ""), Terms: strings.Fields}.Load(head)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,20 +28,20 @@ func load(t *testing.T, repo *testrepo.Repo, head string) *cochange.History {
 }
 
 func TestPartnersFollowRenamesAndSkipBulkCommits(t *testing.T) {
-	repo := testrepo.New(t)
-	edit(repo, "one", "old.go", "b.go", "once.go")
-	edit(repo, "two", "old.go", "b.go")
-	repo.Git("mv", "old.go", "new.go")
-	repo.Commit("rename")
-	edit(repo, "reuse the name", "old.go")
+	built := testhistory.New(t)
+	built.Edit("one", "old.go", "b.go", "once.go")
+	built.Edit("two", "old.go", "b.go")
+	built.Move("old.go", "new.go")
+	built.Commit("rename")
+	built.Edit("reuse the name", "old.go")
 	bulk := []string{"new.go", "once.go"}
-	for i := range cochange.Bulk {
+	for i := range bulkFiles {
 		bulk = append(bulk, fmt.Sprint("f", i))
 	}
-	edit(repo, "reformat", bulk...)
-	history := load(t, repo, edit(repo, "three", "new.go", "b.go"))
+	built.Edit("reformat", bulk...)
+	history := load(t, built, built.Edit("three", "new.go", "b.go"))
 
-	want := []cochange.Partner{{Path: "b.go", Together: 3, Commits: 4}}
+	want := []Partner{{Path: "b.go", Together: 3, Commits: 4}}
 	if got := history.Partners("new.go"); !slices.Equal(got, want) {
 		t.Errorf("partners of the renamed file: %v, want %v", got, want)
 	}
@@ -61,18 +51,44 @@ func TestPartnersFollowRenamesAndSkipBulkCommits(t *testing.T) {
 }
 
 func TestHistoryIsExtendedRatherThanWalkedAgain(t *testing.T) {
-	repo := testrepo.New(t)
-	first := edit(repo, "one", "a.go", "b.go")
-	load(t, repo, edit(repo, "two", "a.go", "b.go"))
+	built := testhistory.New(t)
+	first := built.Edit("one", "a.go", "b.go")
+	load(t, built, built.Edit("two", "a.go", "b.go"))
 
 	// Without its tree, git could not say again what the first commit touched.
-	tree := repo.Git("rev-parse", first+"^{tree}")
-	if err := os.Remove(filepath.Join(repo.Dir, ".git", "objects", tree[:2], tree[2:])); err != nil {
+	tree := built.Repo.Git("rev-parse", first+"^{tree}")
+	if err := os.Remove(filepath.Join(built.Repo.Dir, ".git", "objects", tree[:2], tree[2:])); err != nil {
 		t.Fatal(err)
 	}
-	history := load(t, repo, edit(repo, "three", "a.go", "b.go"))
-	want := []cochange.Partner{{Path: "b.go", Together: 3, Commits: 3}}
+	history := load(t, built, built.Edit("three", "a.go", "b.go"))
+	want := []Partner{{Path: "b.go", Together: 3, Commits: 3}}
 	if got := history.Partners("a.go"); !slices.Equal(got, want) {
 		t.Errorf("partners: %v, want %v", got, want)
+	}
+}
+
+func TestTheOldestCommitsLeaveTheWindow(t *testing.T) {
+	built := testhistory.New(t)
+	built.Edit("one", "a.go", "b.go")
+	built.Edit("two", "a.go", "b.go")
+	head := built.Edit("three", "a.go", "b.go")
+	for range window - 3 {
+		head = built.Commit("nothing")
+	}
+	want := []Partner{{Path: "b.go", Together: 3, Commits: 3}}
+	if got := load(t, built, head).Partners("a.go"); !slices.Equal(got, want) {
+		t.Errorf("in a full window: %v, want %v", got, want)
+	}
+
+	head = built.Commit("one too many")
+	extended := load(t, built, head)
+	if err := os.RemoveAll(filepath.Join(built.Repo.Dir, ".git", "coldstart")); err != nil {
+		t.Fatal(err)
+	}
+	want = []Partner{{Path: "b.go", Together: 2, Commits: 2}}
+	for name, history := range map[string]*History{"extended": extended, "fresh": load(t, built, head)} {
+		if got := history.Partners("a.go"); history.Commits() != window || !slices.Equal(got, want) {
+			t.Errorf("%s: %v in %d commits, want %v", name, got, history.Commits(), want)
+		}
 	}
 }

@@ -16,7 +16,7 @@ const bulkMark = "bulk"
 func encodeRecord(commit commits.Commit) string {
 	changes := slices.DeleteFunc(commit.Changes, func(c commits.Change) bool { return gitint.IsOurs(c.Path) })
 	fields := []string{commit.ID, commit.Subject, ""}
-	if len(changes) > Bulk {
+	if len(changes) > bulkFiles {
 		fields[2] = bulkMark
 		changes = slices.DeleteFunc(changes, func(c commits.Change) bool { return c.From == "" })
 	}
