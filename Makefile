@@ -10,7 +10,7 @@ export CGO_ENABLED := 1
 # A static binary starts faster and runs anywhere; it needs the C library's archive, which macOS does not have.
 STATIC ?= $(if $(filter /%,$(shell $(CC) -print-file-name=libc.a 2>/dev/null)),-linkmode external -extldflags -static)
 
-VERSION := $(shell sed -n 's/^const Version = "\(.*\)"/\1/p' cmd/sdk/version.go)
+VERSION := $(shell sed -n 's/^const Version = "\(.*\)"/\1/p' cmd/internal/ops/version.go)
 TARGET_OS := $(or $(GOOS),$(shell go env GOOS))
 TARGET_ARCH := $(or $(GOARCH),$(shell go env GOARCH))
 # In a cross build, the tools that we run are still for this machine.

@@ -25,6 +25,7 @@ type Options struct {
 	CacheDir string // in place of the repository's git folder
 	Progress func(done, total int)
 	NoWait   bool // fail with ErrNotReady rather than wait for a first index, a large change or another writer
+	Anew     bool // first discard the whole cache of the clone
 }
 
 // Index is a worktree at one moment. It is not safe for concurrent use. What its methods return stays valid.
@@ -54,6 +55,9 @@ func withStore(repo *gitint.Repo, options Options, use func(*store.Store) error)
 		Binary: options.Binary, Progress: options.Progress, NoWait: options.NoWait,
 	}
 	defer s.Close()
+	if options.Anew {
+		s.Folder.Discard("")
+	}
 	attempt := func() error { return use(s) }
 	err := cache.Guard(attempt)
 	if !errors.Is(err, cache.ErrDamaged) {

@@ -119,6 +119,7 @@ func TestMCPAnswersAsTheCommandLineDoes(t *testing.T) {
 		{"run", arguments{"action": "seed"}, "kb seed"},
 	} {
 		want, _ := repo.Try("coldstart", strings.Fields(c.command)...)
+		want = strings.NewReplacer("--view ", "view: ", "--depth ", "depth: ").Replace(want) // A tool names its own arguments.
 		if got, failed := callTool(t, session, c.tool, c.given); failed || got != want {
 			t.Errorf("%s %v gives\n%s\nand %s gives\n%s", c.tool, c.given, got, c.command, want)
 		}
@@ -190,7 +191,7 @@ func TestMCPFollowsTheClientsRoots(t *testing.T) {
 		client := newClient()
 		client.AddRoots(&mcp.Root{URI: uri(first.Dir)})
 		session := connect(t, client, protocol, t.TempDir(), "coldstart")
-		pinned := connect(t, client, protocol, t.TempDir(), "coldstart", "--root", second.Dir, "--no-daemon")
+		pinned := connect(t, client, protocol, t.TempDir(), "coldstart", "--root", second.Dir)
 		mustAnswer(t, session, "find", arguments{"query": "rate"}, "src/tax.py")
 		mustAnswer(t, pinned, "find", arguments{"query": "rate"}, "a b/levy.py")
 

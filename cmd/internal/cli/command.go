@@ -1,6 +1,8 @@
 package cli
 
-import "coldstart/cmd/sdk"
+import (
+	"coldstart/cmd/internal/ops"
+)
 
 // command is one entry of the command line. Only the one that is named gets a parser, which keeps start-up flat.
 type command struct {
@@ -23,10 +25,10 @@ type group struct {
 	commands []command
 }
 
-// operation makes a command of an SDK method: its request's kong tags give the arguments, and its result is printed.
-func operation[Request any, Result sdk.Result](name, summary string, method func(*sdk.Workspace, Request) (Result, error)) command {
+// operation makes a command of an operation: its request's kong tags give the arguments, and its result is printed.
+func operation[Set ops.Operations, Request any, Result ops.Result](name, summary string, method func(Set, Request) (Result, error)) command {
 	return command{name: name, summary: summary, grammar: func() runner {
-		return &operationRunner[Request, Result]{method: method}
+		return &operationRunner[Set, Request, Result]{method: method}
 	}}
 }
 
@@ -44,22 +46,22 @@ func (c command) explained(detail string) command {
 	return c
 }
 
-type operationRunner[Request any, Result sdk.Result] struct {
+type operationRunner[Set ops.Operations, Request any, Result ops.Result] struct {
 	Request Request `embed:""`
-	method  func(*sdk.Workspace, Request) (Result, error)
+	method  func(Set, Request) (Result, error)
 }
 
-func (o *operationRunner[Request, Result]) run(s *session) error {
+func (o *operationRunner[Set, Request, Result]) run(s *session) error {
 	return perform(s, o.method, o.Request)
 }
 
-// perform calls an SDK method on the session's workspace, and prints its result.
-func perform[Request any, Result sdk.Result](s *session, method func(*sdk.Workspace, Request) (Result, error), request Request) error {
+// perform calls an operation on the session's workspace, and prints its result.
+func perform[Set ops.Operations, Request any, Result ops.Result](s *session, method func(Set, Request) (Result, error), request Request) error {
 	workspace, err := s.workspace()
 	if err != nil {
 		return err
 	}
-	result, err := method(workspace, request)
+	result, err := method(Set{Workspace: workspace}, request)
 	if err != nil {
 		return err
 	}

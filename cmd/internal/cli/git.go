@@ -3,13 +3,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/kb"
 	"coldstart/gitint"
 	"coldstart/mergedriver"
 )
@@ -31,13 +30,13 @@ type gitHookCommand struct {
 
 func (c *gitHookCommand) run(s *session) error {
 	workspace, err := s.workspace()
-	if err != nil || !workspace.Repo().IsGit() || !c.movesHead(workspace.Repo()) {
+	if err != nil || !workspace.Repo.IsGit() || !c.movesHead(workspace.Repo) {
 		return err
 	}
 	if c.Hook == "post-merge" || c.Hook == "post-rewrite" {
 		fmt.Fprint(s.stdout, mergeNews(s))
 	}
-	return warmIndex(workspace.Repo(), s.options().Binary)
+	return warmIndex(workspace.Repo, s.options().Binary)
 }
 
 // mergeNews is one line on the notes that a merge or rebase left stale or
@@ -47,15 +46,15 @@ func mergeNews(s *session) string {
 	const command = "`coldstart kb check --since ORIG_HEAD`"
 	options := s.options()
 	options.NoWait = true
-	workspace, err := sdk.Open(cmp.Or(s.flags.Root, "."), options)
+	workspace, err := ops.Open(cmp.Or(s.flags.Root, "."), options)
 	if err != nil {
 		return ""
 	}
-	checked := make(chan []sdk.KBFinding, 1)
+	checked := make(chan []kb.KBFinding, 1)
 	go func() {
-		result, err := workspace.KBCheck(sdk.KBCheckRequest{Since: "ORIG_HEAD"})
+		result, err := kb.Operations{Workspace: workspace}.KBCheck(kb.KBCheckRequest{Since: "ORIG_HEAD"})
 		if err != nil { // as after a first pull, which has no ORIG_HEAD
-			result = new(sdk.KBCheckResult)
+			result = new(kb.KBCheckResult)
 		}
 		checked <- result.Findings
 	}()
@@ -70,7 +69,7 @@ func mergeNews(s *session) string {
 	}
 }
 
-func countNotes(findings []sdk.KBFinding) string {
+func countNotes(findings []kb.KBFinding) string {
 	stale, contested := map[string]bool{}, map[string]bool{}
 	for _, finding := range findings {
 		if finding.Check == "contested" {
@@ -101,12 +100,7 @@ func (c *gitHookCommand) movesHead(repo *gitint.Repo) bool {
 	if c.Hook == "post-checkout" && len(c.Args) == 3 && (c.Args[2] == "0" || c.Args[0] == c.Args[1]) {
 		return false
 	}
-	for _, state := range []string{"rebase-merge", "rebase-apply"} {
-		if _, err := os.Stat(filepath.Join(repo.GitDir, state)); err == nil {
-			return false
-		}
-	}
-	return true
+	return !repo.Rebasing()
 }
 
 // warmIndex starts `coldstart index` and does not wait. The child has a session

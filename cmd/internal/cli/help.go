@@ -3,12 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
+	"coldstart/gitint/spelling"
 )
 
 const screenWidth = 80
@@ -43,7 +41,8 @@ func overviewOf(g group) string {
 		case verb == "":
 			fmt.Fprintf(&lines, "  %-10s %s\n", c.name, c.summary)
 		default:
-			if verbs[family] = append(verbs[family], verb); len(verbs[family]) == 1 {
+			verbs[family] = append(verbs[family], verb)
+			if len(verbs[family]) == 1 {
 				families = append(families, family)
 			}
 		}
@@ -95,14 +94,15 @@ func (s *session) unknown(args []string) error {
 	for _, g := range groups() {
 		for _, c := range g.commands {
 			first, verb, _ := strings.Cut(c.name, " ")
-			if names = append(names, first); first == args[0] {
+			names = append(names, first)
+			if first == args[0] {
 				verbs = append(verbs, verb)
 			}
 		}
 	}
 	switch {
 	case len(verbs) == 0:
-		return &sdk.Error{Code: 2, Message: fmt.Sprintf("unknown command %q%s; see coldstart --help", args[0], nearest(args[0], names))}
+		return ops.NotFound("unknown command %q%s; see coldstart --help", args[0], nearest(args[0], names))
 	case len(args) == 1 || isHelp(args[1]):
 		return printFamily(s.stdout, args[0])
 	}
@@ -110,11 +110,9 @@ func (s *session) unknown(args []string) error {
 }
 
 func nearest(typed string, names []string) string {
-	best := slices.MinFunc(append(names, ""), func(a, b string) int {
-		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
-	})
-	if best == "" || levenshtein.ComputeDistance(typed, best) > 2 {
+	near := spelling.Nearest(typed, names, 1)
+	if len(near) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" (did you mean %s?)", best)
+	return fmt.Sprintf(" (did you mean %s?)", near[0])
 }

@@ -1,4 +1,4 @@
-// Package cli is the command line: a thin door to the SDK's operations.
+// Package cli is the command line: a thin door to the operations.
 package cli
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"coldstart/cmd/internal/hooks"
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
 	"coldstart/nav"
 )
 
@@ -21,7 +21,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	s := &session{stdin: stdin, stdout: stdout, stderr: stderr}
 	program, args := args[0], args[1:]
 	if len(args) > 0 && (args[0] == "--version" || args[0] == "-v") {
-		fmt.Fprintln(stdout, sdk.Version)
+		fmt.Fprintln(stdout, ops.Version)
 		return 0
 	}
 	// A hook parses its own arguments, since not even a wrong one may change its exit status.

@@ -11,20 +11,11 @@ import (
 
 type mcpCommand struct {
 	Misplaced []string `arg:"" optional:"" passthrough:"" hidden:""`
-	// The npm package's server takes these, and MCP entries may still pass them.
-	Include  []string `hidden:""`
-	Exclude  []string `hidden:""`
-	Quiet    bool     `hidden:""`
-	NoCache  bool     `hidden:""`
-	NoDaemon bool     `hidden:""`
 }
 
 func (c *mcpCommand) run(s *session) error {
 	if len(c.Misplaced) > 0 {
 		return fmt.Errorf("unexpected argument %q; a command comes before its flags, see coldstart --help", c.Misplaced[0])
-	}
-	if len(c.Include)+len(c.Exclude) > 0 {
-		s.warn("--include and --exclude have no effect; the git attribute coldstart=ignore keeps files out of the index")
 	}
 	options := s.options()
 	options.Progress = nil

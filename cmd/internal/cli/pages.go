@@ -7,7 +7,8 @@ import (
 
 	"github.com/pkg/browser"
 
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/pages"
 )
 
 // openerPatience is how long a browser gets to fail. Some openers return only when the browser is closed.
@@ -25,7 +26,7 @@ type pageFlags struct {
 }
 
 type graphCommand struct {
-	sdk.GraphRequest
+	pages.GraphRequest
 	pageFlags
 }
 
@@ -34,7 +35,7 @@ func (c *graphCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	result, err := workspace.Graph(c.GraphRequest)
+	result, err := pages.Operations{Workspace: workspace}.Graph(c.GraphRequest)
 	if err != nil {
 		return err
 	}
@@ -42,7 +43,7 @@ func (c *graphCommand) run(s *session) error {
 }
 
 type kbViewCommand struct {
-	sdk.KBViewRequest
+	pages.KBViewRequest
 	pageFlags
 }
 
@@ -51,14 +52,14 @@ func (c *kbViewCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	result, err := workspace.KBView(c.KBViewRequest)
+	result, err := pages.Operations{Workspace: workspace}.KBView(c.KBViewRequest)
 	if err != nil {
 		return err
 	}
 	return c.show(s, result, result.Path)
 }
 
-func (f pageFlags) show(s *session, result sdk.Result, path string) error {
+func (f pageFlags) show(s *session, result ops.Result, path string) error {
 	if err := s.print(result); err != nil || f.NoOpen || s.flags.JSON {
 		return err
 	}

@@ -8,26 +8,23 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-func TestTheExportedGoAPIIsPinned(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "coldstart/...")
+// Only cmd/sdk is public. Types are spelled without their package, which is free to change.
+func TestTheGoSDKIsPinned(t *testing.T) {
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "coldstart/cmd/sdk")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("the packages do not load: ", err)
 	}
 	var lines []string
-	for _, p := range loaded {
-		if p.Name == "main" || strings.Contains(p.PkgPath, "/internal/") || strings.HasPrefix(p.PkgPath, "coldstart/fixtures/") {
-			continue
-		}
-		for _, name := range p.Types.Scope().Names() {
-			if object := p.Types.Scope().Lookup(name); object.Exported() {
-				lines = append(lines, declared(strings.TrimPrefix(p.PkgPath, "coldstart/")+"."+name, object)...)
-			}
+	scope := loaded[0].Types.Scope()
+	for _, name := range scope.Names() {
+		if object := scope.Lookup(name); object.Exported() {
+			lines = append(lines, declared(name, object)...)
 		}
 	}
 	holdsPinned(t, "go.txt", lines)
 }
 
-// declared gives a line for an object, and one for each exported field and method of a type, an aliased one too.
+// declared gives a line for an object, and one for each exported field of a type and for each method that users call.
 func declared(name string, object types.Object) []string {
 	if _, isType := object.(*types.TypeName); !isType {
 		return []string{name + " " + spelled(object.Type())}
@@ -43,7 +40,7 @@ func declared(name string, object types.Object) []string {
 		}
 	}
 	for method := range types.NewMethodSet(types.NewPointer(typ)).Methods() {
-		if method.Obj().Exported() && len(method.Index()) == 1 {
+		if method.Obj().Exported() && (name == "Workspace" || method.Obj().Name() == "Text") {
 			lines = append(lines, name+"."+method.Obj().Name()+" "+spelled(method.Type()))
 		}
 	}
@@ -54,7 +51,7 @@ func declared(name string, object types.Object) []string {
 func spelled(typ types.Type) string {
 	signature, isFunction := typ.(*types.Signature)
 	if !isFunction {
-		return types.TypeString(typ, (*types.Package).Name)
+		return types.TypeString(typ, func(*types.Package) string { return "" })
 	}
 	list := func(tuple *types.Tuple) string {
 		var each []string

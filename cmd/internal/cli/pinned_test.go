@@ -2,6 +2,8 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
+	"encoding"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -15,9 +17,10 @@ import (
 	"github.com/alecthomas/kong"
 
 	"coldstart/cmd/internal/mcpserver"
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/kb"
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/sdk"
-	"coldstart/notes"
 )
 
 var pin = flag.Bool("pin", false, "add what is new to the pinned interface in testdata")
@@ -85,7 +88,7 @@ func TestMCPToolsArePinned(t *testing.T) {
 {"jsonrpc":"2.0","id":1,"method":"tools/list"}
 `
 	var out bytes.Buffer
-	if err := mcpserver.Serve(strings.NewReader(requests), &out, t.TempDir(), sdk.Options{}); err != nil {
+	if err := mcpserver.Serve(strings.NewReader(requests), &out, t.TempDir(), ops.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	var lines []string
@@ -117,61 +120,58 @@ func TestMCPToolsArePinned(t *testing.T) {
 	holdsPinned(t, "mcp.txt", lines)
 }
 
-// Each struct's keys are listed once, under its own name.
+// A line is a command, the path of a key in its answer, and the key's type: "find .ranked[].path string".
 func TestJSONKeysArePinned(t *testing.T) {
-	keys := jsonKeys{seen: map[reflect.Type]bool{}}
+	var lines []string
+	for _, g := range groups() {
+		for _, c := range g.commands {
+			if answer := answerOf(c.name); answer != nil {
+				lines = append(lines, jsonPaths(c.name+" ", answer)...)
+			}
+		}
+	}
+	holdsPinned(t, "json.txt", lines)
+}
+
+// answerOf gives the type of a command's answer: that of the SDK's method of the same name.
+func answerOf(command string) reflect.Type {
 	for method := range reflect.TypeFor[*sdk.Workspace]().Methods() {
-		if method.Type.NumOut() == 2 {
-			keys.lines = append(keys.lines, method.Name+" gives "+keys.shapeOf(method.Type.Out(0)))
+		if strings.EqualFold(method.Name, strings.NewReplacer(" ", "", "-", "").Replace(command)) {
+			return method.Type.Out(0)
 		}
 	}
-	keys.lines = append(keys.lines, "one write gives "+keys.shapeOf(reflect.TypeFor[notes.Outcome]()),
-		"its coverage is "+keys.shapeOf(reflect.TypeFor[sdk.KBCoverage]()))
-	batch, err := json.Marshal(&sdk.KBWriteResult{Batch: true, Outcomes: []notes.Outcome{{}}, Coverage: new(sdk.KBCoverage)})
-	var written map[string]any
-	if err != nil || json.Unmarshal(batch, &written) != nil {
-		t.Fatal(err, string(batch))
-	}
-	for key := range written {
-		keys.lines = append(keys.lines, "a batch of writes has "+key)
-	}
-	holdsPinned(t, "json.txt", keys.lines)
+	return nil
 }
 
-type jsonKeys struct {
-	seen  map[reflect.Type]bool
-	lines []string
-}
-
-func (k *jsonKeys) shapeOf(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Pointer:
-		return k.shapeOf(t.Elem())
-	case reflect.Slice, reflect.Array:
-		return "[" + k.shapeOf(t.Elem()) + "]"
-	case reflect.Map:
-		return "{" + k.shapeOf(t.Elem()) + "}"
-	case reflect.Struct:
-		if !k.seen[t] && !reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
-			k.seen[t] = true
-			k.addKeys(t.String(), t)
-		}
-		return t.String()
+func jsonPaths(path string, t reflect.Type) (lines []string) {
+	if t == reflect.TypeFor[kb.KBWriteResult]() {
+		return append(jsonPaths(path, reflect.TypeFor[kb.LoneWrite]()), jsonPaths(path, reflect.TypeFor[kb.BatchWrite]())...)
 	}
-	return t.Kind().String()
-}
-
-func (k *jsonKeys) addKeys(owner string, t reflect.Type) {
+	switch kind := t.Kind(); {
+	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || kind == reflect.String:
+		return []string{path + " string"}
+	case kind == reflect.Pointer:
+		return jsonPaths(path, t.Elem())
+	case kind == reflect.Slice || kind == reflect.Array:
+		return jsonPaths(path+"[]", t.Elem())
+	case kind == reflect.Map:
+		return jsonPaths(path+".*", t.Elem())
+	case kind == reflect.Bool:
+		return []string{path + " boolean"}
+	case kind == reflect.Interface:
+		return []string{path + " any"}
+	case kind != reflect.Struct:
+		return []string{path + " number"}
+	}
 	for field := range t.Fields() {
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		switch {
 		case key == "-" || !field.IsExported() && !field.Anonymous:
 		case field.Anonymous && key == "":
-			k.lines = append(k.lines, owner+" has all of "+k.shapeOf(field.Type))
-		case key == "":
-			k.lines = append(k.lines, owner+"."+field.Name+" "+k.shapeOf(field.Type))
+			lines = append(lines, jsonPaths(path, field.Type)...)
 		default:
-			k.lines = append(k.lines, owner+"."+key+" "+k.shapeOf(field.Type))
+			lines = append(lines, jsonPaths(path+"."+cmp.Or(key, field.Name), field.Type)...)
 		}
 	}
+	return lines
 }

@@ -9,8 +9,9 @@ import (
 	"reflect"
 	"strings"
 
+	"coldstart/cmd/internal/ops/plan"
 	"coldstart/cmd/internal/ops/setup/clients"
-	"coldstart/cmd/sdk"
+	"coldstart/gitint"
 )
 
 const planHint = "<!-- The title follows the #, and the brief follows the title. List one item a line. An empty title cancels. -->"
@@ -24,26 +25,27 @@ func (f editFlag) wantsEditor(s *session, given any) bool {
 }
 
 type planNewCommand struct {
-	sdk.PlanNewRequest
+	plan.PlanNewRequest
 	editFlag
 }
 
 func (c *planNewCommand) run(s *session) error {
 	if !c.wantsEditor(s, c.PlanNewRequest) {
-		return perform(s, (*sdk.Workspace).PlanNew, c.PlanNewRequest)
+		return perform(s, plan.Operations.PlanNew, c.PlanNewRequest)
 	}
-	return editPlan(s, c.PlanNewRequest, func(edited sdk.PlanNewRequest) error { return perform(s, (*sdk.Workspace).PlanNew, edited) })
+	return editPlan(s, c.PlanNewRequest, func(edited plan.PlanNewRequest) error { return perform(s, plan.Operations.PlanNew, edited) })
 }
 
 type planAmendCommand struct {
-	sdk.PlanAmendRequest
+	plan.PlanAmendRequest
 	editFlag
 }
 
 func (c *planAmendCommand) run(s *session) error {
 	changes := c.PlanAmendRequest
-	if changes.ID = ""; !c.wantsEditor(s, changes) {
-		return perform(s, (*sdk.Workspace).PlanAmend, c.PlanAmendRequest)
+	changes.ID = ""
+	if !c.wantsEditor(s, changes) {
+		return perform(s, plan.Operations.PlanAmend, c.PlanAmendRequest)
 	}
 	if !reflect.ValueOf(changes).IsZero() {
 		return errors.New("give either --edit or the changes as flags")
@@ -52,34 +54,37 @@ func (c *planAmendCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	plan, err := workspace.PlanShow(c.PlanRequest)
+	draft, err := plan.Operations{Workspace: workspace}.PlanShow(c.PlanRequest)
 	if err != nil {
 		return err
 	}
-	parts := sdk.PlanParts{Brief: plan.Brief, Files: plan.Files, Tests: plan.Tests, Risks: plan.Risks, OutOfScope: plan.OutOfScope}
-	return editPlan(s, sdk.PlanNewRequest{Title: plan.Title, PlanParts: parts}, func(edited sdk.PlanNewRequest) error {
-		request := sdk.PlanAmendRequest{PlanRequest: sdk.PlanRequest{ID: plan.ID}, Title: edited.Title, PlanParts: edited.PlanParts, Replace: true}
-		return perform(s, (*sdk.Workspace).PlanAmend, request)
+	parts := plan.PlanParts{Brief: draft.Brief, Files: draft.Files, Tests: draft.Tests, Risks: draft.Risks, OutOfScope: draft.OutOfScope}
+	return editPlan(s, plan.PlanNewRequest{Title: draft.Title, PlanParts: parts}, func(edited plan.PlanNewRequest) error {
+		request := plan.PlanAmendRequest{PlanRequest: plan.PlanRequest{ID: draft.ID}, Title: edited.Title, PlanParts: edited.PlanParts, Replace: true}
+		return perform(s, plan.Operations.PlanAmend, request)
 	})
 }
 
 // editPlan lets a person rewrite a plan, and saves it. If that fails, what they wrote is kept.
-func editPlan(s *session, plan sdk.PlanNewRequest, save func(sdk.PlanNewRequest) error) error {
+func editPlan(s *session, draft plan.PlanNewRequest, save func(plan.PlanNewRequest) error) error {
 	file, err := os.CreateTemp("", "coldstart-plan-*.md")
 	if err != nil {
 		return err
 	}
-	before := planDocument(plan)
+	before := planDocument(draft)
 	_, err = file.WriteString(before)
-	if err = errors.Join(err, file.Close()); err == nil {
+	err = errors.Join(err, file.Close())
+	if err == nil {
 		err = runEditor(s, file.Name())
 	}
 	after, readErr := os.ReadFile(file.Name())
-	if err = cmp.Or(err, readErr); err == nil {
-		if plan = parsePlanDocument(string(after)); plan.Title == "" {
+	err = cmp.Or(err, readErr)
+	if err == nil {
+		draft = parsePlanDocument(string(gitint.Text(after)))
+		if draft.Title == "" {
 			err = errors.New("the plan has no title, so nothing was written")
 		} else {
-			err = save(plan)
+			err = save(draft)
 		}
 	}
 	if err != nil && string(after) != before && len(after) > 0 {
@@ -104,14 +109,14 @@ type planSection struct {
 	items   *[]string
 }
 
-func planSections(parts *sdk.PlanParts) []planSection {
+func planSections(parts *plan.PlanParts) []planSection {
 	return []planSection{{"## Files", &parts.Files}, {"## Tests", &parts.Tests}, {"## Risks", &parts.Risks}, {"## Out of scope", &parts.OutOfScope}}
 }
 
-func planDocument(plan sdk.PlanNewRequest) string {
+func planDocument(draft plan.PlanNewRequest) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "# %s\n\n%s\n", plan.Title, plan.Brief)
-	for _, section := range planSections(&plan.PlanParts) {
+	fmt.Fprintf(&text, "# %s\n\n%s\n", draft.Title, draft.Brief)
+	for _, section := range planSections(&draft.PlanParts) {
 		fmt.Fprintf(&text, "\n%s\n", section.heading)
 		for _, item := range *section.items {
 			fmt.Fprintf(&text, "- %s\n", strings.Join(strings.Fields(item), " "))
@@ -122,24 +127,24 @@ func planDocument(plan sdk.PlanNewRequest) string {
 
 // parsePlanDocument gives empty lists rather than nil ones, so that a section that was emptied replaces the old one.
 // Whatever stands under no heading of ours belongs to the brief.
-func parsePlanDocument(text string) (plan sdk.PlanNewRequest) {
+func parsePlanDocument(text string) (draft plan.PlanNewRequest) {
 	lists := map[string]*[]string{}
-	for _, section := range planSections(&plan.PlanParts) {
+	for _, section := range planSections(&draft.PlanParts) {
 		*section.items, lists[strings.ToLower(section.heading)] = []string{}, section.items
 	}
-	text = strings.NewReplacer("\ufeff", "", "\r\n", "\n", planHint, "").Replace(text)
+	text = strings.ReplaceAll(text, planHint, "")
 	title, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	if lists[strings.ToLower(strings.TrimSpace(title))] != nil {
-		return plan
+		return draft
 	}
-	plan.Title = strings.TrimSpace(strings.TrimPrefix(title, "#"))
+	draft.Title = strings.TrimSpace(strings.TrimPrefix(title, "#"))
 	var list *[]string
 	for line := range strings.Lines(rest) {
 		switch trimmed := strings.TrimSpace(line); {
 		case lists[strings.ToLower(trimmed)] != nil:
 			list = lists[strings.ToLower(trimmed)]
 		case list == nil || strings.HasPrefix(line, "## "):
-			list, plan.Brief = nil, plan.Brief+line
+			list, draft.Brief = nil, draft.Brief+line
 		case strings.HasPrefix(trimmed, "- ") || strings.HasPrefix(trimmed, "* "):
 			*list = append(*list, trimmed[2:])
 		case trimmed == "" || trimmed == "-":
@@ -149,5 +154,5 @@ func parsePlanDocument(text string) (plan sdk.PlanNewRequest) {
 			*list = append(*list, trimmed)
 		}
 	}
-	return plan
+	return draft
 }

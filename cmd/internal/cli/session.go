@@ -11,7 +11,9 @@ import (
 
 	"golang.org/x/term"
 
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/savings"
+	"coldstart/cmd/internal/ops/text"
 )
 
 // commonFlags are taken by every command.
@@ -27,26 +29,23 @@ type session struct {
 	stdout, stderr io.Writer
 	flags          commonFlags
 	exitCode       int
-	opened         *sdk.Workspace
+	opened         *ops.Workspace
 }
 
 // options are those of a workspace that parses through this very program.
-func (s *session) options() sdk.Options {
+func (s *session) options() ops.Options {
 	binary, _ := os.Executable() // if unknown, the one on PATH serves
-	return sdk.Options{Binary: binary, CacheDir: s.flags.CacheDir, Progress: s.progress()}
+	return ops.Options{Binary: binary, CacheDir: s.flags.CacheDir, Progress: s.progress()}
 }
 
-func (s *session) workspace() (_ *sdk.Workspace, err error) {
-	s.opened, err = sdk.Open(cmp.Or(s.flags.Root, "."), s.options())
+func (s *session) workspace() (_ *ops.Workspace, err error) {
+	s.opened, err = ops.Open(cmp.Or(s.flags.Root, "."), s.options())
 	return s.opened, err
 }
 
-// print writes a result. One with an ExitCode method sets the exit status, and one with a Diagnostics method
-// has those lines written to stderr.
-func (s *session) print(result sdk.Result) error {
-	if coded, ok := result.(interface{ ExitCode() int }); ok {
-		s.exitCode = coded.ExitCode()
-	}
+// print writes a result. One with a Diagnostics method has those lines written to stderr.
+func (s *session) print(result ops.Result) error {
+	s.exitCode = s.statusOf(result)
 	if noisy, ok := result.(interface{ Diagnostics() []string }); ok {
 		for _, line := range noisy.Diagnostics() {
 			s.warn(line)
@@ -55,16 +54,16 @@ func (s *session) print(result sdk.Result) error {
 	if s.flags.JSON {
 		return s.printJSON(result)
 	}
-	size, err := io.WriteString(s.stdout, sdk.Render(result))
+	size, err := io.WriteString(s.stdout, ops.Render(result))
 	if s.opened != nil {
-		s.opened.Served(result, size)
+		savings.Served(s.opened, result, size)
 	}
 	return err
 }
 
 func (s *session) printJSON(value any) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		return err
@@ -72,16 +71,16 @@ func (s *session) printJSON(value any) error {
 	// JSON lets these control characters stand, but a terminal obeys some of them.
 	var escapes []string
 	for r := '\x7f'; r <= '\u009f'; r++ {
-		if strings.ContainsRune(text.String(), r) {
+		if strings.ContainsRune(encoded.String(), r) {
 			escapes = append(escapes, string(r), fmt.Sprintf(`\u%04x`, r))
 		}
 	}
-	_, err := io.WriteString(s.stdout, strings.NewReplacer(escapes...).Replace(text.String()))
+	_, err := io.WriteString(s.stdout, strings.NewReplacer(escapes...).Replace(encoded.String()))
 	return err
 }
 
 func (s *session) warn(message string) {
-	fmt.Fprintf(s.stderr, "coldstart: %s\n", sdk.Printable(message))
+	fmt.Fprintf(s.stderr, "coldstart: %s\n", text.Printable(message))
 }
 
 // fail reports an error, and gives the exit status.
@@ -89,7 +88,7 @@ func (s *session) fail(err error) int {
 	if !s.flags.JSON || s.printJSON(map[string]string{"error": err.Error()}) != nil {
 		s.warn(err.Error())
 	}
-	return sdk.ExitCode(err)
+	return statusOfError(err)
 }
 
 // progress draws a counter on a terminal, once the work has lasted long enough to be noticed.

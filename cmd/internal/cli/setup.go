@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/cmd/internal/ops/setup"
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/internal/ops/setup/wiring"
-	"coldstart/cmd/sdk"
 )
 
 func setupCommands() []command {
@@ -17,7 +17,7 @@ func setupCommands() []command {
 		custom[initCommand]("init", "Wire coding clients, the notebook and git").
 			explained("On a terminal it asks for what the flags leave open. Running it again changes nothing."),
 		custom[kbInitCommand]("kb init", "Set up the notebook, merge driver and git hooks, and no client"),
-		operation("doctor", "Check the set-up, and print the fix for each fault", (*sdk.Workspace).Doctor),
+		operation("doctor", "Check the set-up, and print the fix for each fault", setup.Operations.Doctor),
 		custom[unwireCommand]("unwire", "Remove what init added, and keep the notebook"),
 		custom[mergeDriverCommand]("merge-driver", ""),
 		custom[gitHookCommand]("git-hook", ""),
@@ -25,7 +25,7 @@ func setupCommands() []command {
 }
 
 type initCommand struct {
-	sdk.InitRequest
+	setup.InitRequest
 }
 
 func (c *initCommand) run(s *session) error {
@@ -34,7 +34,7 @@ func (c *initCommand) run(s *session) error {
 			return err
 		}
 	}
-	return perform(s, (*sdk.Workspace).Init, c.InitRequest)
+	return perform(s, setup.Operations.Init, c.InitRequest)
 }
 
 func (c *initCommand) complete(s *session, ask *questions) error {
@@ -58,9 +58,9 @@ func (c *initCommand) complete(s *session, ask *questions) error {
 }
 
 // askAboutSharing leaves the choice to a person, once.
-func askAboutSharing(s *session, ask *questions, request *sdk.KBInitRequest) error {
+func askAboutSharing(s *session, ask *questions, request *setup.KBInitRequest) error {
 	workspace, err := s.workspace()
-	if err != nil || ask == nil || request.CommitNotebook || wiring.SharingChosen(workspace.Repo()) {
+	if err != nil || ask == nil || request.CommitNotebook || wiring.SharingChosen(workspace.Repo) {
 		return err
 	}
 	answer, err := ask.choice("Commit the notebook, so that the team shares its notes (recommended)? yes, no", "yes", "no")
@@ -69,18 +69,18 @@ func askAboutSharing(s *session, ask *questions, request *sdk.KBInitRequest) err
 }
 
 type kbInitCommand struct {
-	sdk.KBInitRequest
+	setup.KBInitRequest
 }
 
 func (c *kbInitCommand) run(s *session) error {
 	if err := askAboutSharing(s, s.questions(), &c.KBInitRequest); err != nil {
 		return err
 	}
-	return perform(s, (*sdk.Workspace).KBInit, c.KBInitRequest)
+	return perform(s, setup.Operations.KBInit, c.KBInitRequest)
 }
 
 type unwireCommand struct {
-	sdk.UnwireRequest
+	setup.UnwireRequest
 	Yes bool `short:"y" help:"Purge without asking."`
 }
 
@@ -94,7 +94,7 @@ func (c *unwireCommand) run(s *session) error {
 			return errNotConfirmed()
 		}
 	}
-	return perform(s, (*sdk.Workspace).Unwire, c.UnwireRequest)
+	return perform(s, setup.Operations.Unwire, c.UnwireRequest)
 }
 
 func errNotConfirmed() error { return errors.New("stopped; nothing was changed") }

@@ -25,7 +25,7 @@ const (
 // partner is a file that is usually committed with edited ones.
 type partner struct {
 	path string
-	// pointers counts the edited files that have it as a partner; with is the one whose tie is the strongest.
+	// pointers counts the edited files that have it as a partner; with is the one that it is edited with the most.
 	pointers          int
 	with              string
 	together, commits int
@@ -60,17 +60,18 @@ func (h *handler) partnersOf(index *nav.Index, edited []string) (partners []*par
 	byPath := map[string]*partner{}
 	for _, path := range edited {
 		for _, other := range index.EditedTogether(path) {
-			tie := partner{path: strings.Clone(other.Path), with: path, together: other.Together, commits: other.Commits}
-			if tie.share() < partnerShare || !h.isWorthNaming(tie.path) {
+			pair := partner{path: strings.Clone(other.Path), with: path, together: other.Together, commits: other.Commits}
+			if pair.share() < partnerShare || !h.isWorthNaming(pair.path) {
 				continue
 			}
-			known := byPath[tie.path]
+			known := byPath[pair.path]
 			if known == nil {
 				known = new(partner)
-				byPath[tie.path], partners = known, append(partners, known)
+				byPath[pair.path], partners = known, append(partners, known)
 			}
-			if tie.pointers = known.pointers; tie.share() > known.share() {
-				*known = tie
+			pair.pointers = known.pointers
+			if pair.share() > known.share() {
+				*known = pair
 			}
 			known.pointers++
 		}
@@ -90,7 +91,8 @@ func (h *handler) nudge(w work) string {
 			h.state.Mark(conversation.Navigated)
 		}
 	case h.call.Searches && !h.state.Advised[nudgeKey]:
-		if h.state.Mark(conversation.Searched); h.state.Searches >= searchRun {
+		h.state.Mark(conversation.Searched)
+		if h.state.Searches >= searchRun {
 			h.state.Record(conversation.Advised, nudgeKey)
 			return nudgeText
 		}

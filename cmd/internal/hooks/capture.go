@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/hooks/shell"
+	"coldstart/cmd/internal/ops/capture"
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/savings"
-	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 	"coldstart/nav"
 )
@@ -58,7 +58,8 @@ func (h *handler) inRepository(absolute []string, mustExist bool) (paths []strin
 		if !inside || gitint.IsOurs(path) || strings.Contains("/"+path+"/", "/.git/") || slices.Contains(paths, path) {
 			continue
 		}
-		if info, err := os.Stat(abs); err == nil && info.Mode().IsRegular() || os.IsNotExist(err) && !mustExist {
+		info, err := os.Stat(abs)
+		if isFile := err == nil && info.Mode().IsRegular(); isFile || os.IsNotExist(err) && !mustExist {
 			paths = append(paths, path)
 		}
 	}
@@ -121,12 +122,12 @@ func (h *handler) askForNotes() string {
 	return captureOpening + "\n\n" + list.Text() + captureClosing
 }
 
-func (h *handler) dueWorklist() *sdk.KBWorklistResult {
+func (h *handler) dueWorklist() *capture.KBWorklistResult {
 	isNew := func(file *conversation.File) bool { return !file.Offered || file.Reedited }
 	if h.state.AskedLastStop || !slices.ContainsFunc(h.state.Files, isNew) {
 		return nil
 	}
-	list, err := h.workspace.KBWorklist(sdk.KBWorklistRequest{Session: h.session, Agent: h.agent})
+	list, err := capture.Operations{Workspace: h.workspace}.KBWorklist(capture.KBWorklistRequest{Session: h.session, Agent: h.agent})
 	if !h.ok(err) {
 		return nil
 	}

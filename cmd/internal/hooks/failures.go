@@ -9,7 +9,7 @@ import (
 
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/setup/clients"
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops/text"
 	"coldstart/gitint"
 )
 
@@ -24,7 +24,7 @@ func logFailure(repo *gitint.Repo, args string, failure error) {
 		return
 	}
 	path := filepath.Join(dir, clients.FailureLog)
-	line := fmt.Sprintf("%s %s\n", time.Now().UTC().Format(time.RFC3339), sdk.Gist(sdk.Printable(args+": "+failure.Error()), lineLength))
+	line := fmt.Sprintf("%s %s\n", time.Now().UTC().Format(time.RFC3339), text.Gist(text.Printable(args+": "+failure.Error()), lineLength))
 	if log, _ := os.ReadFile(path); len(log)+len(line) > clients.FailureLogLimit {
 		_, newer, _ := bytes.Cut(log[len(log)-clients.FailureLogLimit/2:], []byte("\n"))
 		_ = os.WriteFile(path, newer, 0o666)

@@ -3,10 +3,10 @@ package hooks
 import (
 	"slices"
 
+	"coldstart/cmd/internal/ops/briefing"
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/review/policy"
 	"coldstart/cmd/internal/ops/setup/clients"
-	"coldstart/cmd/sdk"
 )
 
 const (
@@ -25,7 +25,7 @@ func (h *handler) greeting() string {
 	if h.resumed && h.state.Told[greetedKey] {
 		return ""
 	}
-	project, err := h.workspace.Context(sdk.ContextRequest{Quiet: true})
+	project, err := briefing.Operations{Workspace: h.workspace}.Context(briefing.ContextRequest{Quiet: true})
 	if !h.ok(err) || len(project.Pieces) == 0 {
 		return ""
 	}
@@ -43,7 +43,7 @@ func (h *handler) greetingAfterCompaction() string {
 }
 
 // spareRecall keeps a prompt from recalling the notes that the agent has just been given whole.
-func (h *handler) spareRecall(pieces []sdk.ContextPiece) {
+func (h *handler) spareRecall(pieces []briefing.ContextPiece) {
 	for _, piece := range pieces {
 		if piece.ID != "" && !piece.Shortened {
 			h.state.Record(conversation.Told, recalledKey+piece.ID)
@@ -80,10 +80,11 @@ func (h *handler) ungated(paths []string) []string {
 // guards gives what covers the files and has not been delivered. What does not fit the budget comes with the
 // next touch of the file, unless this is final: an edit is turned back only once.
 func (h *handler) guards(paths []string, final bool) string {
-	if paths = h.ungated(paths); len(paths) == 0 {
+	paths = h.ungated(paths)
+	if len(paths) == 0 {
 		return ""
 	}
-	found, err := h.workspace.Guards(sdk.GuardsRequest{Paths: paths, Seen: h.told(guardKey)})
+	found, err := briefing.Operations{Workspace: h.workspace}.Guards(briefing.GuardsRequest{Paths: paths, Seen: h.told(guardKey)})
 	if !h.ok(err) {
 		return ""
 	}

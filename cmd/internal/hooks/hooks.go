@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"coldstart/cmd/internal/ops/setup/clients"
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops/text"
 	"coldstart/gitint"
 )
 
@@ -97,8 +97,9 @@ func (call *invocation) run(args []string, stdin io.Reader) ([]byte, error) {
 	}
 	// The input is read in any case, or a client that is still writing would get an error.
 	data, err := io.ReadAll(io.LimitReader(stdin, maxInput))
-	if _, drainErr := io.Copy(io.Discard, stdin); cmp.Or(flagErr, err, drainErr) != nil {
-		return nil, cmp.Or(flagErr, err, drainErr)
+	_, drainErr := io.Copy(io.Discard, stdin)
+	if err := cmp.Or(flagErr, err, drainErr); err != nil {
+		return nil, err
 	}
 	owner, known := clients.Parse(*client)
 	if !known {
@@ -124,16 +125,16 @@ func (call *invocation) run(args []string, stdin io.Reader) ([]byte, error) {
 }
 
 // fit makes a text printable, and cuts it at a line if it is too long. Clients put a tag around it, which no note may close.
-func fit(text string) string {
-	text = strings.ReplaceAll(text, "</", `<\/`)
-	if text = strings.TrimSpace(sdk.Printable(text)); len(text) <= maxReply {
-		return text
+func fit(said string) string {
+	said = strings.TrimSpace(text.Printable(strings.ReplaceAll(said, "</", `<\/`)))
+	if len(said) <= maxReply {
+		return said
 	}
-	text = strings.ToValidUTF8(text[:maxReply], "")
-	if end := strings.LastIndexByte(text, '\n'); end > maxReply/2 {
-		text = text[:end]
+	said = strings.ToValidUTF8(said[:maxReply], "")
+	if end := strings.LastIndexByte(said, '\n'); end > maxReply/2 {
+		said = said[:end]
 	}
-	return text + "\n(cut here for length)"
+	return said + "\n(cut here for length)"
 }
 
 // findRepo gives the first of the folders' projects that has been set up for coldstart, since an agent may have

@@ -13,6 +13,7 @@ import (
 
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/setup/clients"
+	"coldstart/gitint"
 )
 
 // payload has the fields of every client's input, since one client may run the hooks that were stored for another.
@@ -64,7 +65,8 @@ func (o outcome) failed() bool {
 }
 
 func parsePayload(data []byte) (*payload, error) {
-	data = bytes.TrimLeft(data, "\ufeff \t\r\n")
+	// On Windows a payload may have been encoded twice, and then has two byte order marks.
+	data = bytes.TrimSpace(gitint.Text(gitint.Text(data)))
 	if !bytes.HasPrefix(data, []byte("{")) {
 		return nil, fmt.Errorf("the input (%d bytes) is not a JSON object", len(data))
 	}
@@ -107,7 +109,8 @@ func (p *payload) event(caller clients.Name, kind clients.Event) event {
 	for _, root := range p.Roots {
 		e.roots = append(e.roots, nativePath(root))
 	}
-	if e.dir = p.Cwd; e.dir == "" && len(e.roots) > 0 {
+	e.dir = p.Cwd
+	if e.dir == "" && len(e.roots) > 0 {
 		e.dir = e.roots[0]
 	} else if e.dir == "" {
 		e.dir, _ = os.Getwd() // if unknown, no repository is found

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/ops/capture/conversation"
+	"coldstart/cmd/internal/ops/kb"
 	"coldstart/cmd/internal/ops/setup/clients"
-	"coldstart/cmd/sdk"
 )
 
 const (
@@ -80,7 +80,7 @@ func (h *handler) recall(prompt string) string {
 	if prompt == "" {
 		return ""
 	}
-	found, err := h.workspace.KBSearch(sdk.KBSearchRequest{Words: []string{prompt}, Hook: true, Seen: h.told(recalledKey)})
+	found, err := kb.Operations{Workspace: h.workspace}.KBSearch(kb.KBSearchRequest{Words: []string{prompt}, Hook: true, Seen: h.told(recalledKey)})
 	if !h.ok(err) {
 		return ""
 	}

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/savings"
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/internal/ops/setup/wiring"
-	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 	"coldstart/nav"
 )
@@ -20,14 +20,14 @@ type handler struct {
 	event
 	client    clients.Name
 	repo      *gitint.Repo
-	workspace *sdk.Workspace
+	workspace *ops.Workspace
 	state     *conversation.Recorder
 	errs      []error
 }
 
 func respond(repo *gitint.Repo, client clients.Name, e event) (reply, error) {
 	binary, _ := os.Executable() // if unknown, the one on PATH serves
-	workspace, err := sdk.Open(repo.Root, sdk.Options{Binary: binary, NoWait: true})
+	workspace, err := ops.Open(repo.Root, ops.Options{Binary: binary, NoWait: true})
 	if err != nil {
 		return reply{}, err
 	}
@@ -44,7 +44,7 @@ func respond(repo *gitint.Repo, client clients.Name, e event) (reply, error) {
 
 // ok keeps an error for the log. An index that is not built yet is no failure, only a reason for silence.
 func (h *handler) ok(err error) bool {
-	if err != nil && !errors.Is(err, sdk.ErrIndexNotReady) {
+	if err != nil && !errors.Is(err, ops.ErrIndexNotReady) {
 		h.errs = append(h.errs, err)
 	}
 	return err == nil

@@ -7,14 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/capture"
+	"coldstart/cmd/internal/ops/kb"
+	"coldstart/cmd/internal/ops/navigate"
+	"coldstart/cmd/internal/ops/plan"
+	"coldstart/cmd/internal/ops/review"
 )
 
 // runTool gives an agent without a shell the remaining commands. As one tool they cost a fraction of what a tool each would.
 func runTool() tool {
 	paths := argument{name: "paths", synonyms: []string{"path", "file_path", "files"}, doc: "Also a plan's files."}
 	git := argument{name: "git", doc: "The uncommitted change."}
-	plan := argument{name: "plan", key: "id", synonyms: []string{"id"}, bare: true}
+	planID := argument{name: "plan", key: "id", synonyms: []string{"id"}, bare: true}
 	selection := []argument{paths, git, {name: "plan", bare: true}}
 	claims := []argument{{name: "path", key: "subject", synonyms: []string{"file_path", "id"}, required: true, doc: "For diff and verify."}, {name: "symbol", bare: true}}
 	parts := []argument{
@@ -22,22 +27,22 @@ func runTool() tool {
 		{name: "tests", bare: true}, {name: "risks", bare: true}, {name: "out_of_scope", key: "outOfScope", bare: true},
 	}
 	return toolOfActions("run", "worklist: touched files that lack a note. diff, verify: review a stale claim. impact: what depends on files. suggest: review a change.",
-		newTool("worklist", "", (*sdk.Workspace).KBWorklist, argument{name: "session", bare: true}, argument{name: "agent", bare: true}),
-		newTool("diff", "", (*sdk.Workspace).KBDiff, claims...),
-		newTool("verify", "", (*sdk.Workspace).KBVerify, claims...),
-		newTool("impact", "", (*sdk.Workspace).Impact, paths, git, argument{name: "depth", bare: true}),
-		newTool("map", "", (*sdk.Workspace).Map),
-		newTool("risk", "", (*sdk.Workspace).Risk, selection...),
-		newTool("suggest", "", (*sdk.Workspace).Suggest, selection...),
-		newTool("seed", "", (*sdk.Workspace).KBSeed),
-		newTool("plan_new", "", (*sdk.Workspace).PlanNew, parts...),
-		newTool("plan_list", "", (*sdk.Workspace).PlanList),
-		newTool("plan_show", "", (*sdk.Workspace).PlanShow, plan),
-		newTool("plan_amend", "", (*sdk.Workspace).PlanAmend, append(parts, plan, argument{name: "drop", doc: "Items to take off a plan."})...),
-		newTool("plan_approve", "", (*sdk.Workspace).PlanApprove, plan),
-		newTool("plan_start", "", (*sdk.Workspace).PlanStart, plan),
-		newTool("plan_complete", "", (*sdk.Workspace).PlanComplete, plan),
-		newTool("plan_abandon", "", (*sdk.Workspace).PlanAbandon, plan),
+		newTool("worklist", "", capture.Operations.KBWorklist, argument{name: "session", bare: true}, argument{name: "agent", bare: true}),
+		newTool("diff", "", kb.Operations.KBDiff, claims...),
+		newTool("verify", "", kb.Operations.KBVerify, claims...),
+		newTool("impact", "", navigate.Operations.Impact, paths, git, argument{name: "depth", bare: true}),
+		newTool("map", "", navigate.Operations.Map),
+		newTool("risk", "", review.Operations.Risk, selection...),
+		newTool("suggest", "", review.Operations.Suggest, selection...),
+		newTool("seed", "", capture.Operations.KBSeed),
+		newTool("plan_new", "", plan.Operations.PlanNew, parts...),
+		newTool("plan_list", "", plan.Operations.PlanList),
+		newTool("plan_show", "", plan.Operations.PlanShow, planID),
+		newTool("plan_amend", "", plan.Operations.PlanAmend, append(parts, planID, argument{name: "drop", doc: "Items to take off a plan."})...),
+		newTool("plan_approve", "", plan.Operations.PlanApprove, planID),
+		newTool("plan_start", "", plan.Operations.PlanStart, planID),
+		newTool("plan_complete", "", plan.Operations.PlanComplete, planID),
+		newTool("plan_abandon", "", plan.Operations.PlanAbandon, planID),
 	).writing()
 }
 
@@ -50,7 +55,7 @@ func toolOfActions(name, description string, actions ...tool) tool {
 		maps.Copy(properties, action.schema["properties"].(map[string]any))
 	}
 	properties["action"] = map[string]any{"type": "string", "enum": names}
-	call := func(workspace *sdk.Workspace, values map[string]json.RawMessage) (string, error) {
+	call := func(workspace *ops.Workspace, values map[string]json.RawMessage) (string, error) {
 		var asked string
 		_ = json.Unmarshal(values["action"], &asked) // What is no string names no action.
 		// "kb diff" and "plan new" are how the guidance and the notes' labels spell them.

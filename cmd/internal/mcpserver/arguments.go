@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"coldstart/cmd/internal/ops/text"
 )
 
 // argument exposes one field of a request. Its type and description are the field's, unless it gives others.
@@ -46,6 +48,24 @@ func (a argument) declaration(request reflect.Type) map[string]any {
 	return schema
 }
 
+// spelling names an argument as this tool takes it. What the tool lacks is left to the command line.
+func spelling(request reflect.Type, arguments []argument) text.Spelling {
+	return func(asked, value string) string {
+		i := slices.IndexFunc(arguments, func(a argument) bool {
+			return strings.EqualFold(cmp.Or(a.key, a.name), strings.ReplaceAll(asked, "-", ""))
+		})
+		switch {
+		case i < 0:
+			return "the command line's " + text.Spelling(nil).Arg(asked, value)
+		case value != "":
+			return arguments[i].name + ": " + value
+		case arguments[i].field(request).Type.Kind() == reflect.Bool:
+			return arguments[i].name + ": true"
+		}
+		return arguments[i].name
+	}
+}
+
 func jsonType(t reflect.Type) string {
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[json.RawMessage]():
@@ -65,7 +85,8 @@ func inputSchema(request reflect.Type, arguments []argument) map[string]any {
 	schema := map[string]any{"type": "object", "properties": properties}
 	var required []string
 	for _, a := range arguments {
-		if properties[a.name] = a.declaration(request); a.required {
+		properties[a.name] = a.declaration(request)
+		if a.required {
 			required = append(required, a.name)
 			schema["required"] = required
 		}
@@ -109,11 +130,11 @@ func set(field reflect.Value, value json.RawMessage) bool {
 }
 
 func jsonText(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		panic(err)
 	}
-	return strings.TrimSuffix(text.String(), "\n")
+	return strings.TrimSuffix(encoded.String(), "\n")
 }

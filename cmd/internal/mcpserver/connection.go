@@ -10,6 +10,8 @@ import (
 	"io"
 	"sync"
 
+	"coldstart/gitint"
+
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -46,7 +48,7 @@ func (c *connection) Close() error {
 
 func (c *connection) Read(context.Context) (jsonrpc.Message, error) {
 	for c.lines.Scan() {
-		line := bytes.TrimSpace(bytes.TrimPrefix(c.lines.Bytes(), []byte("\ufeff")))
+		line := bytes.TrimSpace(gitint.Text(c.lines.Bytes()))
 		if len(line) == 0 {
 			continue
 		}

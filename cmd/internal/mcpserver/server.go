@@ -1,4 +1,4 @@
-// Package mcpserver is the MCP door to the SDK's operations.
+// Package mcpserver is the MCP door to the operations.
 package mcpserver
 
 import (
@@ -10,17 +10,17 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/savings"
-	"coldstart/cmd/sdk"
 	"coldstart/gitint"
 )
 
 // Serve answers requests until the input ends. Without a root it works in the client's first one, or else in the
 // current folder. Every call opens the workspace anew, so no answer can be out of date.
-func Serve(in io.Reader, out io.Writer, root string, options sdk.Options) error {
+func Serve(in io.Reader, out io.Writer, root string, options ops.Options) error {
 	lines := newConnection(in, out)
 	place := &place{fixed: root, inputEnded: lines.ended}
-	server := mcp.NewServer(&mcp.Implementation{Name: "coldstart", Version: sdk.Version}, place.serverOptions())
+	server := mcp.NewServer(&mcp.Implementation{Name: "coldstart", Version: ops.Version}, place.serverOptions())
 	for _, t := range tools() {
 		server.AddTool(t.declaration(), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			dir, question := place.find(ctx, request)
@@ -54,7 +54,7 @@ func countToolList(dir string) mcp.Middleware {
 }
 
 // answer runs one call. A panic costs that call, and not the server.
-func (t tool) answer(dir string, options sdk.Options, given json.RawMessage) (text string, err error) {
+func (t tool) answer(dir string, options ops.Options, given json.RawMessage) (text string, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
@@ -64,7 +64,7 @@ func (t tool) answer(dir string, options sdk.Options, given json.RawMessage) (te
 	if len(given) > 0 && json.Unmarshal(given, &values) != nil {
 		return "", fmt.Errorf("the arguments of %s must be a JSON object", t.name)
 	}
-	workspace, err := sdk.Open(dir, options)
+	workspace, err := ops.Open(dir, options)
 	if err != nil {
 		return "", err
 	}

@@ -8,7 +8,12 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/briefing"
+	"coldstart/cmd/internal/ops/kb"
+	"coldstart/cmd/internal/ops/navigate"
+	"coldstart/cmd/internal/ops/savings"
+	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
 
@@ -16,26 +21,26 @@ import (
 func tools() []tool {
 	filePath := []string{"file_path", "path", "file", "file_name"}
 	return []tool{
-		newTool("find", "Rank the files that matter for a task, with the matching lines. Use it before grep.", (*sdk.Workspace).Find,
+		newTool("find", "Rank the files that matter for a task, with the matching lines. Use it before grep.", navigate.Operations.Find,
 			argument{name: "query", key: "terms", synonyms: []string{"domain_filter"}, required: true, asText: true, doc: "All the identifiers and key words you have, or a whole bug report."},
 			argument{name: "path", asText: true}, argument{name: "tests"}, argument{name: "max", doc: "Files to list (10)."}),
-		newTool("gs", "A file's symbols with line ranges, imports, importers and callers. Use it before reading the file.", (*sdk.Workspace).GS,
+		newTool("gs", "A file's symbols with line ranges, imports, importers and callers. Use it before reading the file.", navigate.Operations.GS,
 			argument{name: "file_path", key: "file", synonyms: filePath, required: true}, argument{name: "symbol", asText: true}, argument{name: "match"},
 			argument{name: "view", doc: "One part, uncut.", schema: map[string]any{"enum": []string{"full", "symbols", "imports", "importers", "callers"}}}),
-		newTool("context", "Decisions, incidents, policy and notes for files you will change; with none, for the project.", (*sdk.Workspace).Context,
+		newTool("context", "Decisions, incidents, policy and notes for files you will change; with none, for the project.", briefing.Operations.Context,
 			argument{name: "paths", synonyms: filePath, bare: true}, argument{name: "git", doc: "The uncommitted change."}, argument{name: "plan", bare: true},
 			argument{name: "task", bare: true}, argument{name: "budget", doc: "Tokens (800)."}, argument{name: "explain", bare: true}),
 		runTool(),
-		newTool("kb_search", "Find notes from earlier work by topic or symptom.", (*sdk.Workspace).KBSearch,
+		newTool("kb_search", "Find notes from earlier work by topic or symptom.", kb.Operations.KBSearch,
 			argument{name: "query", key: "words", required: true, asText: true}, argument{name: "full"}, argument{name: "max", doc: "Notes to show (8)."}),
-		newTool("kb_lookup", "The notes on a file, and whether each claim still holds.", (*sdk.Workspace).KBLookup,
+		newTool("kb_lookup", "The notes on a file, and whether each claim still holds.", kb.Operations.KBLookup,
 			argument{name: "path", synonyms: filePath, required: true}, argument{name: "symbol"}),
 		newTool("kb_write", "Record what cost you effort and the code does not say. With no spec, gives the guide and examples.", write,
 			argument{name: "spec", schema: notes.SpecSchema()}, argument{name: "specs"}, argument{name: "into"}, argument{name: "is_new", key: "new"},
 			argument{name: "session"}, argument{name: "agent"}).writing(),
 		newTool("kb_status", "Count the notes and their stale claims.", status, argument{name: "paths"}),
-		newTool("kb_repair", "List what notes lack to be found, and fill in missing symbols.", (*sdk.Workspace).KBRepair).writing(),
-		newTool("kb_repair_aliases", "List the notes whose aliases are due for review.", (*sdk.Workspace).KBRepairAliases,
+		newTool("kb_repair", "List what notes lack to be found, and fill in missing symbols.", kb.Operations.KBRepair).writing(),
+		newTool("kb_repair_aliases", "List the notes whose aliases are due for review.", kb.Operations.KBRepairAliases,
 			argument{name: "offset"}, argument{name: "limit"}),
 	}
 }
@@ -44,27 +49,28 @@ type tool struct {
 	name, description string
 	writes            bool
 	schema            map[string]any
-	call              func(*sdk.Workspace, map[string]json.RawMessage) (string, error)
+	call              func(*ops.Workspace, map[string]json.RawMessage) (string, error)
 }
 
-// newTool makes a tool of an SDK method, whose request gives the arguments their types and descriptions.
-func newTool[Request any, Result sdk.Result](name, description string, method func(*sdk.Workspace, Request) (Result, error), arguments ...argument) tool {
-	call := func(workspace *sdk.Workspace, values map[string]json.RawMessage) (string, error) {
+// newTool makes a tool of an operation, whose request gives the arguments their types and descriptions.
+func newTool[Set ops.Operations, Request any, Result ops.Result](name, description string, method func(Set, Request) (Result, error), arguments ...argument) tool {
+	call := func(workspace *ops.Workspace, values map[string]json.RawMessage) (string, error) {
 		var request Request
 		ignored, err := fill(reflect.ValueOf(&request).Elem(), arguments, values)
 		if err != nil {
 			return "", err
 		}
-		result, err := method(workspace, request)
+		workspace.Spell = spelling(reflect.TypeFor[Request](), arguments)
+		result, err := method(Set{Workspace: workspace}, request)
 		if err != nil {
 			return "", err
 		}
-		text := sdk.Render(result)
+		answer := ops.Render(result)
 		if _, isJSON := any(result).(asJSON); len(ignored) > 0 && !isJSON {
-			text += sdk.Printable(fmt.Sprintf("Ignored, since %s has no such argument: %s\n", name, strings.Join(ignored, ", ")))
+			answer += text.Printable(fmt.Sprintf("Ignored, since %s has no such argument: %s\n", name, strings.Join(ignored, ", ")))
 		}
-		workspace.Served(result, len(text))
-		return text, nil
+		savings.Served(workspace, result, len(answer))
+		return answer, nil
 	}
 	return tool{name: name, description: description, schema: inputSchema(reflect.TypeFor[Request](), arguments), call: call}
 }
@@ -92,30 +98,28 @@ type plainText string
 
 func (p plainText) Text() string { return string(p) }
 
-func status(workspace *sdk.Workspace, request sdk.KBStatusRequest) (sdk.Result, error) {
-	result, err := workspace.KBStatus(request)
+func status(notebook kb.Operations, request kb.KBStatusRequest) (ops.Result, error) {
+	result, err := notebook.KBStatus(request)
 	return asJSON{result}, err
 }
 
 type writeRequest struct {
-	sdk.KBWriteRequest
+	kb.KBWriteRequest
 	Spec  json.RawMessage   `json:"spec"`
 	Batch []json.RawMessage `json:"specs" help:"Several specs at once."`
 }
 
-func write(workspace *sdk.Workspace, request writeRequest) (sdk.Result, error) {
-	if request.Specs = request.Spec; len(request.Batch) > 0 {
+func write(notebook kb.Operations, request writeRequest) (ops.Result, error) {
+	request.Specs = request.Spec
+	if len(request.Batch) > 0 {
 		request.Specs = []byte(jsonText(request.Batch))
 	}
 	if request.Specs == nil {
 		return plainText(notes.Guide()), nil
 	}
-	result, err := workspace.KBWrite(request.KBWriteRequest)
+	result, err := notebook.KBWrite(request.KBWriteRequest)
 	if err != nil {
 		return nil, err
-	}
-	for i, outcome := range result.Outcomes {
-		result.Outcomes[i].Message = strings.NewReplacer("pass --into ID", "pass into: ID", "or --new", "or is_new: true").Replace(outcome.Message)
 	}
 	return asJSON{result}, nil
 }

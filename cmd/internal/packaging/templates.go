@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"coldstart/cmd/internal/cli"
-	"coldstart/cmd/sdk"
+	"coldstart/cmd/internal/ops"
 )
 
 //go:embed templates
@@ -92,7 +92,7 @@ func renderTemplates(target platform) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for name, paths := range destinations {
 		var text bytes.Buffer
-		if err := templates.ExecuteTemplate(&text, name, release{target, sdk.Version, commands, common}); err != nil {
+		if err := templates.ExecuteTemplate(&text, name, release{target, ops.Version, commands, common}); err != nil {
 			return nil, err
 		}
 		for _, path := range paths {

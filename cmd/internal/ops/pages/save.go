@@ -2,17 +2,21 @@ package pages
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 
+	"coldstart/cmd/internal/ops"
 	"coldstart/gitint"
 	"coldstart/gitint/safefile"
+	"coldstart/notes"
 )
 
-// SaveIgnored writes a page at a path below the top of a work tree, and sees to it that git ignores the page.
+// saveIgnored writes a page at a path below the top of a work tree, and sees to it that git ignores the page.
 // A link that came with the repository cannot lead the write out of the page's folder.
-func SaveIgnored(top, name string, page []byte) error {
+func saveIgnored(top, name string, page []byte) error {
 	repo, err := gitint.Open(top)
 	if err != nil {
 		return err
@@ -34,12 +38,43 @@ func SaveIgnored(top, name string, page []byte) error {
 	return safefile.Replace(folder, path.Base(name), page, 0o666)
 }
 
-// Remove deletes a page below the top of a work tree, if it is there.
-func Remove(top, name string) error {
+// RemoveGraph deletes the graph's page from its usual place, if it is there.
+func RemoveGraph(top string) error {
 	root, err := os.OpenRoot(top)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	return root.RemoveAll(name)
+	return root.RemoveAll(graphPage)
+}
+
+const (
+	graphPage    = ".coldstart/graph.html"
+	notebookPage = notes.Dir + "/index.html"
+)
+
+func repositoryName(w *ops.Workspace) string { return filepath.Base(w.Repo.MainRoot()) }
+
+// savePage writes a page at out, or else at its usual place below top, and gives its absolute path.
+func (w Operations) savePage(page []byte, out, top, usual string) (path string, err error) {
+	if out == "" {
+		path, err = filepath.Join(top, filepath.FromSlash(usual)), saveIgnored(top, usual, page)
+	} else {
+		path, err = saveAt(out, page)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot write the page: %w; %s names another file", err, w.Spell.Arg("out"))
+	}
+	return path, nil
+}
+
+func saveAt(out string, page []byte) (string, error) {
+	path, err := filepath.Abs(out)
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	return path, os.WriteFile(path, page, 0o666)
 }

@@ -1,0 +1,92 @@
+package kb
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/text"
+	"coldstart/notes"
+)
+
+// KBVerifyResult sorts the claims by what was done. Their states are those from before.
+type KBVerifyResult struct {
+	Verified []ops.KBClaim `json:"verified"`
+	// Missing claims cannot be verified.
+	Missing      []ops.KBClaim `json:"missing"`
+	AlreadyFresh int           `json:"alreadyFresh"`
+	// Renewed is the id of a thread, or of a note on a folder or glob, whose age starts again.
+	Renewed string `json:"renewed,omitempty"`
+	ops.KBWarnings
+}
+
+// KBVerify records that claims still hold for the code as it is now.
+func (w Operations) KBVerify(request KBClaimsRequest) (*KBVerifyResult, error) {
+	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBVerifyResult, error) {
+		result := &KBVerifyResult{Verified: []ops.KBClaim{}, Missing: []ops.KBClaim{}}
+		if note, _ := nb.Note(request.Subject); note != nil && note.Status == notes.Active && note.AgeLabel(time.Now()) != "" {
+			claims := nb.Assess(note)[0].Claims
+			if !slices.ContainsFunc(claims, func(c notes.Claim) bool { return c.State == notes.Missing }) {
+				result.Renewed = note.ID
+				if err := nb.Renew(note.ID); err != nil || len(claims) == 0 {
+					return result, err
+				}
+			}
+		}
+		reports, pick, err := claimsNamed(nb, request.Subject, request.Symbol)
+		if err != nil {
+			return nil, err
+		}
+		var ids []string
+		for _, r := range reports {
+			ids = append(ids, r.ID)
+			if r.Status != notes.Active {
+				return nil, fmt.Errorf("%s is %s, so there is nothing to verify", r.ID, r.Status)
+			}
+		}
+		if reports, err = nb.Verify(ids, pick); err != nil {
+			return nil, err
+		}
+		result.KBWarnings = nb.WarningsSoFar()
+		for _, r := range reports {
+			for _, c := range ops.ClaimsOf(r) {
+				switch c.State {
+				case notes.Fresh:
+					result.AlreadyFresh++
+				case notes.Missing:
+					result.Missing = append(result.Missing, c)
+				default:
+					result.Verified = append(result.Verified, c)
+				}
+			}
+		}
+		return result, nil
+	})
+}
+
+// Text names each claim that was in doubt, and counts the rest.
+func (r *KBVerifyResult) Text() string {
+	var b strings.Builder
+	if r.Renewed != "" {
+		fmt.Fprintf(&b, "kb verify: %s holds as of today\n", r.Renewed)
+		if len(r.Verified)+r.AlreadyFresh == 0 {
+			return b.String()
+		}
+	}
+	fmt.Fprintf(&b, "kb verify: %s verified", text.Counted(len(r.Verified), "claim"))
+	if r.AlreadyFresh > 0 {
+		fmt.Fprintf(&b, ", %d already fresh", r.AlreadyFresh)
+	}
+	b.WriteByte('\n')
+	for _, c := range r.Verified {
+		if c.State == notes.Changed || c.State == notes.Unverified {
+			fmt.Fprintf(&b, "  %s (was %s)\n", c.Name(), c.State)
+		}
+	}
+	for _, c := range r.Missing {
+		fmt.Fprintf(&b, "  not verified: %s %s; rewrite or retract it\n", c.Name(), text.OneLine(c.Label()))
+	}
+	return b.String()
+}

@@ -1,0 +1,53 @@
+package navigate
+
+import (
+	"slices"
+
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/text"
+	"coldstart/notes"
+)
+
+// NoteSummary is a file's note in one line, as find and gs show it.
+type NoteSummary struct {
+	ID string `json:"id"`
+	// Summary is the note's summary or, for a hub without one, the start of its facets.
+	Summary string      `json:"summary"`
+	State   notes.State `json:"state"`
+	Label   string      `json:"label"`
+	// Facets counts the claims on single symbols, which kb lookup shows.
+	Facets int `json:"facets,omitempty"`
+}
+
+// Line is the summary as it is printed, without a newline.
+func (n *NoteSummary) Line() string {
+	line := "Summary: " + n.Summary + " " + n.Label
+	if n.Facets > 0 {
+		line += " (" + text.Counted(n.Facets, "facet") + " in kb lookup)"
+	}
+	return line
+}
+
+// noteSummaries gives the summary of each of the files that has a note.
+// A notebook that cannot be read costs navigation only these lines; the notebook's own verbs report it.
+func noteSummaries(w *ops.Workspace, paths []string) map[string]*NoteSummary {
+	summaries, _ := ops.WithNotebook(w, func(nb *ops.Notebook) (map[string]*NoteSummary, error) {
+		reports, err := nb.FileNotes(paths)
+		summaries := map[string]*NoteSummary{}
+		for path, r := range reports {
+			shown := r.Claims
+			if i := slices.IndexFunc(shown, func(c notes.Claim) bool { return c.Kind == notes.SummaryClaim }); i >= 0 {
+				shown = shown[i : i+1]
+			}
+			if gist := text.Gist(text.MainText(r), text.GistLength); gist != "" {
+				summary := &NoteSummary{r.ID, gist, notes.Worst(shown).State, text.WorstLabel(shown), len(r.Facets)}
+				summaries[path] = summary
+				if len(r.Contests) > 0 {
+					summary.Label += " [contested]"
+				}
+			}
+		}
+		return summaries, err
+	})
+	return summaries
+}

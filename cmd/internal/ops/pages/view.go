@@ -1,0 +1,53 @@
+package pages
+
+import (
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/text"
+	"coldstart/notes"
+)
+
+// KBViewRequest asks for the page that shows the notebook.
+type KBViewRequest struct {
+	Out     string `json:"out,omitempty" placeholder:"PATH" help:"Write the page here instead of .coldstart/notebook/index.html."`
+	Private bool   `json:"private,omitempty" help:"Include private notes, and writes that are held for review."`
+}
+
+// KBViewResult says where the page is, and how many notes and held writes it shows.
+type KBViewResult struct {
+	Path  string `json:"path"`
+	Notes int    `json:"notes"` // retracted and superseded ones too
+	Held  int    `json:"held"`
+	ops.KBWarnings
+}
+
+// KBView writes one HTML file with the notes, their states and their history.
+func (w Operations) KBView(request KBViewRequest) (*KBViewResult, error) {
+	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBViewResult, error) {
+		shown, err := nb.All()
+		if err != nil {
+			return nil, err
+		}
+		var held []notes.Held
+		if request.Private {
+			shown, held = append(shown, nb.PrivateNotes()...), nb.Queue(false)
+		}
+		page, err := Notebook(repositoryName(w.Workspace), nb.Notebook, shown, held)
+		if err != nil {
+			return nil, err
+		}
+		path, err := w.savePage(page, request.Out, nb.Top(), notebookPage)
+		if err != nil {
+			return nil, err
+		}
+		return &KBViewResult{Path: path, Notes: len(shown), Held: len(held), KBWarnings: nb.WarningsSoFar()}, nil
+	})
+}
+
+// Text implements Result.
+func (r *KBViewResult) Text() string {
+	shown := text.Counted(r.Notes, "note")
+	if r.Held > 0 {
+		shown += ", " + text.Counted(r.Held, "held write")
+	}
+	return shown + ":\n" + r.Path + "\n"
+}

@@ -1,0 +1,6 @@
+package savings
+
+import "coldstart/cmd/internal/ops"
+
+// Operations has this package's commands as methods.
+type Operations struct{ *ops.Workspace }

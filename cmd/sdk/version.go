@@ -1,4 +1,0 @@
-package sdk
-
-// Version is the release of this program.
-const Version = "3.0.0"
