@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"coldstart/gitint/internal/git"
 )
 
 // Branch is the name of the branch that is checked out or being rebased, or "HEAD" where there is none.
@@ -12,7 +14,7 @@ func (r *Repo) Branch() string {
 	if !r.IsGit() {
 		return "HEAD"
 	}
-	out, err := r.Git("symbolic-ref", "--quiet", "HEAD")
+	out, err := r.git("symbolic-ref", "--quiet", "HEAD")
 	ref := strings.TrimSpace(string(out))
 	if err != nil {
 		ref, _ = r.rebase()
@@ -44,8 +46,8 @@ func (r *Repo) CommitID(ref string) (string, error) {
 	if !r.IsGit() {
 		return "", fmt.Errorf("%q names no commit: %s is not a git repository", ref, r.Root)
 	}
-	out, err := r.Git("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if ExitCode(err) != 1 {
+	out, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if git.ExitCode(err) != 1 {
 		return trimmed(out), err
 	}
 	if firstLine(filepath.Join(r.CommonDir, "shallow")) != "" {

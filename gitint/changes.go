@@ -4,6 +4,8 @@ import (
 	"errors"
 	"maps"
 	"slices"
+
+	"coldstart/gitint/internal/git"
 )
 
 // A Change is the work since a commit, committed or not. Its lists are sorted, and hold coldstart's own files too.
@@ -37,11 +39,11 @@ func (r *Repo) ChangedSince(ref string) (Change, error) {
 			return Change{}, err
 		}
 	}
-	status, err := r.Git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+	status, err := r.git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
 	if err != nil {
 		return Change{}, err
 	}
-	for _, entry := range SplitNUL(status) {
+	for _, entry := range git.SplitNUL(status) {
 		state, path := entry[:len("XY")], entry[len("XY "):]
 		if state != "??" {
 			change.Tracked = append(change.Tracked, path)
@@ -87,7 +89,7 @@ func (r *Repo) committedSince(ref, tip string) (base string, paths []string, err
 		return base, slices.Sorted(maps.Keys(blobs)), err
 	}
 	// A shallow clone may show no common history, and then the ref itself serves.
-	if parted, err := r.Git("merge-base", base, tip); err == nil {
+	if parted, err := r.git("merge-base", base, tip); err == nil {
 		base = trimmed(parted)
 	}
 	paths, err = r.ChangedBetween(base, tip)
@@ -96,8 +98,8 @@ func (r *Repo) committedSince(ref, tip string) (base string, paths []string, err
 
 // ChangedBetween lists the paths at which the trees of two commits differ. A renamed file is listed under both names.
 func (r *Repo) ChangedBetween(from, to string) ([]string, error) {
-	out, err := r.Git("diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to, "--")
-	return SplitNUL(out), err
+	out, err := r.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to, "--")
+	return git.SplitNUL(out), err
 }
 
 func sortedSet(items []string) []string {

@@ -56,7 +56,7 @@ func (r *Repo) CommitOnly(selection Selection, message string) ([]string, error)
 	if _, err := apart.git("commit", "--quiet", "--message", message); err != nil {
 		return nil, err
 	}
-	return SplitNUL(changed), index{r, filepath.Join(r.GitDir, "index")}.stage(selection)
+	return git.SplitNUL(changed), index{r, filepath.Join(r.GitDir, "index")}.stage(selection)
 }
 
 // An index is one of git's index files.
@@ -106,7 +106,7 @@ func WithLine(text []byte, line string) []byte {
 
 // Worktrees lists the roots of the clone's worktrees.
 func (r *Repo) Worktrees() (roots []string, err error) {
-	out, err := r.Git("worktree", "list", "--porcelain")
+	out, err := r.git("worktree", "list", "--porcelain")
 	for line := range strings.Lines(string(out)) {
 		if root, ok := strings.CutPrefix(line, "worktree "); ok {
 			roots = append(roots, strings.TrimSuffix(root, "\n"))
@@ -117,6 +117,6 @@ func (r *Repo) Worktrees() (roots []string, err error) {
 
 // PatchesOfAllRefs gives the lines that any commit of any ref, the stash included, added or removed below a folder.
 func (r *Repo) PatchesOfAllRefs(dir string) ([]byte, error) {
-	return r.Git("log", "--all", "--full-history", "-m", "--root", "--patch", "--unified=0", "--text", "--format=",
+	return r.git("log", "--all", "--full-history", "-m", "--root", "--patch", "--unified=0", "--text", "--format=",
 		"--no-renames", "--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--", dir)
 }

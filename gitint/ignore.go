@@ -25,12 +25,6 @@ func (r *Repo) IgnoreRule(path string) string {
 	return rule
 }
 
-// HasTracked reports whether git tracks a file, or any file in a folder.
-func (r *Repo) HasTracked(path string) bool {
-	out, _ := r.git("--literal-pathspecs", "ls-files", "--", path) // Outside git nothing is tracked.
-	return len(out) > 0
-}
-
 // Unignored picks the files that git tracks or would offer to track. A folder outside git is judged as git would.
 func (r *Repo) Unignored(files []string) (map[string]bool, error) {
 	return r.pick(files, "--exclude-standard")

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"coldstart/gitint/internal/git"
 )
 
 // Head is the id of the commit that is checked out. It is "" before the first commit, and outside git.
@@ -23,8 +25,8 @@ func (r *Repo) Head() (string, error) {
 	if isObjectID(head) {
 		return head, nil
 	}
-	out, err := r.Git("rev-parse", "--quiet", "--verify", "HEAD")
-	if ExitCode(err) == 1 {
+	out, err := r.git("rev-parse", "--quiet", "--verify", "HEAD")
+	if git.ExitCode(err) == 1 {
 		return "", nil
 	}
 	return strings.TrimSpace(string(out)), err
@@ -46,7 +48,7 @@ func (r *Repo) ReadBlob(id string) ([]byte, error) {
 	if !isObjectID(id) {
 		return nil, fmt.Errorf("%q is not an object id", id)
 	}
-	return r.Git("cat-file", "blob", id)
+	return r.git("cat-file", "blob", id)
 }
 
 // usesSHA256 reads the line that git init wrote; git takes it from no other file.

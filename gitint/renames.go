@@ -3,6 +3,8 @@ package gitint
 import (
 	"slices"
 	"strings"
+
+	"coldstart/gitint/internal/git"
 )
 
 // pathsPerCommand keeps a command line within what every system allows.
@@ -13,9 +15,9 @@ func (r *Repo) BlobsAt(commit string, paths ...string) (map[string]string, error
 	if len(paths) > pathsPerCommand {
 		paths = nil
 	}
-	out, err := r.Git(append([]string{"--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--"}, paths...)...)
+	out, err := r.git(append([]string{"--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--"}, paths...)...)
 	blobs := map[string]string{}
-	for _, entry := range SplitNUL(out) {
+	for _, entry := range git.SplitNUL(out) {
 		about, path, _ := strings.Cut(entry, "\t")
 		if fields := strings.Fields(about); len(fields) == 3 && fields[1] == "blob" {
 			blobs[path] = fields[2]
@@ -31,15 +33,15 @@ func (r *Repo) NewFiles() ([]string, error) {
 		return nil, err
 	}
 	if head == "" {
-		out, err := r.Git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-		return SplitNUL(out), err
+		out, err := r.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+		return git.SplitNUL(out), err
 	}
-	untracked, err := r.Git("ls-files", "-z", "--others", "--exclude-standard")
+	untracked, err := r.git("ls-files", "-z", "--others", "--exclude-standard")
 	if err != nil {
 		return nil, err
 	}
-	staged, err := r.Git("diff-index", "-z", "--cached", "--name-only", "--no-renames", "--diff-filter=A", head)
-	return SplitNUL(append(untracked, staged...)), err
+	staged, err := r.git("diff-index", "-z", "--cached", "--name-only", "--no-renames", "--diff-filter=A", head)
+	return git.SplitNUL(append(untracked, staged...)), err
 }
 
 // Deletions gives, for each of the paths that the history of a commit has deleted, the latest commit that did so.
@@ -51,12 +53,12 @@ func (r *Repo) Deletions(commit string, paths []string) (map[string]string, erro
 		if len(some) == 1 {
 			args = append(args, "-1")
 		}
-		out, err := r.Git(append(append(args, commit, "--"), some...)...)
+		out, err := r.git(append(append(args, commit, "--"), some...)...)
 		if err != nil {
 			return nil, err
 		}
 		by := ""
-		for _, item := range SplitNUL(out) {
+		for _, item := range git.SplitNUL(out) {
 			item = strings.TrimPrefix(item, "\n")
 			if id, isCommit := strings.CutPrefix(item, "/"); isCommit {
 				by = id
@@ -70,13 +72,13 @@ func (r *Repo) Deletions(commit string, paths []string) (map[string]string, erro
 
 // RenamesIn gives the new path of each file that a commit renamed, with or without edits.
 func (r *Repo) RenamesIn(commit string) (map[string]string, error) {
-	out, err := r.Git("diff-tree", "-r", "-z", "--no-commit-id", "--name-status", "--diff-filter=R", "-M", "-l2000", commit)
+	out, err := r.git("diff-tree", "-r", "-z", "--no-commit-id", "--name-status", "--diff-filter=R", "-M", "-l2000", commit)
 	if err != nil {
 		// A blobless clone cannot compare contents, but still knows which files are identical.
-		out, err = r.Git("diff-tree", "-r", "-z", "--no-commit-id", "--name-status", "--diff-filter=R", "-M100%", commit)
+		out, err = r.git("diff-tree", "-r", "-z", "--no-commit-id", "--name-status", "--diff-filter=R", "-M100%", commit)
 	}
 	renames := map[string]string{}
-	for entry := range slices.Chunk(SplitNUL(out), 3) {
+	for entry := range slices.Chunk(git.SplitNUL(out), 3) {
 		if len(entry) == 3 {
 			renames[entry[1]] = entry[2]
 		}

@@ -1,5 +1,5 @@
-// Package gitint holds everything that knows git: finding a repository, running git in it, and reading its
-// files, objects and history.
+// Package gitint holds everything that knows git: finding a repository, and reading its files, objects and history.
+// Each run of git is a named operation; no other package can reach the runner.
 package gitint
 
 import (

@@ -1,21 +1,23 @@
 package gitint
 
+import "coldstart/gitint/internal/git"
+
 // TrackedMatching lists the files in git's index that match any of the patterns, where * also crosses folders.
 func (r *Repo) TrackedMatching(patterns ...string) ([]string, error) {
-	out, err := r.Git(append([]string{"ls-files", "-z", "--"}, patterns...)...)
-	return SplitNUL(out), err
+	out, err := r.git(append([]string{"ls-files", "-z", "--"}, patterns...)...)
+	return git.SplitNUL(out), err
 }
 
 // UnignoredFiles lists the tracked files, deleted ones too, and the untracked files that git does not ignore.
 func (r *Repo) UnignoredFiles() ([]string, error) {
-	out, err := r.Git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	return SplitNUL(out), err
+	out, err := r.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	return git.SplitNUL(out), err
 }
 
 // UncommittedBelow lists the paths below a folder that differ from HEAD, staged or not: edited, new and deleted.
 func (r *Repo) UncommittedBelow(dir string) ([]string, error) {
-	out, err := r.Git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", dir)
-	paths := SplitNUL(out)
+	out, err := r.git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", dir)
+	paths := git.SplitNUL(out)
 	for i, entry := range paths {
 		paths[i] = entry[len("XY "):]
 	}

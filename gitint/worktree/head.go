@@ -8,8 +8,8 @@ import (
 	"coldstart/gitint"
 )
 
-// HeadWitnesses are the files that change when HEAD comes to mean another commit, or its history grows deeper.
-func HeadWitnesses(repo *gitint.Repo, stamper *Stamper) []Witness {
+// HeadInputs are the files that change when HEAD comes to mean another commit, or its history grows deeper.
+func HeadInputs(repo *gitint.Repo, stamper *Stamper) []Input {
 	if !repo.IsGit() {
 		return nil
 	}
@@ -22,9 +22,9 @@ func HeadWitnesses(repo *gitint.Repo, stamper *Stamper) []Witness {
 	if ref, ok := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: "); ok {
 		files = append(files, filepath.Join(repo.CommonDir, ref))
 	}
-	witnesses := make([]Witness, len(files))
+	inputs := make([]Input, len(files))
 	for i, file := range files {
-		witnesses[i] = Witness{Path: file, Stamp: stamper.Follow(file)}
+		inputs[i] = Input{Path: file, Stamp: stamper.Follow(file)}
 	}
-	return witnesses
+	return inputs
 }

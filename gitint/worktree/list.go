@@ -16,11 +16,11 @@ import (
 )
 
 // Listing is the files that git tracks or would offer to track, as they are on disk, with all that the list rests on.
-// It stays true while every folder has the same entries and every witness the same stamp.
+// It stays true while every folder has the same entries and every input the same stamp.
 type Listing struct {
-	Files     []File // sorted by path
-	Folders   []Folder
-	Witnesses []Witness
+	Files   []File // sorted by path
+	Folders []Folder
+	Inputs  []Input
 }
 
 // File is a listed file.
@@ -36,8 +36,9 @@ type Folder struct {
 	Entries uint64 // a hash of its names
 }
 
-// Witness is a file that has a say in the list, such as git's index or an ignore file. Its path is absolute or below the root.
-type Witness struct {
+// An Input is a file that has a say in the list, such as git's index or an ignore file.
+// Its path is absolute or below the root.
+type Input struct {
 	Path  string
 	Stamp Stamp
 }
@@ -191,7 +192,7 @@ func (w *walker) classify(folder string, entries []fs.DirEntry, below []string) 
 			w.attributeFiles = append(w.attributeFiles, w.repo.Abs(name))
 			fallthrough
 		case ".gitignore":
-			w.witness(w.prefix + name)
+			w.addInput(w.prefix + name)
 		}
 		switch kind := w.tracked[name]; {
 		case gitint.IsOurs(name):
@@ -241,7 +242,7 @@ func (w *walker) listNested() error {
 		}
 		if repo.Root != w.repo.Abs(folder) || !repo.IsGit() {
 			// Not a repository yet, as in the middle of a clone.
-			w.witness(filepath.Join(w.repo.Abs(folder), ".git", "HEAD"))
+			w.addInput(filepath.Join(w.repo.Abs(folder), ".git", "HEAD"))
 			continue
 		}
 		inner := &walker{Listing: w.Listing, stamper: w.stamper, repo: repo, prefix: w.prefix + folder + "/"}
@@ -252,6 +253,6 @@ func (w *walker) listNested() error {
 	return nil
 }
 
-func (w *walker) witness(file string) {
-	w.Witnesses = append(w.Witnesses, Witness{Path: file, Stamp: w.stamper.Follow(file)})
+func (w *walker) addInput(file string) {
+	w.Inputs = append(w.Inputs, Input{Path: file, Stamp: w.stamper.Follow(file)})
 }

@@ -24,7 +24,7 @@ func Environment() uint64 {
 	return sum
 }
 
-// readSettings takes as witnesses the files outside the work tree that decide what git tracks and ignores,
+// readSettings takes as inputs the files outside the work tree that decide what git tracks and ignores,
 // those that do not exist yet too.
 func (w *walker) readSettings() error {
 	out, err := w.git().Run("config", "-z", "--list", "--show-origin")
@@ -63,7 +63,7 @@ func (w *walker) readSettings() error {
 	slices.Sort(files)
 	for _, file := range slices.Compact(files) {
 		if scratch := w.plain && strings.HasPrefix(file, w.repo.GitDir); !scratch && file != os.DevNull {
-			w.witness(file)
+			w.addInput(file)
 		}
 	}
 	return nil

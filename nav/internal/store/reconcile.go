@@ -29,11 +29,11 @@ func (s *Store) reconcile(last *Snapshot, changes *changes) (*Snapshot, error) {
 
 	next := &Snapshot{History: last.History, readText: s.readFile}
 	next.root, next.environment = s.Repo.Root, worktree.Environment()
-	headWitnesses := last.headWitnessList()
+	headInputs := last.headInputList()
 	var historyErr error
 	var reading sync.WaitGroup
 	if changes.head {
-		headWitnesses = worktree.HeadWitnesses(s.Repo, stamper)
+		headInputs = worktree.HeadInputs(s.Repo, stamper)
 		reading.Go(func() { next.History, historyErr = s.historyOfHead() })
 	}
 	err = s.reconcileFiles(next, last, changes, stamper)
@@ -45,7 +45,7 @@ func (s *Store) reconcile(last *Snapshot, changes *changes) (*Snapshot, error) {
 		return nil, err
 	}
 
-	next.witnesses, next.headWitnesses = slices.Concat(next.witnesses, headWitnesses), int64(len(headWitnesses))
+	next.inputs, next.headInputs = slices.Concat(next.inputs, headInputs), int64(len(headInputs))
 	next.history, next.Reconciled = next.History.Name(), time.Now().UnixNano()
 	renewed := next.history != last.history || next.tree != last.tree
 	if renewed {
@@ -77,7 +77,7 @@ func (s *Store) reconcileFiles(next, last *Snapshot, changes *changes, stamper *
 		rows[file].stamp = worktree.Unsure
 	}
 	if folders, same := s.sameEntries(last, changes, stamper); same {
-		next.rows, next.folders, next.folderPaths, next.witnesses = rows, folders, last.folderPaths, last.listWitnesses()
+		next.rows, next.folders, next.folderPaths, next.inputs = rows, folders, last.folderPaths, last.listInputs()
 		next.tree, next.Ignored = last.tree, last.Ignored
 		next.setTree(s.packs[last.tree])
 	} else if err := s.relist(next, last, rows, stamper); err != nil {
@@ -139,7 +139,7 @@ func (s *Store) relist(next, last *Snapshot, rows []Row, stamper *worktree.Stamp
 		folderPaths.AddString(folder.Path)
 		next.folders = append(next.folders, folderRow{folder.Stamp, folder.Entries})
 	}
-	next.folderPaths, next.witnesses = folderPaths.Sections(), listing.Witnesses
+	next.folderPaths, next.inputs = folderPaths.Sections(), listing.Inputs
 
 	listed := len(listing.Files)
 	files := slices.DeleteFunc(listing.Files, func(file worktree.File) bool { return file.Attributes&worktree.Ignored != 0 })

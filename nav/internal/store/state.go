@@ -26,11 +26,11 @@ func version() uint64 { return lang.Version()*31 + layoutVersion<<16 + terms.Ver
 const (
 	sectionRows = iota
 	sectionFolders
-	sectionWitnessStamps
+	sectionInputStamps
 	sectionHeader
 	sectionFolderPaths
 	_
-	sectionWitnessPaths
+	sectionInputPaths
 	_
 	sectionNames // the root, the tree, the history, then the segments
 )
@@ -69,11 +69,11 @@ type folderRow struct {
 
 // header is what a state says about itself.
 type header struct {
-	Reconciled    int64 // Unix nanoseconds
-	Read, Parsed  int64 // by that reconcile: files read from disk, and blobs that were new to the cache
-	Ignored       int64 // files left out by the attribute coldstart=ignore
-	environment   uint64
-	headWitnesses int64 // the last witnesses are those of HEAD
+	Reconciled   int64 // Unix nanoseconds
+	Read, Parsed int64 // by that reconcile: files read from disk, and blobs that were new to the cache
+	Ignored      int64 // files left out by the attribute coldstart=ignore
+	environment  uint64
+	headInputs   int64 // the last inputs are those of HEAD
 }
 
 // state is the content of a state pack.
@@ -82,7 +82,7 @@ type state struct {
 	rows          []Row
 	folders       []folderRow
 	folderPaths   [][]byte // the sections of a list
-	witnesses     []worktree.Witness
+	inputs        []worktree.Input
 	root          string
 	tree, history string
 	segments      []string
@@ -93,17 +93,17 @@ func stateName(repo *gitint.Repo) string {
 }
 
 func (s *state) sections() [][]byte {
-	var witnessPaths, names cache.ListBuilder
-	stamps := make([]worktree.Stamp, len(s.witnesses))
-	for i, witness := range s.witnesses {
-		stamps[i] = witness.Stamp
-		witnessPaths.AddString(witness.Path)
+	var inputPaths, names cache.ListBuilder
+	stamps := make([]worktree.Stamp, len(s.inputs))
+	for i, input := range s.inputs {
+		stamps[i] = input.Stamp
+		inputPaths.AddString(input.Path)
 	}
 	for _, name := range append([]string{s.root, s.tree, s.history}, s.segments...) {
 		names.AddString(name)
 	}
 	arrays := [][]byte{cache.RowBytes(s.rows), cache.RowBytes(s.folders), cache.RowBytes(stamps), cache.RowBytes([]header{s.header})}
-	return slices.Concat(arrays, s.folderPaths, witnessPaths.Sections(), names.Sections())
+	return slices.Concat(arrays, s.folderPaths, inputPaths.Sections(), names.Sections())
 }
 
 // readState gives a state that points into the pack.
@@ -114,8 +114,8 @@ func readState(pack *cache.Pack) state {
 		folders:     cache.Rows[folderRow](pack.Section(sectionFolders)),
 		folderPaths: [][]byte{pack.Section(sectionFolderPaths).Bytes(), pack.Section(sectionFolderPaths + 1).Bytes()},
 	}
-	for i, stamp := range cache.Rows[worktree.Stamp](pack.Section(sectionWitnessStamps)) {
-		s.witnesses = append(s.witnesses, worktree.Witness{Path: pack.List(sectionWitnessPaths).String(i), Stamp: stamp})
+	for i, stamp := range cache.Rows[worktree.Stamp](pack.Section(sectionInputStamps)) {
+		s.inputs = append(s.inputs, worktree.Input{Path: pack.List(sectionInputPaths).String(i), Stamp: stamp})
 	}
 	names := pack.List(sectionNames)
 	s.root, s.tree, s.history = names.String(0), names.String(1), names.String(2)
@@ -125,8 +125,8 @@ func readState(pack *cache.Pack) state {
 	return s
 }
 
-func (s *state) listWitnesses() []worktree.Witness {
-	return s.witnesses[:len(s.witnesses)-int(s.headWitnesses)]
+func (s *state) listInputs() []worktree.Input {
+	return s.inputs[:len(s.inputs)-int(s.headInputs)]
 }
 
-func (s *state) headWitnessList() []worktree.Witness { return s.witnesses[len(s.listWitnesses()):] }
+func (s *state) headInputList() []worktree.Input { return s.inputs[len(s.listInputs()):] }

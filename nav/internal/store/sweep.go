@@ -21,7 +21,7 @@ func (c *changes) none() bool {
 	return sameStamps && !c.list && !c.head && !c.packs
 }
 
-// sweep takes the stamp of every file, folder and witness of a snapshot.
+// sweep takes the stamp of every file, folder and input of a snapshot.
 func (s *Store) sweep(last *Snapshot) (*changes, error) {
 	if last.pack == nil {
 		return &changes{list: true, head: true}, nil
@@ -48,10 +48,10 @@ func (s *Store) sweep(last *Snapshot) (*changes, error) {
 		return nil
 	})
 
-	differs := func(w worktree.Witness) bool { return !stamper.Follow(w.Path).Matches(w.Stamp) }
+	differs := func(input worktree.Input) bool { return !stamper.Follow(input.Path).Matches(input.Stamp) }
 	all := &changes{
-		list:  last.environment != worktree.Environment() || slices.ContainsFunc(last.listWitnesses(), differs),
-		head:  last.History == nil || slices.ContainsFunc(last.headWitnessList(), differs),
+		list:  last.environment != worktree.Environment() || slices.ContainsFunc(last.listInputs(), differs),
+		head:  last.History == nil || slices.ContainsFunc(last.headInputList(), differs),
 		packs: slices.Contains(last.opened, nil),
 	}
 	for _, part := range found {

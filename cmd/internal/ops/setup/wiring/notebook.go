@@ -63,7 +63,10 @@ func SharingChosen(repo *gitint.Repo) bool {
 	return !repo.IsGit() || isShared(repo) || exists(notebookHome(repo, false)+"/"+notes.Dir) && ignored(repo)
 }
 
-func tracked(repo *gitint.Repo) bool { return repo.HasTracked(notes.Dir) }
+func tracked(repo *gitint.Repo) bool {
+	files, _ := repo.TrackedMatching(notes.Dir) // Outside git nothing is tracked.
+	return len(files) > 0
+}
 
 func ignored(repo *gitint.Repo) bool { return repo.Ignores(notes.LogPath("any")) }
 
