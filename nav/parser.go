@@ -52,7 +52,7 @@ func (p *Parser) Outline(path string, content []byte) (Outline, error) {
 	if err != nil {
 		return Outline{}, fmt.Errorf("parse %s: %w", path, err)
 	}
-	outline := Outline{Version: extract.FingerprintVersion(lang.Named(language)), Whole: found.Whole}
+	outline := Outline{Version: lang.FingerprintVersion(language), Whole: found.Whole}
 	for _, symbol := range found.Symbols {
 		outline.Symbols = append(outline.Symbols, OutlineSymbol(symbol))
 	}
@@ -79,6 +79,4 @@ func (p *Parser) Close() {
 }
 
 // OutlineVersion is the Version of the outline of a path, without the cost of parsing.
-func OutlineVersion(path string) string {
-	return extract.FingerprintVersion(lang.Named(lang.NameOf(path)))
-}
+func OutlineVersion(path string) string { return lang.FingerprintVersion(lang.NameOf(path)) }

@@ -17,7 +17,8 @@ import (
 	"coldstart/nav/internal/syntax"
 )
 
-// Revision must be raised when a change to this package, to syntax or to a grammar changes facts or fingerprints.
+// Revision must be raised when a change to this package, to syntax or to a grammar changes facts. It renews the index.
+// Fingerprints have versions of their own, in the package lang.
 const Revision = 8
 
 // Outline is the fingerprints of a file.
@@ -31,15 +32,6 @@ type Print struct {
 	Name, Kind, Fingerprint string
 	Lines                   [2]int
 	RestsOn                 [][2]int
-}
-
-// FingerprintVersion changes whenever the fingerprints of a language may.
-func FingerprintVersion(language *spec.Language) string {
-	if language == nil {
-		return "text"
-	}
-	rules := fmt.Sprint(Revision, language.Revision, language.Directive, language.Layout, language.Declaration, language.Query())
-	return language.Name + "-" + digest([]byte(rules)).String()[:8]
 }
 
 type sum [sha256.Size]byte
