@@ -275,7 +275,7 @@ func (x *extractor) addImport(n syntax.ID, imported facts.Import) {
 	imported.Line, imported.Scope = cmp.Or(imported.Line, x.tree.Line(n)), x.scopeOf(n).symbol
 	imported.Key = cmp.Or(imported.Key, facts.Stem(imported.Spec))
 	// `export {a} from "b"` passes a name on without binding it.
-	binds := imported.Flags&facts.Reexport == 0 || !x.ExportsListed
+	binds := imported.Flags&facts.Reexport == 0 || !x.ReexportsUnbound
 	if x.Imported != nil {
 		x.Imported(&imported)
 	}

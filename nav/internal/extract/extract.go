@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"coldstart/gitint"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
 	"coldstart/nav/internal/syntax"
@@ -109,7 +110,7 @@ func Tree(language *spec.Language, source []byte) string {
 
 // normalize makes the ways in which editors save one text the same.
 func normalize(source []byte) string {
-	text := strings.ReplaceAll(strings.TrimPrefix(string(source), "\ufeff"), "\r\n", "\n")
+	text := string(gitint.Text(source))
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
@@ -122,7 +123,7 @@ func (x *extractor) run(language *spec.Language, source string) *facts.File {
 		return x.file
 	}
 	x.file.Language = language.Name
-	if language.Grammar != nil || language.Parser != nil {
+	if language.Grammar != nil {
 		if err := x.parse(language, source); err != nil {
 			x.file.Failure = err.Error()
 			return x.file

@@ -24,11 +24,11 @@ const Revision = 8
 // Outline is the fingerprints of a file.
 type Outline struct {
 	Whole   string
-	Symbols []Print
+	Symbols []SymbolFingerprint
 }
 
-// Print is the fingerprint of a symbol.
-type Print struct {
+// SymbolFingerprint is the fingerprint of a symbol.
+type SymbolFingerprint struct {
 	Name, Kind, Fingerprint string
 	Lines                   [2]int
 	RestsOn                 [][2]int
@@ -48,7 +48,7 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 	}
 	turn.Lock()
 	defer turn.Unlock()
-	p := printer{extractor: &shared, source: text, context: none, lines: slices.Collect(strings.Lines(text))}
+	p := fingerprinter{extractor: &shared, source: text, context: none, lines: slices.Collect(strings.Lines(text))}
 	p.own = make([]sum, len(p.run(language, text).Symbols))
 	outline := Outline{Whole: digest([]byte(text)).String()}
 	if p.tree != nil {
@@ -63,13 +63,13 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 		p.own[i] = p.symbol(i)
 	}
 	for i := range p.own {
-		outline.Symbols = append(outline.Symbols, p.print(i))
+		outline.Symbols = append(outline.Symbols, p.fingerprint(i))
 	}
 	return outline
 }
 
-// printer computes the fingerprints of the file that its extractor holds.
-type printer struct {
+// fingerprinter computes the fingerprints of the file that its extractor holds.
+type fingerprinter struct {
 	*extractor
 	source     string
 	lines      []string
@@ -85,7 +85,7 @@ type printer struct {
 	stretches  map[[2]int]sum
 }
 
-func (p *printer) findDirectives() {
+func (p *fingerprinter) findDirectives() {
 	if p.directive == nil {
 		p.directive = regexp.MustCompile(`^#!|` + cmp.Or(p.Directive, `^#!`))
 	}
@@ -93,7 +93,7 @@ func (p *printer) findDirectives() {
 	for n := range syntax.ID(len(t.Nodes)) {
 		shebang := n > 0 && t.Nodes[n].Start == 0 && strings.HasPrefix(t.Source, "#!") && t.IsLeaf(n)
 		switch {
-		case p.Restating != "" && len(p.heading) > 0 && t.IsComment(n) && strings.HasPrefix(t.Text(n), p.Restating):
+		case p.RepeatedDirective != "" && len(p.heading) > 0 && t.IsComment(n) && strings.HasPrefix(t.Text(n), p.RepeatedDirective):
 		case shebang, t.IsComment(n) && p.directive.MatchString(t.Text(n)):
 			p.directives = append(p.directives, n)
 			if inHeading {
@@ -106,7 +106,7 @@ func (p *printer) findDirectives() {
 }
 
 // indexNames lists members under the name of their type and their own.
-func (p *printer) indexNames() {
+func (p *fingerprinter) indexNames() {
 	p.members, p.methods = map[[2]string][]int{}, map[string][]int{}
 	for i, s := range p.file.Symbols {
 		if owner := p.ownerName(i); owner != "" {
@@ -119,7 +119,7 @@ func (p *printer) indexNames() {
 	}
 }
 
-func (p *printer) ownerName(symbol int) string {
+func (p *fingerprinter) ownerName(symbol int) string {
 	f := p.file
 	if owner := f.OwnerOf(symbol); owner != 0 {
 		return f.NameOf(owner)
@@ -130,7 +130,7 @@ func (p *printer) ownerName(symbol int) string {
 	return ""
 }
 
-func (p *printer) whole() sum {
+func (p *fingerprinter) whole() sum {
 	if p.tree.HasError {
 		return digest([]byte(p.source)) // around an error the tree may not show what indentation means
 	}
@@ -140,7 +140,7 @@ func (p *printer) whole() sum {
 	return digest(p.buffer)
 }
 
-func (p *printer) symbol(i int) sum {
+func (p *fingerprinter) symbol(i int) sum {
 	p.buffer = p.buffer[:0]
 	if i >= len(p.decls) || p.decls[i].node == none || p.hasError(i) {
 		s := &p.file.Symbols[i]
@@ -173,7 +173,7 @@ func (p *printer) symbol(i int) sum {
 }
 
 // commentBefore is the comment that precedes a node, passing over line ends that the grammar makes tokens of.
-func (p *printer) commentBefore(n syntax.ID) syntax.ID {
+func (p *fingerprinter) commentBefore(n syntax.ID) syntax.ID {
 	for n = p.tree.Previous(n); n != none && !p.tree.IsComment(n); n = p.tree.Previous(n) {
 		if strings.TrimSpace(p.tree.Text(n)) != "" {
 			return none
@@ -183,7 +183,7 @@ func (p *printer) commentBefore(n syntax.ID) syntax.ID {
 }
 
 // hasError reports whether a symbol holds, lies in or borders on syntax that the grammar could not read.
-func (p *printer) hasError(symbol int) bool {
+func (p *fingerprinter) hasError(symbol int) bool {
 	t, d := p.tree, &p.decls[symbol]
 	if !t.HasError {
 		return false
@@ -196,10 +196,10 @@ func (p *printer) hasError(symbol int) bool {
 	return false
 }
 
-// print combines a symbol's own syntax with what it names.
-func (p *printer) print(i int) Print {
+// fingerprint combines a symbol's own syntax with what it names.
+func (p *fingerprinter) fingerprint(i int) SymbolFingerprint {
 	s := &p.file.Symbols[i]
-	result := Print{Name: s.Qualified, Kind: s.Kind, Lines: [2]int{s.StartLine, s.EndLine}}
+	result := SymbolFingerprint{Name: s.Qualified, Kind: s.Kind, Lines: [2]int{s.StartLine, s.EndLine}}
 	var parts [][]byte
 	if p.tree != nil {
 		symbols, imports := p.named(i)
@@ -226,7 +226,7 @@ func (p *printer) print(i int) Print {
 }
 
 // named gives the symbols and imports outside a symbol that its code names.
-func (p *printer) named(symbol int) (symbols, imports []int) {
+func (p *fingerprinter) named(symbol int) (symbols, imports []int) {
 	f, t := p.file, p.tree
 	s := &f.Symbols[symbol]
 	addBindings := func(i int32) {
@@ -296,7 +296,7 @@ func words(text string) iter.Seq[string] {
 
 // meantBy gives the members of this file that an access may mean. Where the receiver is a field or a result,
 // its type is not followed, and each method of that name counts.
-func (p *printer) meantBy(member facts.Node) []int {
+func (p *fingerprinter) meantBy(member facts.Node) []int {
 	if found := p.membersOf(p.file.NameOf(member.Base), member.Name, 0); found != nil {
 		return found
 	}
@@ -312,7 +312,7 @@ func (p *printer) meantBy(member facts.Node) []int {
 }
 
 // membersOf finds the members of a name in a type of this file, or in its bases here.
-func (p *printer) membersOf(owner, name string, depth int) []int {
+func (p *fingerprinter) membersOf(owner, name string, depth int) []int {
 	found := p.members[[2]string{owner, name}]
 	for i := p.visible[scopedName{0, owner}]; found == nil && i != 0 && depth < maxAlternatives; i = p.bindings[i].previous {
 		if b := &p.bindings[i]; b.op == facts.OpSymbol {

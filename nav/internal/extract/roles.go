@@ -171,12 +171,7 @@ type program struct {
 }
 
 func compile(language *spec.Language) (*program, error) {
-	p := &program{Language: language}
-	if language.Parser != nil {
-		p.grammar = language.Parser.Grammar()
-	} else {
-		p.grammar = syntax.NewGrammar(language.Grammar())
-	}
+	p := &program{Language: language, grammar: language.Grammar()}
 	var err error
 	if p.query, err = syntax.NewQuery(p.grammar, language.Query()); err != nil {
 		return nil, fmt.Errorf("%s: %w", language.Name, err)

@@ -40,7 +40,7 @@ func outermost(symbols []facts.Symbol, limit int) (kept []facts.Symbol) {
 }
 
 // scanned gives the lines that a symbol of a language without a grammar rests on, and their sums.
-func (p *printer) scanned(symbol int) (stretches [][2]int, sums [][]byte) {
+func (p *fingerprinter) scanned(symbol int) (stretches [][2]int, sums [][]byte) {
 	if stretches = slices.Clone(p.restsOn(symbol)); len(stretches) > maxStretches {
 		stretches = [][2]int{{1, len(p.lines)}}
 	}

@@ -97,7 +97,7 @@ func (x *extractor) lookup(name string, at syntax.ID, want facts.Want) int32 {
 				switch usable, apt := x.suits(&x.bindings[i], want); {
 				case usable && apt && x.bindings[i].from <= at:
 					return i
-				case usable && (deferred && !x.InOrder || x.bindings[i].from <= at) && fallback == 0:
+				case usable && (deferred && !x.LocalsInOrder || x.bindings[i].from <= at) && fallback == 0:
 					fallback = i
 				}
 			}
@@ -130,7 +130,7 @@ func (x *extractor) suits(b *binding, want facts.Want) (usable, apt bool) {
 	isType := flags&(facts.IsType|facts.Namespace) != 0
 	if want == facts.WantType {
 		// Where any value can be a type, as in Python, a variable in a type's place is meant.
-		return isType || !x.InOrder, isType
+		return isType || !x.TypesApart, isType
 	}
 	return true, !isType
 }

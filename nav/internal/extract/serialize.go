@@ -10,7 +10,7 @@ import (
 )
 
 // writeHidden adds the text that Prepare kept from the grammar.
-func (p *printer) writeHidden(from, to int) {
+func (p *fingerprinter) writeHidden(from, to int) {
 	for i := from; p.Prepare != nil && i < to; i++ {
 		if p.source[i] != p.tree.Source[i] || i > 0 && p.source[i-1] != p.tree.Source[i-1] && p.source[i] == ' ' {
 			p.buffer = append(p.buffer, p.source[i])
@@ -20,7 +20,7 @@ func (p *printer) writeHidden(from, to int) {
 
 // hiddenBefore is the start of the line of an offset if the grammar saw nothing before it there, as of a macro
 // that decorates a declaration.
-func (p *printer) hiddenBefore(offset int) int {
+func (p *fingerprinter) hiddenBefore(offset int) int {
 	start := strings.LastIndexByte(p.source[:offset], '\n') + 1
 	if strings.TrimSpace(p.tree.Source[start:offset]) != "" {
 		return offset
@@ -38,13 +38,13 @@ func isText(kind string) bool {
 	return false
 }
 
-func (p *printer) writeString(s string) {
+func (p *fingerprinter) writeString(s string) {
 	p.buffer = append(binary.AppendUvarint(p.buffer, uint64(len(s))+2), s...)
 }
 
 // write serializes a subtree: its shape, the kinds of its nodes and its tokens. Grammars leave some text to no
 // node, such as the inside of a string, so what lies between children counts too.
-func (p *printer) write(n syntax.ID, verbatim bool) {
+func (p *fingerprinter) write(n syntax.ID, verbatim bool) {
 	t := p.tree
 	kind, text := t.Kind(n), t.Text(n)
 	if t.IsComment(n) {
@@ -107,7 +107,7 @@ func joinLines(text string) string {
 }
 
 // isTrailingComma reports whether a token is a comma that ends a list and does not make a tuple of one.
-func (p *printer) isTrailingComma(n syntax.ID) bool {
+func (p *fingerprinter) isTrailingComma(n syntax.ID) bool {
 	t := p.tree
 	kind, parent := t.Kind(n), t.Nodes[n].Parent
 	if kind != "," || parent == none {

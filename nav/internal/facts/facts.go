@@ -110,7 +110,7 @@ const Default = "default"
 // Root is the name of the outermost namespace, from which `::A` and `\A` start.
 const Root = "::"
 
-// Mark is a sign of a framework convention, such as `has_many :comments`.
+// Mark is a use of a framework convention, such as `has_many :comments`.
 type Mark struct {
 	Kind      string
 	Value     string

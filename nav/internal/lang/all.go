@@ -4,6 +4,7 @@ import (
 	"coldstart/nav/internal/lang/c"
 	"coldstart/nav/internal/lang/csharp"
 	"coldstart/nav/internal/lang/dart"
+	"coldstart/nav/internal/lang/definitions"
 	"coldstart/nav/internal/lang/golang"
 	"coldstart/nav/internal/lang/groovy"
 	"coldstart/nav/internal/lang/java"
@@ -16,7 +17,6 @@ import (
 	"coldstart/nav/internal/lang/ruby"
 	"coldstart/nav/internal/lang/rust"
 	"coldstart/nav/internal/lang/scala"
-	"coldstart/nav/internal/lang/schema"
 	"coldstart/nav/internal/lang/shell"
 	"coldstart/nav/internal/lang/spec"
 	"coldstart/nav/internal/lang/swift"
@@ -29,6 +29,10 @@ var all = [...]*spec.Language{
 	&c.Header,
 	&csharp.Language,
 	&dart.Language,
+	&definitions.GraphQL,
+	&definitions.HCL,
+	&definitions.Protobuf,
+	&definitions.SQL,
 	&golang.Language,
 	&groovy.Gradle,
 	&groovy.Language,
@@ -55,10 +59,6 @@ var all = [...]*spec.Language{
 	&ruby.Slim,
 	&rust.Language,
 	&scala.Language,
-	&schema.GraphQL,
-	&schema.HCL,
-	&schema.Protobuf,
-	&schema.SQL,
 	&shell.Language,
 	&swift.Language,
 }

@@ -3,25 +3,15 @@ package lang_test
 import (
 	"testing"
 
-	sitter "github.com/smacker/go-tree-sitter"
-
 	"coldstart/nav/internal/extract"
 	"coldstart/nav/internal/lang"
 )
 
-// Our matcher does not know which nodes can hold which, so tree-sitter checks that no pattern is impossible.
 func TestQueriesCompile(t *testing.T) {
 	for _, language := range lang.All() {
 		t.Run(language.Name, func(t *testing.T) {
 			if failure := extract.Facts(language, nil).Failure; failure != "" {
 				t.Error(failure)
-			}
-			if language.Grammar != nil {
-				query, err := sitter.NewQuery([]byte(language.Query()), language.Grammar())
-				if err != nil {
-					t.Fatal(err)
-				}
-				query.Close()
 			}
 		})
 	}

@@ -8,9 +8,8 @@ import (
 )
 
 // derivesUnseen reports whether a type can name its base with no import that leads to it, as in one package or module.
-// In Go a base is only a field, and a C++ file includes what it derives from.
 func (u *unit) derivesUnseen() bool {
-	return u.language.Globals != spec.NoGlobals && !u.language.Structural && !u.language.Linked
+	return u.language.Globals != spec.NoGlobals && !u.language.NoBaseLinks
 }
 
 // baseLinks gives the files that declare the bases of a file's types, under one of names if those are given.
@@ -48,7 +47,7 @@ func (r *Resolver) derivers(of *unit) (links []Link) {
 	}
 	slices.Sort(candidates)
 	for _, from := range slices.Compact(candidates) {
-		if from != of.id && r.isKin(of, from) {
+		if from != of.id && r.sameFamily(of, from) {
 			links = appendReversed(links, from, of.id, r.baseLinks(r.unit(from), &names))
 		}
 	}

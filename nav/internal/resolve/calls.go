@@ -40,7 +40,7 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 	candidates := slices.Concat(r.WithKey(facts.KeyRefers+s.Name), r.WithKey(facts.KeyTyped+s.Name), r.WithKey(facts.KeyUntyped+s.Name))
 	slices.Sort(candidates)
 	for _, from := range slices.Compact(candidates) {
-		if from == file || !r.isKin(u, from) {
+		if from == file || !r.sameFamily(u, from) {
 			continue
 		}
 		in := r.unit(from)
@@ -74,7 +74,7 @@ func (r *Resolver) referents(u *unit, ref facts.Ref) (found []value, called bool
 	if !called && u.language.BareCalls && found[0].is(facts.Callable) {
 		found, called = withoutParentheses(found), true
 	}
-	if called && u.language.Converts && len(found) > 0 && found[0].is(facts.IsType) {
+	if called && u.language.TypeCallsConvert && len(found) > 0 && found[0].is(facts.IsType) {
 		called = false
 	}
 	return slices.DeleteFunc(slices.Clone(found), func(v value) bool { return v.kind != symbol }), called

@@ -43,7 +43,7 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 			}
 		}
 	}
-	if u.language.Linked {
+	if u.language.Prototypes {
 		return r.link(r.overload(u, call, candidates))
 	}
 	return r.overload(u, call, candidates)
@@ -104,7 +104,7 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 		if object.Op == facts.OpSuper || object.Op == facts.OpCall && (object.Want == facts.WantType || u.Node(object.Base).Op == facts.OpSuper) {
 			return "" // neither `super` nor `new Base()` is of another class
 		}
-		if u.language.Linked && r.isQualifier(u, n.Base) {
+		if u.language.QualifiedCallsExact && r.isQualifier(u, n.Base) {
 			return ""
 		}
 		if static := r.typeOf(r.eval(u, n.Base)); static.is(facts.IsType) && static.symbol().Type == 0 {
@@ -136,7 +136,7 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 
 // isCoincidence reports whether an interface of another package asks for nothing but a method that many types have for their own ends.
 func (r *Resolver) isCoincidence(t, iface, method value) bool {
-	if s := method.symbol(); s.MaxArgs > 0 || !t.unit.language.Commonplace.Has(s.Name) || spec.Dir(r.Path(t.unit.id)) == spec.Dir(r.Path(iface.unit.id)) {
+	if s := method.symbol(); s.MaxArgs > 0 || !t.unit.language.CommonMethods.Has(s.Name) || spec.Dir(r.Path(t.unit.id)) == spec.Dir(r.Path(iface.unit.id)) {
 		return false
 	}
 	required := 0

@@ -270,10 +270,10 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 		case !callee.found() && named.Op == facts.OpMember && (u.language.FindMethods.Has(named.Name) || u.language.QueryMethods.Has(named.Name)):
 			result = result.or(r.queried(u, named))
 		case !callee.found():
-			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType || unicode.IsUpper(first) && omitsNew(u.language) {
+			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType || unicode.IsUpper(first) && u.language.CapitalsConstruct {
 				result = result.or(value{kind: outside, name: u.NameOf(n.Base)})
 			}
-		case makes && !u.language.Converts && callee.is(facts.Inferred) && r.typeOf(callee).is(facts.IsType):
+		case makes && !u.language.TypeCallsConvert && callee.is(facts.Inferred) && r.typeOf(callee).is(facts.IsType):
 			result = result.or(r.typeOf(callee)) // a variable that holds a class
 		default:
 			result = result.or(r.over(callee, r.result))
@@ -293,9 +293,6 @@ func (r *Resolver) queried(u *unit, method facts.Node) value {
 	}
 	return value{kind: list, unit: u, items: []value{model}}
 }
-
-// omitsNew reports whether a call of a capitalized name may make a value of that type.
-func omitsNew(l *spec.Language) bool { return l.CallsTypes || !l.Converts && !l.MethodsApart }
 
 // oneResult reports whether it makes no difference to the result which overload is called.
 func oneResult(callees []value) bool {
@@ -359,7 +356,7 @@ func (r *Resolver) parameter(of value, position int, label string, called bool) 
 				return element(l, v.items[0], facts.ElementIterated)
 			} else if v.items[0].n == isMap(true) && l.KeyMethods != "" {
 				return v.items[0].item(1 - position) // (key, element)
-			} else if v.items[0].n != isMap(true) && position == 0 || v.items[0].n == isMap(true) && l.ExportsListed {
+			} else if v.items[0].n != isMap(true) && position == 0 || v.items[0].n == isMap(true) && l.ElementBeforeKey {
 				return v.items[0].item(position) // (element, key)
 			}
 		case v.kind == function:
@@ -368,7 +365,7 @@ func (r *Resolver) parameter(of value, position int, label string, called bool) 
 			return r.constructorParameter(v, position, label)
 		case v.is(facts.Callable), v.is(facts.IsType) && called && v.symbol().Params != 0:
 			return nth(v, v.parameters())
-		case v.is(facts.IsType) && !called && v.unit.language.Overloads:
+		case v.is(facts.IsType) && !called && v.unit.language.SingleMethodTypes:
 			if methods := r.methods(v); len(methods) == 1 {
 				methods[0].items = v.items
 				return nth(methods[0], methods[0].parameters())

@@ -72,7 +72,7 @@ func (r *Resolver) importKeys(u *unit) *facts.Names {
 		keys.Add(spec.LastPart(u.Package))
 	}
 	for i := range u.Symbols {
-		if s := &u.Symbols[i]; s.Is(facts.Namespace) || u.IsGlobal(i) && !s.Is(facts.Private) && s.Name != facts.Default && !u.language.Structural {
+		if s := &u.Symbols[i]; s.Is(facts.Namespace) || u.IsGlobal(i) && !s.Is(facts.Private) && s.Name != facts.Default && !u.language.ImportsPackagesOnly {
 			keys.Add(spec.LastPart(s.Name))
 		}
 	}
@@ -122,7 +122,7 @@ func (r *Resolver) importLinks(u *unit, i int, used func() []Link) (links []Link
 		addUsed(func(file int) bool { return slices.Contains(r.WithKey(facts.KeyPackage+taken.name), file) })
 	case taken.kind == module && len(taken.target.Files) > 1 && (m.Local != "" || m.Flags&facts.Wildcard != 0):
 		addUsed(func(file int) bool { return slices.Contains(taken.target.Files, file) })
-	case taken.kind == module && (from.kind != module || !u.language.ExportsListed):
+	case taken.kind == module && (from.kind != module || !u.language.LinksWrittenModule):
 		add(KindImport, taken.files()...)
 	case from.kind == module && len(from.target.Files) > 0:
 		add(KindImport, from.files()...)

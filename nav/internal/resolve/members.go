@@ -173,10 +173,10 @@ func (r *Resolver) ownMember(t value, name string, want facts.Want) (v value) {
 
 // mayExtend rules out, without opening it, a file that cannot add to a type.
 func (r *Resolver) mayExtend(t value, file int) bool {
-	if t.unit.language.Structural {
+	if t.unit.language.MethodsInTypeFolder {
 		return spec.Dir(r.Path(file)) == spec.Dir(r.Path(t.unit.id))
 	}
-	return r.isKin(t.unit, file)
+	return r.sameFamily(t.unit, file)
 }
 
 func (r *Resolver) isOwner(t value, in *unit, owner facts.Expr) bool {
@@ -236,7 +236,7 @@ func (r *Resolver) ancestors(t value) []value {
 	found := []value{t}
 	for i := 0; i < len(found) && i < most; i++ {
 		next := r.bases(found[i])
-		if s := found[i].symbol(); s.Is(facts.IsType) && s.Type != 0 && !found[i].unit.language.Structural || s.Kind == "interface" {
+		if s := found[i].symbol(); s.Is(facts.IsType) && s.Type != 0 && !found[i].unit.language.DistinctNamedTypes || s.Kind == "interface" {
 			next = append(slices.Clip(next), r.declared(found[i]))
 		}
 		for _, base := range next {

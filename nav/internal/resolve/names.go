@@ -94,7 +94,7 @@ func (r *Resolver) fromImports(u *unit, name string, want facts.Want, required f
 		var v value
 		switch m := &u.Imports[i]; {
 		case m.Flags&required != required:
-		case m.Flags&facts.Wildcard != 0 && (m.Flags&facts.Reexport == 0 || !u.language.ExportsListed):
+		case m.Flags&facts.Wildcard != 0 && (m.Flags&facts.Reexport == 0 || !u.language.ReexportsUnbound):
 			v = r.member(r.imported(u, i, facts.WantType), name, want)
 		case m.Flags&facts.Global != 0 && m.Local == name:
 			v = r.imported(u, i, want)
@@ -118,7 +118,7 @@ func (r *Resolver) packageOf(t *spec.Target) string {
 }
 
 func (r *Resolver) sees(u *unit, file int) bool {
-	return file == u.id || r.isKin(u, file) && (u.language.Sees == nil || u.language.Sees(r, u.id, file))
+	return file == u.id || r.sameFamily(u, file) && (u.language.Sees == nil || u.language.Sees(r, u.id, file))
 }
 
 // global finds the declaration or namespace of a full name. Of several declarations, as in two applications of one
@@ -146,7 +146,7 @@ func (r *Resolver) global(u *unit, fullName string, want facts.Want) (v value) {
 		}
 	}
 	if !v.found() && hasNamespaces(u.language) {
-		if slices.ContainsFunc(r.WithKey(facts.KeyPackage+fullName), func(file int) bool { return r.isKin(u, file) }) {
+		if slices.ContainsFunc(r.WithKey(facts.KeyPackage+fullName), func(file int) bool { return r.sameFamily(u, file) }) {
 			return value{kind: namespace, unit: u, name: fullName}
 		}
 	}

@@ -39,7 +39,7 @@ func (r *Resolver) definitions(prototype value) []value {
 		var found []value
 		for _, file := range files {
 			for _, i := range r.unit(file).named(s.Name) {
-				if v := symbolOf(r.unit(file), i); r.isKin(u, file) && r.defines(v, prototype) {
+				if v := symbolOf(r.unit(file), i); r.sameFamily(u, file) && r.defines(v, prototype) {
 					found = append(found, v)
 				}
 			}
@@ -84,5 +84,5 @@ func (r *Resolver) isQualifier(u *unit, e facts.Expr) bool {
 
 // onlyShortens reports whether an import is a C++ `using`, which brings in no file.
 func (u *unit) onlyShortens(m *facts.Import) bool {
-	return u.language.Linked && m.Flags&facts.Reexport != 0
+	return u.language.ReexportsOnlyShorten && m.Flags&facts.Reexport != 0
 }

@@ -130,10 +130,10 @@ func (r *Resolver) Declaring(from int, fullName string) []int {
 // Defining gives the files that declare what an expression denotes.
 func (r *Resolver) Defining(file int, e facts.Expr) []int { return r.eval(r.unit(file), e).files() }
 
-// isKin reports whether a file's language is of the same family, without opening it.
-func (r *Resolver) isKin(u *unit, file int) bool {
+// sameFamily reports whether a file's language is of the same family, without opening it.
+func (r *Resolver) sameFamily(u *unit, file int) bool {
 	language := lang.Of(r.Path(file))
-	return language != nil && language.Kin() == u.language.Kin()
+	return language != nil && language.FamilyName() == u.language.FamilyName()
 }
 
 // question is something that is worth answering once: an expression of a file, or a name in one of its symbols.

@@ -112,7 +112,7 @@ func (s *search) mayReach(in *unit, call facts.Node) bool {
 		if v.kind != symbol || v.unit == s.of || v.is(facts.IsType) && s.types.Has(v.symbol().Name) {
 			return v.found()
 		}
-		if in.language.Linked && v.is(facts.Prototype) && s.of.named(v.symbol().Name) != nil {
+		if in.language.Prototypes && v.is(facts.Prototype) && s.of.named(v.symbol().Name) != nil {
 			return true
 		}
 		owner := s.ownerOf(v)
@@ -172,7 +172,7 @@ func (s *search) addAliases(passed *facts.Names) {
 			continue
 		}
 		for _, file := range s.near(name, s.WithKey(facts.KeyDerives+name)) {
-			if s.isKin(s.of, file) {
+			if s.sameFamily(s.of, file) {
 				s.addDerived(s.unit(file), passed, name)
 			}
 		}
@@ -205,5 +205,5 @@ func (s *search) candidates() []int {
 			files[file] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file int) bool { return file == s.of.id || !s.isKin(s.of, file) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file int) bool { return file == s.of.id || !s.sameFamily(s.of, file) })
 }

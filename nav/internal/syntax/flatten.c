@@ -5,10 +5,6 @@
 #include <string.h>
 #include <time.h>
 
-typedef struct { uint32_t row, column; } TSPoint;
-typedef struct { uint32_t context[4]; const void *id, *tree; } TSNode;
-typedef struct { const void *tree, *id; uint32_t context[3]; } TSTreeCursor;
-
 void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
 void *ts_parser_new(void);
 void ts_parser_delete(void *);

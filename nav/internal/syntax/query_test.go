@@ -3,12 +3,10 @@ package syntax
 import (
 	"strings"
 	"testing"
-
-	"github.com/smacker/go-tree-sitter/python"
 )
 
 func TestMatches(t *testing.T) {
-	grammar := NewGrammar(python.GetLanguage())
+	grammar := Python()
 	tree, err := grammar.Parse("f(  # first\n a, 1, b)\ng()\ndef h() -> int: pass\ndef i(): pass\n")
 	if err != nil {
 		t.Fatal(err)
@@ -50,7 +48,7 @@ func TestMatches(t *testing.T) {
 }
 
 func TestBadQueriesNameTheirFault(t *testing.T) {
-	grammar := NewGrammar(python.GetLanguage())
+	grammar := Python()
 	for pattern, want := range map[string]string{
 		"\n(nothing)":               "line 2: the grammar has no visible node nothing",
 		"(call nowhere: (_))":       "no field nowhere",

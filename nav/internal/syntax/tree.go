@@ -1,4 +1,5 @@
 // Package syntax parses source into a flat tree with one call into tree-sitter, and matches query patterns on it.
+// No other package imports tree-sitter or a grammar.
 package syntax
 
 // #include "flatten.h"
@@ -28,10 +29,9 @@ type kind struct {
 	named, hidden, comment bool
 }
 
-// NewGrammar reads the tables of a language.
-func NewGrammar(language *sitter.Language) *Grammar {
-	// The binding's Language is a struct of one pointer, which it does not export.
-	g := &Grammar{language: *(*unsafe.Pointer)(unsafe.Pointer(language)), fields: []string{""}}
+// newGrammar reads the tables of a TSLanguage.
+func newGrammar(language unsafe.Pointer) *Grammar {
+	g := &Grammar{language: language, fields: []string{""}}
 	for i := range C.uint16_t(C.ts_language_symbol_count(g.language)) {
 		name := C.GoString(C.ts_language_symbol_name(g.language, i))
 		class := sitter.SymbolType(C.ts_language_symbol_type(g.language, i))

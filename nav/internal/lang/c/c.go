@@ -5,12 +5,9 @@ import (
 	_ "embed"
 	"strings"
 
-	sitter "github.com/smacker/go-tree-sitter"
-	grammarC "github.com/smacker/go-tree-sitter/c"
-	"github.com/smacker/go-tree-sitter/cpp"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 var (
@@ -24,27 +21,35 @@ var (
 
 // The languages. A .h file may be either, and the grammar of C++ reads both.
 var (
-	C      = dialect("c", ".c", grammarC.GetLanguage, &cQuery)
-	CPP    = dialect("cpp", ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .ino .cu .cuh", cpp.GetLanguage, &cppQuery)
-	Header = dialect("c-header", ".h", cpp.GetLanguage, &cppQuery)
+	C      = dialect("c", ".c", syntax.PlainC, &cQuery)
+	CPP    = dialect("cpp", ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .ino .cu .cuh", syntax.CPP, &cppQuery)
+	Header = dialect("c-header", ".h", syntax.CPP, &cppQuery)
 )
 
 const dialects spec.Words = "c cpp c-header"
 
-func dialect(name string, files spec.Words, grammar func() *sitter.Language, query *string) spec.Language {
+func dialect(name string, files spec.Words, grammar func() *syntax.Grammar, query *string) spec.Language {
 	return spec.Language{
-		Name: name, Revision: 1, Family: "c", Files: files, Grammar: grammar, Queries: []*string{query, &commonQuery},
-		Prepare: prepare, Imported: imported, Finish: finish,
-		Declaration:  `(?:class (?P<class>\w+)|struct (?P<struct>\w+))(?: final)?(?: :[^;{]*)?\s*\{`,
-		ImplicitSelf: true, Overloads: true, OpenTypes: true, Linked: true, Globals: spec.NestedGlobals,
-
-		Wrappers:       "unique_ptr shared_ptr optional scoped_ptr scoped_refptr intrusive_ptr",
-		Lists:          "vector deque list forward_list array span set multiset unordered_set queue stack priority_queue atomic weak_ptr",
-		Maps:           "map multimap unordered_map",
-		ElementMethods: "at front back top load lock",
-		MapLoop:        spec.LoopPairs,
-
-		Import: resolveImport, Sees: sees,
+		Name: name, Family: "c", Files: files, Revision: 1,
+		Extraction: spec.Extraction{
+			Grammar: grammar, Queries: []*string{query, &commonQuery}, Prepare: prepare, Imported: imported,
+			Finish:      finish,
+			Declaration: `(?:class (?P<class>\w+)|struct (?P<struct>\w+))(?: final)?(?: :[^;{]*)?\s*\{`,
+		},
+		Rules: spec.Rules{
+			ImplicitSelf: true, Globals: spec.NestedGlobals, Overloads: true, Prototypes: true,
+			QualifiedCallsExact: true, CapitalsConstruct: true, OpenTypes: true, SingleMethodTypes: true,
+			ReexportsOnlyShorten: true, NoBaseLinks: true,
+		},
+		Collections: spec.Collections{
+			Lists: "vector deque list forward_list array span set multiset unordered_set queue stack " +
+				"priority_queue atomic weak_ptr",
+			Maps:           "map multimap unordered_map",
+			Wrappers:       "unique_ptr shared_ptr optional scoped_ptr scoped_refptr intrusive_ptr",
+			ElementMethods: "at front back top load lock",
+			MapLoop:        spec.LoopPairs,
+		},
+		Resolution: spec.Resolution{Import: resolveImport, Sees: sees},
 	}
 }
 

@@ -5,10 +5,9 @@ import (
 	_ "embed"
 	"strings"
 
-	"github.com/smacker/go-tree-sitter/csharp"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 //go:embed query.scm
@@ -16,24 +15,38 @@ var query string
 
 // Language is C#.
 var Language = spec.Language{
-	Name: "csharp", Files: ".cs", Grammar: csharp.GetLanguage, Queries: []*string{&query},
-	Revision: 1, Prepare: prepare, Finish: finish, Imported: imported, ImportKeys: nestedTypes, Sees: sees, Unbound: fromProjectUsings,
-	Declaration: `(?:(?:public|protected|private|internal|file|static|sealed|abstract|partial|readonly|ref) )*` +
-		`(?:class (?P<class>\w+)|interface (?P<interface>\w+)|enum (?P<enum>\w+)|struct (?P<struct>\w+)|record (?:struct |class )?(?P<record>\w+))`,
-	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Extensions: true, ReceiverFirst: true, Globals: spec.NestedGlobals,
-
-	Lists: "List IList IReadOnlyList IEnumerable IAsyncEnumerable IQueryable ICollection IReadOnlyCollection HashSet ISet Queue Stack " +
-		"ConcurrentQueue ConcurrentBag LinkedList ImmutableArray ImmutableList Span ReadOnlySpan DbSet Lazy AsyncLocal ThreadLocal IOptions",
-	Maps:     "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary KeyValuePair",
-	Wrappers: "Task ValueTask Nullable Expression",
-	ElementMethods: "Value First FirstOrDefault Last LastOrDefault Single SingleOrDefault FirstAsync FirstOrDefaultAsync SingleAsync ElementAt " +
-		"Find Peek Pop Dequeue GetOrAdd GetValueOrDefault",
-	SameMethods:   "Where OrderBy OrderByDescending ThenBy Distinct Skip Take Reverse Concat ToList ToListAsync ToArray AsEnumerable",
-	ValuesMethods: "Values",
-	KeysMethods:   "Keys",
-	KeyMethods:    "Key",
-	EachMethods:   "ForEach Select SelectMany Where Any All Count First FirstOrDefault Single SingleOrDefault OrderBy OrderByDescending GroupBy Sum",
-	MapLoop:       spec.LoopPairs,
+	Name: "csharp", Files: ".cs", Revision: 1,
+	Extraction: spec.Extraction{
+		Grammar: syntax.CSharp, Queries: []*string{&query}, Prepare: prepare, Imported: imported,
+		Finish: finish,
+		Declaration: `(?:(?:public|protected|private|internal|file|static|sealed|abstract|partial|readonly|ref) )*` +
+			`(?:class (?P<class>\w+)|interface (?P<interface>\w+)|enum (?P<enum>\w+)|` +
+			`struct (?P<struct>\w+)|record (?:struct |class )?(?P<record>\w+))`,
+	},
+	Rules: spec.Rules{
+		ImplicitSelf: true, LocalsInOrder: true, TypesApart: true, MethodsApart: true,
+		Globals: spec.NestedGlobals, Overloads: true, SingleMethodTypes: true, Extensions: true,
+		ReceiverFirst: true,
+	},
+	Collections: spec.Collections{
+		Lists: "List IList IReadOnlyList IEnumerable IAsyncEnumerable IQueryable ICollection " +
+			"IReadOnlyCollection HashSet ISet Queue Stack ConcurrentQueue ConcurrentBag LinkedList ImmutableArray " +
+			"ImmutableList Span ReadOnlySpan DbSet Lazy AsyncLocal ThreadLocal IOptions",
+		Maps: "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary " +
+			"ImmutableDictionary KeyValuePair",
+		Wrappers: "Task ValueTask Nullable Expression",
+		ElementMethods: "Value First FirstOrDefault Last LastOrDefault Single SingleOrDefault FirstAsync " +
+			"FirstOrDefaultAsync SingleAsync ElementAt Find Peek Pop Dequeue GetOrAdd GetValueOrDefault",
+		KeyMethods: "Key",
+		SameMethods: "Where OrderBy OrderByDescending ThenBy Distinct Skip Take Reverse Concat ToList " +
+			"ToListAsync ToArray AsEnumerable",
+		ValuesMethods: "Values",
+		KeysMethods:   "Keys",
+		EachMethods: "ForEach Select SelectMany Where Any All Count First FirstOrDefault Single " +
+			"SingleOrDefault OrderBy OrderByDescending GroupBy Sum",
+		MapLoop: spec.LoopPairs,
+	},
+	Resolution: spec.Resolution{ImportKeys: nestedTypes, Sees: sees, Unbound: fromProjectUsings},
 }
 
 // imported makes a wildcard of each using that is no alias.

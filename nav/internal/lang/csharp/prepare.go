@@ -18,7 +18,7 @@ type conditional struct {
 	dropped bool // the current branch is blanked
 }
 
-// prepare blanks #if and its kin, which the grammar knows only between declarations and statements.
+// prepare blanks #if and the like, which the grammar knows only between declarations and statements.
 // Branches that can follow each other all stay; of the others, only the first does.
 func prepare(source string) string {
 	s := respell.New(source)

@@ -43,7 +43,7 @@ func projectOf(r spec.Repo, dir string) *project {
 
 func (p *project) read(r spec.Repo, file int) {
 	items := respell.Regexp(`<(ProjectReference|PackageReference|Reference|Using)\s[^>]*?Include="([^"]+)"`)
-	for _, item := range items.FindAllStringSubmatch(string(spec.Manifest(r, file)), -1) {
+	for _, item := range items.FindAllStringSubmatch(string(r.Text(file)), -1) {
 		switch included := strings.ReplaceAll(item[2], `\`, "/"); item[1] {
 		case "Using":
 			p.usings = append(p.usings, included)

@@ -12,7 +12,10 @@ import (
 
 // Language is Dart.
 var Language = spec.Language{
-	Name: "dart", Files: ".dart", Finish: scan, RestsOn: restsOn, MaxSymbols: outline.MaxDeclarations, Import: resolveImport,
+	Name: "dart", Files: ".dart",
+	Extraction:   spec.Extraction{Finish: scan, MaxSymbols: outline.MaxDeclarations},
+	Fingerprints: spec.Fingerprints{RestsOn: restsOn},
+	Resolution:   spec.Resolution{Import: resolveImport},
 }
 
 func literal(text string) int {
@@ -191,7 +194,7 @@ func packages(r spec.Repo) map[string][]int {
 	return spec.Cached(r, packagesKey{}, func() map[string][]int {
 		found := map[string][]int{}
 		for _, file := range r.Named("pubspec.yaml") {
-			for line := range strings.Lines(string(spec.Manifest(r, file))) {
+			for line := range strings.Lines(string(r.Text(file))) {
 				if words := strings.Fields(line); strings.HasPrefix(line, "name:") && len(words) > 1 {
 					found[outline.Unquote(words[1])] = append(found[outline.Unquote(words[1])], file)
 				}

@@ -8,10 +8,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/smacker/go-tree-sitter/golang"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 //go:embed query.scm
@@ -19,15 +18,23 @@ var query string
 
 // Language is Go.
 var Language = spec.Language{
-	Name: "go", Revision: 2, Files: ".go", Grammar: golang.GetLanguage, Queries: []*string{&query},
-	Prepare: prepare, ShowsOriginal: true, Imported: imported, Finish: finish,
-	Declaration: `func (?P<function>\w+)|func \([^)]*\) (?P<method>\w+)|type (?P<type>\w+)`,
-	Directive:   `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
-	Restating:   "// +build ",
-	Layout:      ";",
-	InOrder:     true, Structural: true, Commonplace: "String Error Name Len", Converts: true, Globals: spec.PackageGlobals,
-	Lists: "Seq Pointer", Maps: "Seq2", ElementMethods: "Load",
-	Import: resolveImport, ImportKeys: importKeys, Sees: sees,
+	Name: "go", Files: ".go", Revision: 2,
+	Extraction: spec.Extraction{
+		Grammar: syntax.Go, Queries: []*string{&query}, Prepare: prepare, ShowsOriginal: true,
+		Imported: imported, Finish: finish,
+		Declaration: `func (?P<function>\w+)|func \([^)]*\) (?P<method>\w+)|type (?P<type>\w+)`,
+	},
+	Fingerprints: spec.Fingerprints{
+		Directive:         `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
+		RepeatedDirective: "// +build ", Layout: ";",
+	},
+	Rules: spec.Rules{
+		LocalsInOrder: true, TypesApart: true, Globals: spec.PackageGlobals, TypeCallsConvert: true,
+		Structural: true, CommonMethods: "String Error Name Len", DistinctNamedTypes: true,
+		MethodsInTypeFolder: true, ImportsPackagesOnly: true, NoBaseLinks: true,
+	},
+	Collections: spec.Collections{Lists: "Seq Pointer", Maps: "Seq2", ElementMethods: "Load"},
+	Resolution:  spec.Resolution{Import: resolveImport, ImportKeys: importKeys, Sees: sees},
 }
 
 // imported guesses the name of a package from its path, as goimports does.

@@ -25,7 +25,7 @@ func readModule(r spec.Repo, file int) *goModule {
 	return spec.Cached(r, moduleKey(file), func() *goModule {
 		m := &goModule{dir: spec.Dir(r.Path(file)), requires: map[string]bool{}, local: map[string]string{}}
 		block := ""
-		for line := range strings.Lines(string(spec.Manifest(r, file))) {
+		for line := range strings.Lines(string(r.Text(file))) {
 			line, _, _ = strings.Cut(line, "//")
 			words := strings.Fields(block + " " + strings.Replace(line, "(", " (", 1))
 			for i, word := range words {

@@ -17,7 +17,9 @@ var (
 	gradleQuery string
 )
 
-var grammar = syntax.Parser{
+func grammar() *syntax.Grammar { return ownParser.Grammar() }
+
+var ownParser = syntax.Parser{
 	Kinds: "source_file package import dotted_name class interface enum trait record annotation_type body enum_constant function constructor " +
 		"parameters parameter variables declarator names modifier annotation annotated block control head each return label " +
 		"type_identifier scoped_type generic_type array_type wildcard type_arguments type_parameters type_parameter " +
@@ -35,16 +37,43 @@ const (
 
 // Language is Groovy.
 var Language = spec.Language{
-	Name: "groovy", Family: "jvm", Files: ".groovy .gvy Jenkinsfile", Parser: &grammar, Queries: []*string{&query},
-	Imported: spec.Dotted, Layout: ";", Directive: `^#!`,
-	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Globals: spec.PackageGlobals,
-	Lists: lists, Maps: maps, ElementMethods: elements, SameMethods: same, EachMethods: each, ValuesMethods: "values", KeysMethods: "keySet", KeyMethods: "key",
+	Name: "groovy", Family: "jvm", Files: ".groovy .gvy Jenkinsfile",
+	Extraction:   spec.Extraction{Grammar: grammar, Queries: []*string{&query}, Imported: spec.Dotted},
+	Fingerprints: spec.Fingerprints{Directive: `^#!`, Layout: ";"},
+	Rules: spec.Rules{
+		ImplicitSelf: true, LocalsInOrder: true, TypesApart: true, MethodsApart: true,
+		Globals: spec.PackageGlobals, Overloads: true, SingleMethodTypes: true,
+	},
+	Collections: spec.Collections{
+		Lists:          lists,
+		Maps:           maps,
+		ElementMethods: elements,
+		KeyMethods:     "key",
+		SameMethods:    same,
+		ValuesMethods:  "values",
+		KeysMethods:    "keySet",
+		EachMethods:    each,
+	},
 }
 
 // Gradle is Groovy with tasks, projects and blocks of configuration.
 var Gradle = spec.Language{
-	Name: "gradle", Family: "jvm", Files: ".gradle", Parser: &grammar, Queries: []*string{&gradleQuery, &query},
-	Imported: spec.Dotted, Layout: ";", Conventions: gradle.Conventions[:],
-	InOrder: true, ImplicitSelf: true, MethodsApart: true, Overloads: true, Globals: spec.PackageGlobals,
-	Lists: lists, Maps: maps, ElementMethods: elements, SameMethods: same, EachMethods: each, ValuesMethods: "values", KeysMethods: "keySet", KeyMethods: "key",
+	Name: "gradle", Family: "jvm", Files: ".gradle",
+	Extraction:   spec.Extraction{Grammar: grammar, Queries: []*string{&gradleQuery, &query}, Imported: spec.Dotted},
+	Fingerprints: spec.Fingerprints{Layout: ";"},
+	Rules: spec.Rules{
+		ImplicitSelf: true, LocalsInOrder: true, TypesApart: true, MethodsApart: true,
+		Globals: spec.PackageGlobals, Overloads: true, SingleMethodTypes: true,
+	},
+	Collections: spec.Collections{
+		Lists:          lists,
+		Maps:           maps,
+		ElementMethods: elements,
+		KeyMethods:     "key",
+		SameMethods:    same,
+		ValuesMethods:  "values",
+		KeysMethods:    "keySet",
+		EachMethods:    each,
+	},
+	Resolution: spec.Resolution{Conventions: gradle.Conventions[:]},
 }

@@ -23,7 +23,7 @@ func TestEveryTokenIsInTheTreeOnceAndInOrder(t *testing.T) {
 		var leaves []string
 		var visit func(n node)
 		visit = func(n node) {
-			if n.Kind == grammar.Text || n.Children == nil {
+			if n.Kind == ownParser.Text || n.Children == nil {
 				leaves = append(leaves, strings.Fields(source[n.Start:n.End])...)
 				return
 			}

@@ -6,10 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/smacker/go-tree-sitter/typescript/typescript"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 // A component is TypeScript in its script blocks. Its markup is searched for tags and calls.
@@ -20,7 +19,7 @@ var (
 )
 
 func component(name string, files spec.Words, prepare func(string) string, finish func(string, *facts.File, *facts.Builder)) spec.Language {
-	l := dialect(name, files, typescript.GetLanguage, []*string{&typeScriptQuery, &commonQuery})
+	l := dialect(name, files, syntax.TypeScript, []*string{&typeScriptQuery, &commonQuery})
 	l.Prepare, l.Finish = prepare, finish
 	return l
 }

@@ -7,13 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	sitter "github.com/smacker/go-tree-sitter"
-	"github.com/smacker/go-tree-sitter/javascript"
-	"github.com/smacker/go-tree-sitter/typescript/tsx"
-	"github.com/smacker/go-tree-sitter/typescript/typescript"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 // The parts of the queries. A dialect puts its own before the common part, so that its patterns come first.
@@ -32,34 +28,48 @@ var (
 
 // The dialects differ in their grammars and queries alone.
 var (
-	JavaScript = dialect("javascript", ".js .mjs .cjs .jsx", javascript.GetLanguage, []*string{&angularQuery, &javaScriptQuery, &jsxQuery, &commonQuery})
-	TypeScript = dialect("typescript", ".ts .mts .cts", typescript.GetLanguage, []*string{&angularQuery, &typeScriptQuery, &commonQuery})
-	TSX        = dialect("tsx", ".tsx", tsx.GetLanguage, []*string{&typeScriptQuery, &jsxQuery, &commonQuery})
+	JavaScript = dialect("javascript", ".js .mjs .cjs .jsx", syntax.JavaScript, []*string{&angularQuery, &javaScriptQuery, &jsxQuery, &commonQuery})
+	TypeScript = dialect("typescript", ".ts .mts .cts", syntax.TypeScript, []*string{&angularQuery, &typeScriptQuery, &commonQuery})
+	TSX        = dialect("tsx", ".tsx", syntax.TSX, []*string{&typeScriptQuery, &jsxQuery, &commonQuery})
 )
 
-func dialect(name string, files spec.Words, grammar func() *sitter.Language, queries []*string) spec.Language {
+func dialect(name string, files spec.Words, grammar func() *syntax.Grammar, queries []*string) spec.Language {
 	return spec.Language{
-		Name: name, Family: "javascript", Files: files, Grammar: grammar, Queries: queries,
-		Prepare: respell, Imported: imported, ReadMark: readMark, Finish: finish,
-		Declaration: `(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?(?P<function>[\w$]+)|class (?P<class>[\w$]+)|` +
-			`interface (?P<interface>[\w$]+)|enum (?P<enum>[\w$]+)|type (?P<type>[\w$]+) ?[<=]|const (?P<constant>[\w$]+) ?[:=])`,
-		Directive:     `^///\s*<|^/[/*]\W*(@jsx|@ts-nocheck|@flow|[@#]__PURE__|webpack[A-Z]|@vite-ignore)`,
-		Layout:        "; parenthesized_expression",
-		ExportsListed: true, Constructor: "constructor",
-
-		Wrappers:       "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude Extract InstanceType",
-		Lists:          "Array ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator AsyncIterable Generator AsyncGenerator WeakRef",
-		Maps:           "Map ReadonlyMap WeakMap Record",
-		Records:        "Record",
-		ElementMethods: "get at find findLast pop shift deref",
-		SameMethods:    "filter slice concat sort reverse toSorted toReversed splice",
-		ValuesMethods:  "values",
-		KeysMethods:    "keys",
-		EntriesMethods: "entries",
-		EachMethods:    "forEach map flatMap filter find findLast findIndex some every sort",
-		MapLoop:        spec.LoopPairs,
-
-		Import: resolveImport, ImportKeys: importKeys, Unbound: injectedName, Conventions: conventions,
+		Name: name, Family: "javascript", Files: files,
+		Extraction: spec.Extraction{
+			Grammar: grammar, Queries: queries, Prepare: respell, ReadMark: readMark, Imported: imported,
+			Finish: finish,
+			Declaration: `(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?(?P<function>[\w$]+)|class (?P<class>[\w$]+)|` +
+				`interface (?P<interface>[\w$]+)|enum (?P<enum>[\w$]+)|type (?P<type>[\w$]+) ?[<=]|` +
+				`const (?P<constant>[\w$]+) ?[:=])`,
+		},
+		Fingerprints: spec.Fingerprints{
+			Directive: `^///\s*<|^/[/*]\W*(@jsx|@ts-nocheck|@flow|[@#]__PURE__|webpack[A-Z]|@vite-ignore)`,
+			Layout:    "; parenthesized_expression",
+		},
+		Rules: spec.Rules{
+			CapitalsConstruct: true, Constructor: "constructor", ExportsListed: true, ReexportsUnbound: true,
+			LinksWrittenModule: true,
+		},
+		Collections: spec.Collections{
+			Lists: "Array ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator AsyncIterable " +
+				"Generator AsyncGenerator WeakRef",
+			Maps:    "Map ReadonlyMap WeakMap Record",
+			Records: "Record",
+			Wrappers: "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude " +
+				"Extract InstanceType",
+			ElementMethods:   "get at find findLast pop shift deref",
+			SameMethods:      "filter slice concat sort reverse toSorted toReversed splice",
+			ValuesMethods:    "values",
+			KeysMethods:      "keys",
+			EntriesMethods:   "entries",
+			EachMethods:      "forEach map flatMap filter find findLast findIndex some every sort",
+			MapLoop:          spec.LoopPairs,
+			ElementBeforeKey: true,
+		},
+		Resolution: spec.Resolution{
+			Import: resolveImport, ImportKeys: importKeys, Unbound: injectedName, Conventions: conventions,
+		},
 	}
 }
 

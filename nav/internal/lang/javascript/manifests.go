@@ -68,7 +68,7 @@ func stringsIn(raw json.RawMessage) (found []string) {
 
 // readJSON reads what it can: a field of the wrong type, or a file that is being edited, costs only its own aliases.
 func readJSON(r spec.Repo, file int, into any) {
-	if standard, err := hujson.Standardize(spec.Manifest(r, file)); err == nil {
+	if standard, err := hujson.Standardize(r.Text(file)); err == nil {
 		_ = json.Unmarshal(standard, into)
 	}
 }

@@ -13,13 +13,25 @@ import (
 
 // The languages.
 var (
-	YAML = spec.Language{Name: "yaml", Files: ".yaml .yml", Finish: scanYAML, RestsOn: yamlRestsOn, MaxSymbols: outline.MaxKeys}
-	TOML = spec.Language{Name: "toml", Files: ".toml Pipfile", Finish: scanTOML, RestsOn: tomlRestsOn, MaxSymbols: outline.MaxKeys}
-	XML  = spec.Language{
-		Name: "xml", Files: ".xml .xsd .xsl .xslt .wsdl .xaml .csproj .fsproj .vbproj .props .targets .resx",
-		Finish: scanXML, RestsOn: xmlRestsOn, MaxSymbols: outline.MaxKeys,
+	YAML = spec.Language{
+		Name: "yaml", Files: ".yaml .yml",
+		Extraction:   spec.Extraction{Finish: scanYAML, MaxSymbols: outline.MaxKeys},
+		Fingerprints: spec.Fingerprints{RestsOn: yamlRestsOn},
 	}
-	Env = spec.Language{Name: "env", Files: ".env .dev.vars .flaskenv", Claims: isEnv, Finish: scanEnv, MaxSymbols: outline.MaxDeclarations}
+	TOML = spec.Language{
+		Name: "toml", Files: ".toml Pipfile",
+		Extraction:   spec.Extraction{Finish: scanTOML, MaxSymbols: outline.MaxKeys},
+		Fingerprints: spec.Fingerprints{RestsOn: tomlRestsOn},
+	}
+	XML = spec.Language{
+		Name: "xml", Files: ".xml .xsd .xsl .xslt .wsdl .xaml .csproj .fsproj .vbproj .props .targets .resx",
+		Extraction:   spec.Extraction{Finish: scanXML, MaxSymbols: outline.MaxKeys},
+		Fingerprints: spec.Fingerprints{RestsOn: xmlRestsOn},
+	}
+	Env = spec.Language{
+		Name: "env", Files: ".env .dev.vars .flaskenv", Claims: isEnv,
+		Extraction: spec.Extraction{Finish: scanEnv, MaxSymbols: outline.MaxDeclarations},
+	}
 )
 
 func isEnv(file string) bool { return strings.HasPrefix(path.Base(file), ".env") }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint"
 	"coldstart/nav/internal/extract"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
@@ -57,7 +58,7 @@ func NewCorpus(paths []string, read func(path string) []byte) *Corpus {
 func (c *Corpus) Len() int                       { return len(c.paths) }
 func (c *Corpus) Path(i int) string              { return c.paths[i] }
 func (c *Corpus) Lookup(path string) (int, bool) { return slices.BinarySearch(c.paths, path) }
-func (c *Corpus) Text(i int) []byte              { return c.read(c.paths[i]) }
+func (c *Corpus) Text(i int) []byte              { return gitint.Text(c.read(c.paths[i])) }
 func (c *Corpus) WithKey(key string) []int       { return c.keys[key] }
 
 func (c *Corpus) Under(dir string) (from, to int) {

@@ -110,7 +110,7 @@ func changed(path string, before, after []byte) (names []string) {
 		names = append(names, "(whole)")
 	}
 	for _, s := range old.Symbols {
-		if !slices.ContainsFunc(now.Symbols, func(p extract.Print) bool { return p.Name == s.Name && p.Fingerprint == s.Fingerprint }) {
+		if !slices.ContainsFunc(now.Symbols, func(p extract.SymbolFingerprint) bool { return p.Name == s.Name && p.Fingerprint == s.Fingerprint }) {
 			names = append(names, s.Name)
 		}
 	}

@@ -10,7 +10,11 @@ import (
 )
 
 // Blade has no grammar here. A template gives the views and components that it uses.
-var Blade = spec.Language{Name: "blade", Claims: isBlade, Finish: findViews, Conventions: conventions}
+var Blade = spec.Language{
+	Name: "blade", Claims: isBlade,
+	Extraction: spec.Extraction{Finish: findViews},
+	Resolution: spec.Resolution{Conventions: conventions},
+}
 
 func isBlade(path string) bool { return strings.HasSuffix(path, ".blade.php") }
 

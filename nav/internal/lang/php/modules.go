@@ -118,7 +118,7 @@ func readComposer(r spec.Repo, file int) []autoloadRoot {
 			Autoload    autoload
 			AutoloadDev autoload `json:"autoload-dev"`
 		}
-		_ = json.Unmarshal(spec.Manifest(r, file), &manifest) // without it, declarations still resolve
+		_ = json.Unmarshal(r.Text(file), &manifest) // without it, declarations still resolve
 		for _, table := range []autoload{manifest.Autoload, manifest.AutoloadDev} {
 			for prefix, raw := range table.PSR4 {
 				dirs := []string{""}

@@ -7,11 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	sitter "github.com/smacker/go-tree-sitter"
-	php "github.com/tree-sitter/tree-sitter-php/bindings/go"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 var (
@@ -23,24 +21,29 @@ var (
 
 // Language is PHP.
 var Language = spec.Language{
-	Name: "php", Files: ".php .phtml", Grammar: grammar, Queries: []*string{&laravelQuery, &query},
-	Prepare: respell, ReadImports: readImports, ReadMark: readMark, Finish: finish,
-	Declaration: `(?:(?:public|protected|private|static|final|abstract|readonly) )*(?:function &?(?P<function>\w+)|class (?P<class>\w+)|` +
-		`interface (?P<interface>\w+)|trait (?P<trait>\w+)|enum (?P<enum>\w+))`,
-	InOrder: true, MethodsApart: true, Globals: spec.NestedGlobals, Constructor: "__construct",
-
-	SameMethods: "get cursor lazy filter reject sort sortBy sortByDesc unique values reverse slice fresh load",
-	EachMethods: "each map flatMap filter reject first contains every sortBy sortByDesc groupBy keyBy sum",
-	FindMethods: "find findOrFail findOrNew first firstOrFail firstWhere sole last create createOne make makeOne forceCreate firstOrCreate " +
-		"firstOrNew updateOrCreate",
-	QueryMethods: "query all factory where orWhere whereIn whereNotIn whereNull whereNotNull whereHas whereBelongsTo " +
-		"with withCount withTrashed orderBy orderByDesc latest oldest limit take inRandomOrder",
-
-	Import: resolveImport, Conventions: conventions,
+	Name: "php", Files: ".php .phtml",
+	Extraction: spec.Extraction{
+		Grammar: syntax.PHP, Queries: []*string{&laravelQuery, &query}, Prepare: respell,
+		ReadImports: readImports, ReadMark: readMark, Finish: finish,
+		Declaration: `(?:(?:public|protected|private|static|final|abstract|` +
+			`readonly) )*(?:function &?(?P<function>\w+)|class (?P<class>\w+)|` +
+			`interface (?P<interface>\w+)|trait (?P<trait>\w+)|enum (?P<enum>\w+))`,
+	},
+	Rules: spec.Rules{
+		LocalsInOrder: true, TypesApart: true, MethodsApart: true, Globals: spec.NestedGlobals,
+		Constructor: "__construct",
+	},
+	Collections: spec.Collections{
+		SameMethods: "get cursor lazy filter reject sort sortBy sortByDesc unique values reverse slice fresh " +
+			"load",
+		EachMethods: "each map flatMap filter reject first contains every sortBy sortByDesc groupBy keyBy sum",
+		FindMethods: "find findOrFail findOrNew first firstOrFail firstWhere sole last create createOne make " +
+			"makeOne forceCreate firstOrCreate firstOrNew updateOrCreate",
+		QueryMethods: "query all factory where orWhere whereIn whereNotIn whereNull whereNotNull whereHas " +
+			"whereBelongsTo with withCount withTrashed orderBy orderByDesc latest oldest limit take inRandomOrder",
+	},
+	Resolution: spec.Resolution{Import: resolveImport, Conventions: conventions},
 }
-
-// The grammar that ships with the binding lacks property hooks and asymmetric visibility.
-func grammar() *sitter.Language { return sitter.NewLanguage(php.LanguagePHP()) }
 
 func finish(source string, f *facts.File, b *facts.Builder) {
 

@@ -5,10 +5,9 @@ import (
 	_ "embed"
 	"strings"
 
-	"github.com/smacker/go-tree-sitter/python"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 var (
@@ -20,25 +19,31 @@ var (
 
 // Language is Python.
 var Language = spec.Language{
-	Name: "python", Files: ".py .pyi .pyw", Grammar: python.GetLanguage, Queries: []*string{&query, &djangoQuery},
-	Imported: imported, ReadMark: readMark, Finish: finish,
-	Declaration: `(?:async )?def (?P<function>\w+)|class (?P<class>\w+)`,
-	Directive:   `^#.*\bcoding[:=]`,
-	Layout:      "; parenthesized_expression line_continuation",
-	Constructor: "__init__",
-
-	Union:          "Union",
-	Wrappers:       "Optional Final ClassVar Annotated Type type Awaitable Required NotRequired",
-	Lists:          "list List set Set frozenset FrozenSet Sequence MutableSequence Collection Iterable Iterator Generator AsyncIterator AsyncIterable AsyncGenerator deque Deque AbstractSet",
-	Maps:           "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict",
-	ElementMethods: "get pop popleft setdefault",
-	SameMethods:    "copy",
-	ValuesMethods:  "values",
-	KeysMethods:    "keys",
-	EntriesMethods: "items",
-	MapLoop:        spec.LoopKeys,
-
-	Import: resolveImport, ImportKeys: importKeys, Submodule: submodule, Conventions: conventions,
+	Name: "python", Files: ".py .pyi .pyw",
+	Extraction: spec.Extraction{
+		Grammar: syntax.Python, Queries: []*string{&query, &djangoQuery}, ReadMark: readMark,
+		Imported: imported, Finish: finish,
+		Declaration: `(?:async )?def (?P<function>\w+)|class (?P<class>\w+)`,
+	},
+	Fingerprints: spec.Fingerprints{
+		Directive: `^#.*\bcoding[:=]`, Layout: "; parenthesized_expression line_continuation",
+	},
+	Rules: spec.Rules{CapitalsConstruct: true, Constructor: "__init__", Union: "Union"},
+	Collections: spec.Collections{
+		Lists: "list List set Set frozenset FrozenSet Sequence MutableSequence Collection Iterable " +
+			"Iterator Generator AsyncIterator AsyncIterable AsyncGenerator deque Deque AbstractSet",
+		Maps:           "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict",
+		Wrappers:       "Optional Final ClassVar Annotated Type type Awaitable Required NotRequired",
+		ElementMethods: "get pop popleft setdefault",
+		SameMethods:    "copy",
+		ValuesMethods:  "values",
+		KeysMethods:    "keys",
+		EntriesMethods: "items",
+		MapLoop:        spec.LoopKeys,
+	},
+	Resolution: spec.Resolution{
+		Import: resolveImport, ImportKeys: importKeys, Submodule: submodule, Conventions: conventions,
+	},
 }
 
 // imported makes whatever a module imports at its top level a member of it.

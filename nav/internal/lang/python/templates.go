@@ -12,7 +12,11 @@ import (
 )
 
 // Template is a template of Django or Jinja. It has no grammar here, and gives the templates and tag libraries that it uses.
-var Template = spec.Language{Name: "template", Claims: isTemplate, Finish: findTags, Conventions: conventions}
+var Template = spec.Language{
+	Name: "template", Claims: isTemplate,
+	Extraction: spec.Extraction{Finish: findTags},
+	Resolution: spec.Resolution{Conventions: conventions},
+}
 
 const templatesFolder = "/templates/"
 

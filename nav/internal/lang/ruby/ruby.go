@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/smacker/go-tree-sitter/ruby"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 var (
@@ -29,23 +28,30 @@ var (
 
 func dialect(name string, files spec.Words, prepare func(string) string, queries []*string) spec.Language {
 	return spec.Language{
-		Name: name, Revision: 1, Family: "ruby", Files: files, Grammar: ruby.GetLanguage, Queries: queries,
-		Prepare: prepare, ReadMark: readMark, Finish: finish,
-		Declaration: `def (?:self\.)?(?P<function>\w+[?!=]?)|class (?P<class>[A-Z]\w*)(?:\s|$)|module (?P<module>[A-Z]\w*)(?:\s|$)`,
-		Directive:   `^#.*\b(frozen_string_literal|coding):`,
-		Layout:      ";",
-		InOrder:     true, ImplicitSelf: true, MethodsApart: true, StaticsApart: true, OpenTypes: true,
-		Globals: spec.NestedGlobals, Constructor: "initialize",
-
-		ElementMethods: "detect sample shift pop min_by max_by fetch",
-		SameMethods:    "select filter reject sort sort_by reverse uniq compact to_a dup freeze drop",
-		EachMethods: "each each_with_index each_with_object reverse_each find_each map flat_map filter_map collect select filter reject " +
-			"find detect any? all? none? count sum sort_by min_by max_by group_by index_by partition",
-		FindMethods: "find find_by find_by! find_sole_by first first! last last! take take! sole create create! build find_or_create_by " +
-			"find_or_create_by! find_or_initialize_by create_or_find_by first_or_create first_or_create! first_or_initialize instance",
-		QueryMethods: "all where not or order reorder limit offset includes preload eager_load joins left_joins distinct unscoped merge lock",
-
-		Import: resolveRequire, Sees: sees, Unbound: helper, Conventions: conventions,
+		Name: name, Family: "ruby", Files: files, Revision: 1,
+		Extraction: spec.Extraction{
+			Grammar: syntax.Ruby, Queries: queries, Prepare: prepare, ReadMark: readMark, Finish: finish,
+			Declaration: `def (?:self\.)?(?P<function>\w+[?!=]?)|class (?P<class>[A-Z]\w*)(?:\s|$)|` +
+				`module (?P<module>[A-Z]\w*)(?:\s|$)`,
+		},
+		Fingerprints: spec.Fingerprints{Directive: `^#.*\b(frozen_string_literal|coding):`, Layout: ";"},
+		Rules: spec.Rules{
+			ImplicitSelf: true, LocalsInOrder: true, TypesApart: true, MethodsApart: true, StaticsApart: true,
+			Globals: spec.NestedGlobals, Constructor: "initialize", OpenTypes: true,
+		},
+		Collections: spec.Collections{
+			ElementMethods: "detect sample shift pop min_by max_by fetch",
+			SameMethods:    "select filter reject sort sort_by reverse uniq compact to_a dup freeze drop",
+			EachMethods: "each each_with_index each_with_object reverse_each find_each map flat_map filter_map " +
+				"collect select filter reject find detect any? all? none? count sum sort_by min_by max_by group_by " +
+				"index_by partition",
+			FindMethods: "find find_by find_by! find_sole_by first first! last last! take take! sole create " +
+				"create! build find_or_create_by find_or_create_by! find_or_initialize_by create_or_find_by " +
+				"first_or_create first_or_create! first_or_initialize instance",
+			QueryMethods: "all where not or order reorder limit offset includes preload eager_load joins left_joins " +
+				"distinct unscoped merge lock",
+		},
+		Resolution: spec.Resolution{Import: resolveRequire, Sees: sees, Unbound: helper, Conventions: conventions},
 	}
 }
 

@@ -11,8 +11,16 @@ import (
 
 // Haml and Slim have no grammar here, and give only the partials that they render.
 var (
-	Haml = spec.Language{Name: "haml", Files: ".haml", Finish: findPartials, Conventions: conventions}
-	Slim = spec.Language{Name: "slim", Files: ".slim", Finish: findPartials, Conventions: conventions}
+	Haml = spec.Language{
+		Name: "haml", Files: ".haml",
+		Extraction: spec.Extraction{Finish: findPartials},
+		Resolution: spec.Resolution{Conventions: conventions},
+	}
+	Slim = spec.Language{
+		Name: "slim", Files: ".slim",
+		Extraction: spec.Extraction{Finish: findPartials},
+		Resolution: spec.Resolution{Conventions: conventions},
+	}
 )
 
 var renderLine = sync.OnceValue(func() *regexp.Regexp {

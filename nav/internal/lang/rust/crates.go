@@ -35,7 +35,7 @@ type manifestKey int
 func readManifest(r spec.Repo, file int) *manifest {
 	return spec.Cached(r, manifestKey(file), func() *manifest {
 		m := &manifest{dir: spec.Dir(r.Path(file))}
-		_ = toml.Unmarshal(spec.Manifest(r, file), m) // one that is being edited names fewer crates
+		_ = toml.Unmarshal(r.Text(file), m) // one that is being edited names fewer crates
 		return m
 	})
 }

@@ -5,11 +5,10 @@ import (
 	_ "embed"
 	"strings"
 
-	"github.com/smacker/go-tree-sitter/bash"
-
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/lex"
 	"coldstart/nav/internal/lang/spec"
+	"coldstart/nav/internal/syntax"
 )
 
 //go:embed query.scm
@@ -17,13 +16,16 @@ var query string
 
 // Language is shell.
 var Language = spec.Language{
-	Name: "shell", Files: ".sh .bash .bats .ksh .zsh .bashrc .bash_profile .zshrc", Grammar: bash.GetLanguage, Queries: []*string{&query},
-	Imported:     imported,
-	Declaration:  `function (?P<function>[\w:.-]+)|(?P<function>[\w:.-]+) ?\(\)`,
-	Layout:       ";",
-	MethodsApart: true,
-	Import:       resolveImport,
-	Conventions:  []spec.Convention{{Mark: "runs", Targets: runs, Reaches: isScript}},
+	Name: "shell", Files: ".sh .bash .bats .ksh .zsh .bashrc .bash_profile .zshrc",
+	Extraction: spec.Extraction{
+		Grammar: syntax.Bash, Queries: []*string{&query}, Imported: imported,
+		Declaration: `function (?P<function>[\w:.-]+)|(?P<function>[\w:.-]+) ?\(\)`,
+	},
+	Fingerprints: spec.Fingerprints{Layout: ";"},
+	Rules:        spec.Rules{MethodsApart: true},
+	Resolution: spec.Resolution{
+		Import: resolveImport, Conventions: []spec.Convention{{Mark: "runs", Targets: runs, Reaches: isScript}},
+	},
 }
 
 func imported(m *facts.Import) { m.Key = facts.Stem(literalEnd(m.Spec)) }

@@ -156,11 +156,6 @@ func IsDir(r Corpus, dir string) bool {
 	return from < to
 }
 
-// Manifest is the text of a file without its byte order mark.
-func Manifest(r Corpus, i int) []byte {
-	return []byte(strings.TrimPrefix(string(r.Text(i)), "\ufeff"))
-}
-
 // Dotted completes an import whose Spec is a dotted full name, as in Java: it binds the last part,
 // and is found by the outermost type that it names.
 func Dotted(m *facts.Import) {

@@ -28,7 +28,7 @@ func targets(r spec.Repo) []target {
 
 func readTargets(r spec.Repo, manifest int) (found []target) {
 	quoted := func(text string) int { return lex.Quoted(text, `"`) }
-	tokens := lex.Rules{Comment: lex.NestedComment, Literal: quoted}.Cut(string(spec.Manifest(r, manifest)))
+	tokens := lex.Rules{Comment: lex.NestedComment, Literal: quoted}.Cut(string(r.Text(manifest)))
 	root := spec.Dir(r.Path(manifest))
 	for i := 0; i < len(tokens); i++ {
 		if tokens.At(i-1).Text != "." || !spec.Words("target testTarget executableTarget macro plugin").Has(tokens[i].Text) {

@@ -1,4 +1,4 @@
-package schema_test
+package definitions_test
 
 import (
 	"testing"

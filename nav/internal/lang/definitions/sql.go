@@ -1,4 +1,4 @@
-package schema
+package definitions
 
 import (
 	"cmp"
