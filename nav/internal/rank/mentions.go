@@ -27,13 +27,13 @@ func (q *Query) addPaths(text string) {
 		if strings.ContainsAny(token, "/.") && strings.ContainsFunc(token, unicode.IsLetter) {
 			q.Paths = append(q.Paths, path.Clean(token))
 			if startsWithLine(text) {
-				q.Frames = append(q.Frames, path.Clean(token))
+				q.frames = append(q.frames, path.Clean(token))
 			}
 		}
 	}
 	// Python's tools print the innermost call last, whether or not they say so.
-	if innermostLast || len(q.Frames) > 0 && strings.HasSuffix(q.Frames[0], ".py") {
-		slices.Reverse(q.Frames)
+	if innermostLast || len(q.frames) > 0 && strings.HasSuffix(q.frames[0], ".py") {
+		slices.Reverse(q.frames)
 	}
 	slices.Sort(q.Paths)
 	q.Paths = slices.Compact(q.Paths)
@@ -59,7 +59,7 @@ func (s *scorer) mentions(query *Query) {
 		}
 	}
 	depth := 0
-	for _, frame := range query.Frames {
+	for _, frame := range query.frames {
 		if files := meant[frame]; len(files) == 1 && s.Class(files[0]) == class.Source {
 			depth++
 			values[files[0]] = max(values[files[0]], 1+1/float32(depth))

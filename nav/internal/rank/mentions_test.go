@@ -12,7 +12,7 @@ func TestFramesComeInnermostFirst(t *testing.T) {
 		{"Error: no\n    at b (inner.js:9:1)\n    at a (outer.js:3:1)", ".js"},
 		{"\tat shop.Inner.b(inner.java:9)\n\tat shop.Outer.a(outer.java:3)", ".java"},
 	} {
-		if got := Parse(c.trace).Frames; !slices.Equal(got, []string{"inner" + c.extension, "outer" + c.extension}) {
+		if got := Parse(c.trace).frames; !slices.Equal(got, []string{"inner" + c.extension, "outer" + c.extension}) {
 			t.Errorf("%q has the frames %q", c.trace, got)
 		}
 	}

@@ -10,15 +10,15 @@ import (
 type Query struct {
 	Words []Word   // each once, in the order written
 	Paths []string // what looks like a path, with slashes
-	// Frames are the paths that come with a line number, as in a stack trace: the innermost call first.
-	Frames  []string
-	Phrases []Phrase
+	// frames are the paths that come with a line number, as in a stack trace: the innermost call first.
+	frames  []string
+	phrases []phrase
 }
 
-// Phrase is the terms of two neighbouring words joined, as an identifier would hold them.
-type Phrase struct {
-	Term  string
-	Title bool
+// phrase is the terms of two neighbouring words joined, as an identifier would hold them.
+type phrase struct {
+	term  string
+	title bool
 }
 
 // Word is an identifier or word of a query.
@@ -26,11 +26,11 @@ type Word struct {
 	Text  string // as first written
 	Name  string // as one lower-case term
 	Split terms.Split
-	Count int
-	Title bool // near the start of the first line
-	Code  bool // written as code: a compound, quoted, called, or part of a dotted name
-	// Completions are longer terms that stand in for a word that no file holds.
-	Completions []string
+	count int
+	title bool // near the start of the first line
+	code  bool // written as code: a compound, quoted, called, or part of a dotted name
+	// completions are longer terms that stand in for a word that no file holds.
+	completions []string
 }
 
 // titleWords bounds the title, for a report that was pasted as one line.
@@ -65,16 +65,16 @@ func (q *Query) addWords(text string, skip func(string) bool) {
 				continue
 			}
 			place, places[name] = len(q.Words), len(q.Words)
-			q.Words = append(q.Words, Word{Text: identifier, Name: name, Split: split, Title: inTitle})
+			q.Words = append(q.Words, Word{Text: identifier, Name: name, Split: split, title: inTitle})
 		}
 		word := &q.Words[place]
-		word.Count++
-		word.Code = word.Code || word.Split.Whole != "" || looksLikeCode(text[:at], text[end:])
+		word.count++
+		word.code = word.code || word.Split.Whole != "" || looksLikeCode(text[:at], text[end:])
 		if previous >= 0 && at-previousEnd <= 2 {
 			before, after := q.Words[previous].Split.Words, word.Split.Words
 			if len(before) > 0 && len(after) > 0 && !phrases[before[len(before)-1]+after[0]] {
 				term := before[len(before)-1] + after[0]
-				q.Phrases, phrases[term] = append(q.Phrases, Phrase{term, inTitle}), true
+				q.phrases, phrases[term] = append(q.phrases, phrase{term, inTitle}), true
 			}
 		}
 		previous, previousEnd = place, end

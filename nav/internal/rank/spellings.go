@@ -30,7 +30,7 @@ func (w *Word) Spellings() [][]string {
 		parts = w.Split.Words
 	}
 	spellings := [][]string{parts}
-	for _, term := range append([]string{w.Name, terms.Stem(w.Name)}, w.Completions...) {
+	for _, term := range append([]string{w.Name, terms.Stem(w.Name)}, w.completions...) {
 		if !slices.ContainsFunc(spellings, func(known []string) bool { return len(known) == 1 && known[0] == term }) {
 			spellings = append(spellings, []string{term})
 		}
@@ -92,8 +92,8 @@ func (q *Query) Complete(snapshot *store.Snapshot) {
 		longer := snapshot.TermsFrom(segment.Text, word.Name)
 		slices.SortStableFunc(longer, func(a, b string) int { return len(a) - len(b) })
 		for _, term := range longer {
-			if len(word.Completions) < mostCompletions && len(finder.With([][]string{{term}}, text)) > 0 {
-				word.Completions = append(word.Completions, term)
+			if len(word.completions) < mostCompletions && len(finder.With([][]string{{term}}, text)) > 0 {
+				word.completions = append(word.completions, term)
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (q *Query) isReport() bool { return q.inBody() > bodyWords }
 
 func (q *Query) inBody() (words int) {
 	for i := range q.Words {
-		if !q.Words[i].Title {
+		if !q.Words[i].title {
 			words++
 		}
 	}
@@ -60,7 +60,7 @@ func (q *Query) weightedTerms() []weightedTerm {
 				all, uses = append(all, weightedTerm{term: term}), append(uses, use{lastWord: -1})
 			}
 			if u := &uses[place]; u.lastWord != i {
-				*u = use{max(u.kind, kind), u.count + word.Count, u.title || word.Title, u.code || word.Code, i}
+				*u = use{max(u.kind, kind), u.count + word.count, u.title || word.title, u.code || word.code, i}
 			}
 			all[place].isName = all[place].isName || term == word.Name
 		}
@@ -73,16 +73,16 @@ func (q *Query) weightedTerms() []weightedTerm {
 		}
 		add(word.Name, whole)
 		add(terms.Stem(word.Name), whole)
-		for _, term := range word.Completions {
+		for _, term := range word.completions {
 			add(term, asCompletion)
 		}
 		for _, term := range word.Split.Pairs {
 			add(term, asPair)
 		}
 	}
-	for _, phrase := range q.Phrases {
-		if _, seen := places[phrase.Term]; !seen {
-			all, uses = append(all, weightedTerm{term: phrase.Term}), append(uses, use{kind: asPhrase, count: 1, title: phrase.Title})
+	for _, phrase := range q.phrases {
+		if _, seen := places[phrase.term]; !seen {
+			all, uses = append(all, weightedTerm{term: phrase.term}), append(uses, use{kind: asPhrase, count: 1, title: phrase.title})
 		}
 	}
 	for i, u := range uses {

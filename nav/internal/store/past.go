@@ -39,7 +39,7 @@ func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snaps
 	} else {
 		past.setTree(cache.InMemory(past.tree, treeSections(files)...))
 	}
-	past.rows = slices.Repeat([]Row{{Skip: Unreadable}}, len(files))
+	past.rows = slices.Repeat([]Row{{Skip: unreadable}}, len(files))
 	for file, earlier := range align(past.Len(), past.Path, near.Len(), near.Path) {
 		past.rows[file] = near.rows[earlier]
 		past.rows[file].stamp = worktree.Absent

@@ -106,15 +106,15 @@ func (r *reader) readOne(tools *readTools, file int) error {
 func skipFor(err error) (Skip, error) {
 	switch {
 	case errors.Is(err, worktree.ErrBinary):
-		return Binary, nil
+		return binary, nil
 	case errors.Is(err, worktree.ErrTooLarge):
-		return TooLarge, nil
+		return tooLarge, nil
 	case errors.Is(err, worktree.ErrNotRegular):
-		return NotRegular, nil
+		return notRegular, nil
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.ENOTDIR):
-		return Unreadable, nil
+		return unreadable, nil
 	}
-	return Unreadable, err
+	return unreadable, err
 }
 
 func (r *reader) claim(key segment.Key) bool {

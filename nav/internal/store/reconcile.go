@@ -152,7 +152,7 @@ func (s *Store) relist(next, last *Snapshot, rows []Row, stamper *worktree.Stamp
 	}
 	next.setTree(tree)
 
-	next.rows = slices.Repeat([]Row{{Skip: Unreadable}}, len(files))
+	next.rows = slices.Repeat([]Row{{Skip: unreadable}}, len(files))
 	for file, earlier := range align(next.Len(), next.Path, last.Len(), last.Path) {
 		next.rows[file] = rows[earlier]
 	}

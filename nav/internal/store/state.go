@@ -40,10 +40,10 @@ type Skip uint8
 
 const (
 	Indexed Skip = iota
-	Binary
-	TooLarge
-	NotRegular
-	Unreadable
+	binary
+	tooLarge
+	notRegular
+	unreadable
 )
 
 func (s Skip) String() string {

@@ -1,0 +1,44 @@
+package nav
+
+import (
+	"slices"
+
+	"coldstart/nav/internal/resolve"
+)
+
+// Ties are the files one step from a file. Each list puts first those most often edited with it.
+type Ties struct {
+	Imports        []string    `json:"imports"`
+	UsedBy         []string    `json:"usedBy"` // tests apart
+	Tests          []string    `json:"tests"`
+	EditedTogether []Companion `json:"editedTogether"`
+}
+
+// Ties gives the nearest neighbours of the file at a path. One that is not indexed has only those of its history.
+func (x *Index) Ties(path string) Ties {
+	ties := Ties{EditedTogether: x.companions([]Target{{Path: path}})}
+	file, ok := x.indexed(path)
+	if !ok {
+		return ties
+	}
+	together := map[string]int{}
+	for _, partner := range x.files.History.Partners(path) {
+		together[partner.Path] = partner.Together
+	}
+	nearestFirst := func(found []resolve.Link) []Link {
+		links := x.links(found)
+		slices.SortStableFunc(links, func(a, b Link) int { return together[b.Path] - together[a.Path] })
+		return links
+	}
+	for _, link := range nearestFirst(x.resolver().Imports(file)) {
+		ties.Imports = append(ties.Imports, link.Path)
+	}
+	for _, link := range nearestFirst(x.resolver().UsedBy(file)) {
+		if link.Test {
+			ties.Tests = append(ties.Tests, link.Path)
+		} else {
+			ties.UsedBy = append(ties.UsedBy, link.Path)
+		}
+	}
+	return ties
+}
