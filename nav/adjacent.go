@@ -6,20 +6,20 @@ import (
 	"coldstart/nav/internal/resolve"
 )
 
-// Ties are the files one step from a file. Each list puts first those most often edited with it.
-type Ties struct {
+// Adjacent is the files one step from a file. Each list puts first those most often edited with it.
+type Adjacent struct {
 	Imports        []string    `json:"imports"`
 	UsedBy         []string    `json:"usedBy"` // tests apart
 	Tests          []string    `json:"tests"`
 	EditedTogether []Companion `json:"editedTogether"`
 }
 
-// Ties gives the nearest neighbours of the file at a path. One that is not indexed has only those of its history.
-func (x *Index) Ties(path string) Ties {
-	ties := Ties{EditedTogether: x.companions([]Target{{Path: path}})}
+// Adjacent gives the nearest neighbours of the file at a path. One that is not indexed has only those of its history.
+func (x *Index) Adjacent(path string) Adjacent {
+	adjacent := Adjacent{EditedTogether: x.companions([]Target{{Path: path}})}
 	file, ok := x.indexed(path)
 	if !ok {
-		return ties
+		return adjacent
 	}
 	together := map[string]int{}
 	for _, partner := range x.files.History.Partners(path) {
@@ -31,14 +31,14 @@ func (x *Index) Ties(path string) Ties {
 		return links
 	}
 	for _, link := range nearestFirst(x.resolver().Imports(file)) {
-		ties.Imports = append(ties.Imports, link.Path)
+		adjacent.Imports = append(adjacent.Imports, link.Path)
 	}
 	for _, link := range nearestFirst(x.resolver().UsedBy(file)) {
 		if link.Test {
-			ties.Tests = append(ties.Tests, link.Path)
+			adjacent.Tests = append(adjacent.Tests, link.Path)
 		} else {
-			ties.UsedBy = append(ties.UsedBy, link.Path)
+			adjacent.UsedBy = append(adjacent.UsedBy, link.Path)
 		}
 	}
-	return ties
+	return adjacent
 }

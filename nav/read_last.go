@@ -6,9 +6,9 @@ import (
 	"coldstart/nav/internal/store"
 )
 
-// Peek calls use with the index as the last call left it, which may be behind the disk. It never sweeps,
+// ReadLast calls use with the index as the last call left it, which may be behind the disk. It never sweeps,
 // builds or repairs: with no index, the error is ErrNotReady.
-func Peek(repo *gitint.Repo, options Options, use func(*Index) error) error {
+func ReadLast(repo *gitint.Repo, options Options, use func(*Index) error) error {
 	s := &store.Store{Repo: repo, Folder: cache.For(repo, options.CacheDir)}
 	defer s.Close()
 	return cache.Guard(func() error {

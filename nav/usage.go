@@ -6,15 +6,15 @@ import (
 	"slices"
 )
 
-// Standing is how much a source file, or the source files directly in a folder, are changed and used.
-type Standing struct {
+// Usage is how much a source file, or the source files directly in a folder, are changed and used.
+type Usage struct {
 	Path      string `json:"path"`
 	Commits   int    `json:"commits"`   // among the recent ones, as in Activity
 	Importers int    `json:"importers"` // source files; of a folder, those outside it
 }
 
-// Standings gives the standing of every source file, and of every folder with several. It resolves all imports.
-func (x *Index) Standings() (files, folders []Standing) {
+// Usage gives the usage of every source file, and of every folder with several. It resolves all imports.
+func (x *Index) Usage() (files, folders []Usage) {
 	type tally struct {
 		files              int
 		commits, importers map[int]bool
@@ -49,11 +49,11 @@ func (x *Index) Standings() (files, folders []Standing) {
 		}
 	}
 	maps.DeleteFunc(ofFolder, func(name string, t *tally) bool { return t.files < 2 || name == "." })
-	standings := func(tallies map[string]*tally) (all []Standing) {
+	usages := func(tallies map[string]*tally) (all []Usage) {
 		for _, name := range slices.Sorted(maps.Keys(tallies)) {
-			all = append(all, Standing{name, len(tallies[name].commits), len(tallies[name].importers)})
+			all = append(all, Usage{name, len(tallies[name].commits), len(tallies[name].importers)})
 		}
 		return all
 	}
-	return standings(ofFile), standings(ofFolder)
+	return usages(ofFile), usages(ofFolder)
 }

@@ -40,7 +40,7 @@ func (h *handler) editedTogether(editedBefore int) string {
 		return ""
 	}
 	var partners []*partner
-	h.peek(func(index *nav.Index) { partners = h.partnersOf(index, edited[max(0, len(edited)-pathsPerCall):]) })
+	h.readLastIndex(func(index *nav.Index) { partners = h.partnersOf(index, edited[max(0, len(edited)-pathsPerCall):]) })
 	if len(partners) == 0 {
 		return ""
 	}

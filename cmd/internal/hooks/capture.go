@@ -74,7 +74,7 @@ func (h *handler) outlined() (absolute []string) {
 			absolute = append(absolute, candidates[i])
 			continue
 		}
-		h.peek(func(index *nav.Index) {
+		h.readLastIndex(func(index *nav.Index) {
 			if path, err := index.Locate(name); err == nil {
 				absolute = append(absolute, h.repo.Abs(path))
 			}

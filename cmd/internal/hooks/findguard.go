@@ -48,7 +48,7 @@ func (h *handler) rememberFind() {
 	if key == "" || h.failed {
 		return
 	}
-	look := h.peek
+	look := h.readLastIndex
 	if h.client == clients.Codex && h.call.IsCommandLine {
 		look = h.sweep // in Codex's sandbox, find could not store the state that it saw
 	}

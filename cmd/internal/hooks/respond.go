@@ -50,9 +50,9 @@ func (h *handler) ok(err error) bool {
 	return err == nil
 }
 
-// peek looks at the index as its last user left it, which costs no sweep of the work tree.
-func (h *handler) peek(look func(*nav.Index)) {
-	h.ok(nav.Peek(h.repo, nav.Options{}, func(index *nav.Index) error {
+// readLastIndex looks at the index as its last user left it, which costs no sweep of the work tree.
+func (h *handler) readLastIndex(look func(*nav.Index)) {
+	h.ok(nav.ReadLast(h.repo, nav.Options{}, func(index *nav.Index) error {
 		look(index)
 		return nil
 	}))

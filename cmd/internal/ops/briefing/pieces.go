@@ -140,14 +140,14 @@ func planPiece(note *notes.Note, files []string) candidate {
 func neighbourPieces(index *nav.Index, files []string) (pieces []candidate) {
 	sourceFirst := slices.Concat(lists.Filter(files, index.IsSource), lists.Filter(files, func(file string) bool { return !index.IsSource(file) }))
 	for _, file := range sourceFirst[:min(len(files), mostWithNeighbours)] {
-		ties := index.Ties(file)
+		adjacent := index.Adjacent(file)
 		var lines []string
 		for _, side := range []struct {
 			label string
 			paths []string
 		}{
-			{"used by", ties.UsedBy}, {"tests", ties.Tests}, {"imports", ties.Imports},
-			{"edited with", lists.Map(ties.EditedTogether, func(c nav.Companion) string { return c.Path })},
+			{"used by", adjacent.UsedBy}, {"tests", adjacent.Tests}, {"imports", adjacent.Imports},
+			{"edited with", lists.Map(adjacent.EditedTogether, func(c nav.Companion) string { return c.Path })},
 		} {
 			if len(side.paths) > 0 {
 				lines = append(lines, side.label+": "+text.FirstOf(lists.Map(side.paths, func(other string) string { return beside(file, other) }), 3))

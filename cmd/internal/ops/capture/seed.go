@@ -31,8 +31,8 @@ type KBSeedRequest struct {
 
 // KBSeedResult is the most changed and most used source files and folders that have no note.
 type KBSeedResult struct {
-	Files   []nav.Standing `json:"files"`
-	Folders []nav.Standing `json:"folders"`
+	Files   []nav.Usage `json:"files"`
+	Folders []nav.Usage `json:"folders"`
 	ops.KBWarnings
 }
 
@@ -41,8 +41,8 @@ func (w Operations) KBSeed(request KBSeedRequest) (*KBSeedResult, error) {
 	if err := w.NotNegative("max", request.Max); err != nil {
 		return nil, err
 	}
-	var files, folders []nav.Standing
-	if err := w.ReadIndex(func(index *nav.Index) error { files, folders = index.Standings(); return nil }); err != nil {
+	var files, folders []nav.Usage
+	if err := w.ReadIndex(func(index *nav.Index) error { files, folders = index.Usage(); return nil }); err != nil {
 		return nil, err
 	}
 	return ops.WithNotebook(w.Workspace, func(nb *ops.Notebook) (*KBSeedResult, error) {
@@ -62,10 +62,10 @@ func (w Operations) KBSeed(request KBSeedRequest) (*KBSeedResult, error) {
 }
 
 // foremost gives the places without a note that are both changed and used the most.
-func foremost(places []nav.Standing, noted map[string]bool, most int) []nav.Standing {
-	worth := func(s nav.Standing) float64 { return math.Log(float64(2+s.Commits)) * math.Log(float64(2+s.Importers)) }
-	places = append([]nav.Standing{}, lists.Filter(places, func(s nav.Standing) bool { return !noted[s.Path] })...)
-	slices.SortStableFunc(places, func(a, b nav.Standing) int { return cmp.Compare(worth(b), worth(a)) })
+func foremost(places []nav.Usage, noted map[string]bool, most int) []nav.Usage {
+	worth := func(s nav.Usage) float64 { return math.Log(float64(2+s.Commits)) * math.Log(float64(2+s.Importers)) }
+	places = append([]nav.Usage{}, lists.Filter(places, func(s nav.Usage) bool { return !noted[s.Path] })...)
+	slices.SortStableFunc(places, func(a, b nav.Usage) int { return cmp.Compare(worth(b), worth(a)) })
 	return places[:min(len(places), most)]
 }
 
@@ -77,7 +77,7 @@ func (r *KBSeedResult) Text() string {
 	var page strings.Builder
 	for _, list := range []struct {
 		noun, suffix string
-		places       []nav.Standing
+		places       []nav.Usage
 	}{{"Files", "", r.Files}, {"Folders", "/", r.Folders}} {
 		if len(list.places) > 0 {
 			fmt.Fprintf(&page, "%s with no note, the most changed and most used first:\n", list.noun)

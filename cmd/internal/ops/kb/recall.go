@@ -49,8 +49,8 @@ func recall(nb *ops.Notebook, prompt string, request KBSearchRequest) (*KBSearch
 // homeOf asks the index as it was last left: a prompt is not worth a sweep, and without an index the notes' own words serve.
 func homeOf(nb *ops.Notebook, symbol string) (path string) {
 	if !nb.Code.NoIndex {
-		_ = nav.Peek(nb.Workspace.Repo, nb.Workspace.IndexOptions(), func(index *nav.Index) error {
-			path = index.HomeOf(symbol)
+		_ = nav.ReadLast(nb.Workspace.Repo, nb.Workspace.IndexOptions(), func(index *nav.Index) error {
+			path = index.DeclaringFile(symbol)
 			return nil
 		})
 	}

@@ -90,10 +90,10 @@ func (r *inspection) checkFiles() {
 		if file.Score >= mediumRisk {
 			r.add("risk", file.Path, "%s", file.sum())
 		}
-		if users := file.ties.UsedBy; len(users) >= wideReach {
+		if users := file.adjacent.UsedBy; len(users) >= wideReach {
 			r.add("reach", file.Path, "%d files use %s; coldstart impact lists them", len(users), file.Path)
 		}
-		switch tests := file.ties.Tests; {
+		switch tests := file.adjacent.Tests; {
 		case !file.isCode || slices.ContainsFunc(tests, func(test string) bool { return done[test] }):
 		case len(tests) == 0:
 			r.add("tests", file.Path, "no test uses %s directly", file.Path)
@@ -102,7 +102,7 @@ func (r *inspection) checkFiles() {
 		}
 	}
 	for _, file := range r.files {
-		for _, partner := range file.ties.EditedTogether {
+		for _, partner := range file.adjacent.EditedTogether {
 			if partner.Together >= fewestTogether && 2*partner.Together >= partner.Commits && !done[partner.Path] {
 				done[partner.Path] = true
 				r.add("partner", partner.Path, "%s is not edited, but was in %d of %d commits of %s", partner.Path, partner.Together, partner.Commits, file.Path)

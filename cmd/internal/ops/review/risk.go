@@ -64,7 +64,7 @@ type FileRisk struct {
 	Unknown string     `json:"unknown,omitempty"`
 	Parts   []RiskPart `json:"parts"`
 
-	ties     nav.Ties
+	adjacent nav.Adjacent
 	activity nav.Activity
 	isCode   bool
 }

@@ -33,7 +33,7 @@ func IncidentPoints(incident *notes.Note) int {
 // measure takes from the index what it knows of the files.
 func measure(index *nav.Index, chosen Selected) []FileRisk {
 	return lists.Map(chosen.Files, func(path string) FileRisk {
-		return FileRisk{Path: path, Unknown: chosen.Unknown[path], ties: index.Ties(path), activity: index.Activity(path), isCode: index.IsCode(path)}
+		return FileRisk{Path: path, Unknown: chosen.Unknown[path], adjacent: index.Adjacent(path), activity: index.Activity(path), isCode: index.IsCode(path)}
 	})
 }
 
@@ -48,7 +48,7 @@ func scoreFiles(nb *ops.Notebook, files []FileRisk, rules *policy.Policy) (*Risk
 		file := &files[i]
 		incidents := lists.Filter(guards, func(r notes.Report) bool { return r.Kind == notes.Incident && r.Concerns(file.Path) })
 		file.Parts = []RiskPart{}
-		for _, part := range []RiskPart{policyPart(rules, file.Path), incidentPart(incidents), churnPart(file.activity), fixPart(file.activity), reachPart(file.ties)} {
+		for _, part := range []RiskPart{policyPart(rules, file.Path), incidentPart(incidents), churnPart(file.activity), fixPart(file.activity), reachPart(file.adjacent)} {
 			if len(part.Evidence) > 0 {
 				file.Parts, file.Score = append(file.Parts, part), min(file.Score+part.Points, mostRisk)
 			}
@@ -110,10 +110,10 @@ func fixPart(activity nav.Activity) RiskPart {
 	return RiskPart{"fixes", min(pointsPerFix*len(evidence), mostFixPoints), evidence}
 }
 
-func reachPart(ties nav.Ties) RiskPart {
-	if len(ties.UsedBy) == 0 {
+func reachPart(adjacent nav.Adjacent) RiskPart {
+	if len(adjacent.UsedBy) == 0 {
 		return RiskPart{}
 	}
-	evidence := fmt.Sprintf("used by %s: %s", text.Counted(len(ties.UsedBy), "file"), text.FirstOf(ties.UsedBy, 2))
-	return RiskPart{"reach", doublings(1+len(ties.UsedBy), mostReachPoints), []string{evidence}}
+	evidence := fmt.Sprintf("used by %s: %s", text.Counted(len(adjacent.UsedBy), "file"), text.FirstOf(adjacent.UsedBy, 2))
+	return RiskPart{"reach", doublings(1+len(adjacent.UsedBy), mostReachPoints), []string{evidence}}
 }
