@@ -215,10 +215,11 @@ func (x *Index) Mentioning(terms, patterns []string) ([]string, error) {
 	}
 	var paths []string
 	finder := rank.NewFileFinder(x.files)
+	inText, inPath := rank.In(x.files, segment.Text), rank.InPath(x.files, store.InPath)
 	for _, term := range terms {
 		words, held := rank.Parse(term).Words, map[int]int{}
 		for i := range words {
-			for _, file := range finder.With(words[i].Spellings(), rank.In(x.files, segment.Text), rank.InPath(x.files, store.InPath)) {
+			for _, file := range finder.With(words[i].Spellings(), inText, inPath) {
 				held[file]++
 				if held[file] == len(words) && filter.Accepts(x.files.Path(file)) {
 					paths = append(paths, x.path(file))
