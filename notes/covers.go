@@ -7,30 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"coldstart/gitint/globs"
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 )
-
-const globCharacters = "*?[{"
-
-// Matches reports whether a path is the file, is in the folder or matches the glob that pattern names.
-// A glob without a slash applies in every folder, and one that matches a folder matches all below it.
-func Matches(pattern, path string) bool {
-	if rest, ok := strings.CutPrefix(path, pattern); ok && (rest == "" || rest[0] == '/') {
-		return true
-	}
-	if !strings.ContainsAny(pattern, globCharacters) || globs.Check(pattern) != nil {
-		return false
-	}
-	if !strings.Contains(pattern, "/") {
-		pattern = "**/" + pattern
-	}
-	return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
-}
 
 // Concerns reports whether the note has a claim on a path, or covers it.
 func (r Report) Concerns(path string) bool {
@@ -132,7 +113,7 @@ func (nb *Notebook) emptyCovers(note *Note) (claims []Claim) {
 	for _, pattern := range note.Covers {
 		if !nb.matchesAFile(pattern) {
 			claim := fold.Claim{Kind: CoverClaim, Key: CoverClaim + ":" + pattern, Path: pattern}
-			claims = append(claims, Claim{claim, evidence.Verdict{State: Missing, FileGone: true}})
+			claims = append(claims, Claim{Claim: claim, Verdict: evidence.Verdict{State: Missing, FileGone: true}})
 		}
 	}
 	return claims
@@ -145,7 +126,7 @@ func (nb *Notebook) matchesAFile(pattern string) bool {
 	}
 	// A folder needs no listing of the work tree: its first file settles it.
 	found = len(nb.walk(pattern, 1)) > 0
-	if !found && strings.ContainsAny(pattern, globCharacters) {
+	if !found && globs.IsGlob(pattern) {
 		found = slices.ContainsFunc(nb.files(), func(path string) bool {
 			if !Matches(pattern, path) {
 				return false

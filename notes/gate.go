@@ -74,7 +74,7 @@ func (w *write) resembling(note *Note) (candidates []Candidate, err error) {
 		for _, anchor := range note.Anchors {
 			for _, other := range w.loadAll(index.At(anchor.Path)) {
 				for _, c := range other.Claims() {
-					if !samePlace(anchor, c) {
+					if !w.samePlace(anchor, c) {
 						continue
 					}
 					if standsAlone(note.Kind) {
@@ -110,8 +110,9 @@ func standsAlone(kind string) bool {
 	return slices.Contains([]string{Decision, Invariant, Tension, Incident}, kind) || needsNoPlace(kind)
 }
 
-func samePlace(anchor Anchor, c fold.Claim) bool {
-	return c.Path == anchor.Path && (len(c.Symbols)+len(anchor.Symbols) == 0 || slices.ContainsFunc(anchor.Symbols, Claim{Claim: c}.Names))
+func (nb *Notebook) samePlace(anchor Anchor, c fold.Claim) bool {
+	wholeFile := len(c.Symbols)+len(anchor.Symbols) == 0
+	return c.Path == anchor.Path && (wholeFile || slices.ContainsFunc(anchor.Symbols, Claim{Claim: c, code: nb.code}.Names))
 }
 
 func namesOf(note *Note) []string { return append([]string{note.Title}, note.IdentityAliases...) }

@@ -116,6 +116,7 @@ func (w *write) linkFlows(facet record.Object) error {
 
 // putConcept writes a flow or a lesson.
 func (w *write) putConcept(named *Note) (*draft, error) {
+	w.storeCovers(named)
 	w.sortPlaces(named)
 	if err := w.checkConcept(named); err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
@@ -14,6 +15,8 @@ import (
 type Claim struct {
 	fold.Claim
 	evidence.Verdict
+	// code knows how symbols are spelled. A claim with no symbol needs none.
+	code Code
 }
 
 // Where is the path that the claim's file has now, or had last.
@@ -27,7 +30,11 @@ func (c Claim) On(path string) bool { return c.Path == path || c.Where() == path
 
 // Names reports whether the claim is about a symbol. A bare name and Type.name meet each other.
 func (c Claim) Names(symbol string) bool {
-	return slices.ContainsFunc(c.Symbols, func(s string) bool { return Covers(symbol, s) || Covers(s, symbol) })
+	// Both names were typed, so neither need be spelled as it is declared.
+	means := func(a, b string) bool {
+		return c.code.SymbolMeans(a, b) || c.code.SymbolMeans(a, strings.Join(c.code.SymbolSegments(b), "."))
+	}
+	return slices.ContainsFunc(c.Symbols, func(s string) bool { return means(symbol, s) || means(s, symbol) })
 }
 
 // A Report is a note with each claim judged against the work tree.
@@ -43,7 +50,7 @@ func (nb *Notebook) Assess(notes ...*Note) []Report {
 	for i, note := range notes {
 		reports[i] = Report{Note: note, Claims: []Claim{}}
 		for _, c := range note.Claims() {
-			reports[i].Claims = append(reports[i].Claims, Claim{c, nb.judge.Judge(c)})
+			reports[i].Claims = append(reports[i].Claims, Claim{c, nb.judge.Judge(c), nb.code})
 		}
 		reports[i].Claims = append(reports[i].Claims, nb.emptyCovers(note)...)
 	}

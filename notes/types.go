@@ -102,9 +102,6 @@ func Guide() string { return schema.Guide() }
 // SpecSchema is the JSON Schema of a spec.
 func SpecSchema() map[string]any { return schema.JSONSchema() }
 
-// Covers reports whether a name stands for a symbol: in full, or by its last parts, as total does for Cart.total.
-func Covers(name, symbol string) bool { return evidence.Covers(name, symbol) }
-
 // LessonKinds lists the kinds of lesson.
 func LessonKinds() []string { return schema.KindNames() }
 

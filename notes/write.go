@@ -345,7 +345,7 @@ func (w *write) checkCode(note *Note) {
 
 func (w *write) checkSymbol(path, name string) {
 	declared := w.judge.Symbols(path)
-	if slices.ContainsFunc(declared, func(symbol string) bool { return Covers(name, symbol) }) {
+	if slices.ContainsFunc(declared, func(symbol string) bool { return w.code.SymbolMeans(name, symbol) }) {
 		return
 	}
 	hint := ""

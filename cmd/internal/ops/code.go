@@ -27,6 +27,10 @@ func (c *code) Outline(path string, content []byte) (notes.Outline, error) {
 
 func (c *code) OutlineVersion(path string) string { return nav.OutlineVersion(path) }
 
+func (c *code) SymbolMeans(typed, declared string) bool { return nav.SymbolMeans(typed, declared) }
+
+func (c *code) SymbolSegments(typed string) []string { return nav.SymbolSegments(typed) }
+
 func (c *code) Terms(text string) []string { return nav.Terms(text) }
 
 func (c *code) Mentioning(terms, globs []string) ([]string, error) {

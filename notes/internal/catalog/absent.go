@@ -41,7 +41,11 @@ var errOutdatedWatch = errors.New("the notebook has changed")
 // is fixed by its id, so new ones always change the logs' folder.
 func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catalog, error), fileNotesOnly bool) ([]string, error) {
 	var logsVersion version
-	if err := withLogs(s, func(logs watcher) error { logsVersion = logs.version("."); return nil }); err != nil || logsVersion == absent {
+	err := withLogs(s, func(logs watcher) error {
+		logsVersion = logs.version(".")
+		return nil
+	})
+	if err != nil || logsVersion == absent {
 		return nil, err
 	}
 	dir, err := os.Open(top)

@@ -12,6 +12,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"coldstart/gitint/cache"
+	"coldstart/gitint/parallel"
 	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
 )
@@ -58,9 +59,14 @@ type Catalog struct {
 func Open(s *disk.Store, folder *cache.Folder, terms func(string) []string) (*Catalog, error) {
 	c := &Catalog{store: s, cache: folder, terms: terms, name: fmt.Sprintf("%s%016x", packPrefix, xxhash.Sum64String(s.Top))}
 	var err error
-	if c.pack, err = folder.Open(c.name, c.version()); err == nil {
+	c.pack, err = folder.Open(c.name, c.packVersion())
+	if err == nil {
 		current := false
-		if cache.Guard(func() (err error) { current, err = c.refresh(); return err }) == nil && current {
+		err = cache.Guard(func() (err error) {
+			current, err = c.refresh()
+			return err
+		})
+		if err == nil && current {
 			return c, nil
 		}
 	}
@@ -79,8 +85,8 @@ func Discard(folder *cache.Folder) {
 	folder.Discard(watchPrefix)
 }
 
-// version lets a change to the splitting or stemming of words outdate the pack.
-func (c *Catalog) version() uint64 {
+// packVersion lets a change to the splitting or stemming of words outdate the pack.
+func (c *Catalog) packVersion() uint64 {
 	const sample = "the HTTPServer is parsing user_names2 of café a/b.py, retried and running quickly"
 	return xxhash.Sum64String(layout + strings.Join(c.terms(sample), " "))
 }
@@ -123,14 +129,19 @@ func (c *Catalog) refresh() (current bool, err error) {
 	var changed []string
 	err = withLogs(c.store, func(logs watcher) error {
 		names, versions := c.pack.List(nameSection), make([]version, c.packed)
-		// Touched here first, where damage is caught.
-		c.pack.Section(nameSection).Bytes()
-		c.pack.Section(nameSection + 1).Bytes()
 		folder := logs.version(".")
-		inParallel(c.packed, 500, func(i int) { versions[i] = logs.version(disk.LogName(names.String(i))) })
+		err := parallel.Chunks(parallel.Workers(c.packed, 500), c.packed, 100, func(_, from, to int) error {
+			for i := from; i < to; i++ {
+				versions[i] = logs.version(disk.LogName(names.String(i)))
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 		known := c.pack.Section(versionSection).Bytes()
-		for i, s := range versions {
-			if !s.same(versionAt(known, i)) {
+		for i, v := range versions {
+			if !v.same(versionAt(known, i)) {
 				changed = append(changed, strings.Clone(names.String(i)))
 			}
 		}
@@ -209,10 +220,14 @@ func (c *Catalog) rebuild() error {
 			return err
 		}
 		versions, entries := make([]version, len(ids)), make([]entry, len(ids))
-		inParallel(len(ids), 50, func(i int) {
+		err = parallel.Chunks(parallel.Workers(len(ids), 50), len(ids), 1, func(_, i, _ int) error {
 			versions[i] = logs.version(disk.LogName(ids[i]))
 			entries[i] = entryOf(ids[i], c.read(ids[i]), c.terms)
+			return nil
 		})
+		if err != nil {
+			return err
+		}
 		var facts []byte
 		var names cache.ListBuilder
 		terms := cache.TermsBuilder{}
@@ -224,7 +239,7 @@ func (c *Catalog) rebuild() error {
 			}
 		}
 		sections := append([][]byte{encodeVersions(folder), encodeVersions(versions...), facts}, names.Sections()...)
-		c.pack = c.cache.Write(c.name, c.version(), append(sections, terms.Sections()...)...)
+		c.pack = c.cache.Write(c.name, c.packVersion(), append(sections, terms.Sections()...)...)
 		c.adopt()
 		c.state = combine(append(versions, c.privateVersions...))
 		for _, file := range c.cache.Files("notes-") {

@@ -3,8 +3,6 @@ package catalog
 import (
 	"encoding/binary"
 	"os"
-	"runtime"
-	"sync"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -19,7 +17,8 @@ type status struct {
 type version uint64
 
 const (
-	// unsettled is the version of a file changed so lately that another change might not show. It equals no version, not even itself.
+	// unsettled is the version of a file changed so lately that another change might not show.
+	// It equals no version, not even itself.
 	unsettled version = iota
 	absent
 )
@@ -51,22 +50,6 @@ func (w watcher) version(name string) version {
 		binary.LittleEndian.PutUint64(data[8*i:], n)
 	}
 	return max(version(xxhash.Sum64(data[:])), absent+1)
-}
-
-// inParallel calls do for each number below n, on as many cores as that much work repays.
-func inParallel(n, perWorker int, do func(i int)) {
-	workers := max(1, min(runtime.GOMAXPROCS(0), n/perWorker))
-	share := func(w int) {
-		for i := w * n / workers; i < (w+1)*n/workers; i++ {
-			do(i)
-		}
-	}
-	var group sync.WaitGroup
-	for w := 1; w < workers; w++ {
-		group.Go(func() { share(w) })
-	}
-	share(0)
-	group.Wait()
 }
 
 func encodeVersions(versions ...version) []byte {

@@ -82,7 +82,7 @@ func (j *Judge) linesOf(f *file, all []line, symbols []string) (picked []line, c
 	var spans [][2]int
 	complete = true
 	for _, name := range symbols {
-		found := outline.named(name)
+		found := j.named(outline, name)
 		complete = complete && len(found) > 0
 		for _, s := range found {
 			spans = append(append(spans, s.Lines), s.RestsOn...)

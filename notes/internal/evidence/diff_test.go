@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -51,14 +50,5 @@ func TestHunksOfPickedLinesKeepTheirNumbers(t *testing.T) {
 	got, _ := unified(before, after)
 	if want := "@@ -1,1 +1,1 @@\n-N = 30\n+N = 5\n@@ -11,2 +15,3 @@\n   a\n   b\n+  c\n"; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
-	}
-}
-
-func TestCovers(t *testing.T) {
-	covering := []string{"total", "Cart.total", "Shop.Cart.total", "Cart#total", "Cart::total", "(*Cart).total", "total()"}
-	for _, name := range append([]string{"Cart", "otal", "Other.total", ""}, covering...) {
-		if got := Covers(name, "Shop.Cart.total"); got != slices.Contains(covering, name) {
-			t.Errorf("Covers(%q) is %v", name, got)
-		}
 	}
 }

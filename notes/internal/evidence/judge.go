@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"coldstart/gitint"
 	"coldstart/gitint/cache"
@@ -140,9 +139,9 @@ func (j *Judge) compare(c fold.Claim, now *file) State {
 	}
 	state := Intact
 	for _, name := range c.Symbols {
-		was, is := before.Symbols[name], after.fingerprint(name)
+		was, is := before.Symbols[name], j.fingerprint(after, name)
 		// A file that gives no symbols at all but still has the word may only have failed to parse.
-		unparsed := len(after.Symbols) == 0 && bytes.Contains(now.text, []byte(name[strings.LastIndexByte(name, '.')+1:]))
+		unparsed := len(after.Symbols) == 0 && j.mentions(now, name)
 		switch {
 		case was != "" && is == "" && !unparsed:
 			return Missing
@@ -163,7 +162,7 @@ func (j *Judge) fingerprints(c fold.Claim, version string) *fold.Stamp {
 	}
 	outline := j.outline(c.Stamp.Path, c.Stamp.Hash, func() *file { return j.stamped(c.Stamp) })
 	if outline != nil && outline.Version == version {
-		return withFingerprints(*c.Stamp, outline, c.Symbols)
+		return j.withFingerprints(*c.Stamp, outline, c.Symbols)
 	}
 	if comparable {
 		return c.Stamp
@@ -171,10 +170,10 @@ func (j *Judge) fingerprints(c fold.Claim, version string) *fold.Stamp {
 	return nil
 }
 
-func withFingerprints(stamp fold.Stamp, outline *Outline, symbols []string) *fold.Stamp {
+func (j *Judge) withFingerprints(stamp fold.Stamp, outline *Outline, symbols []string) *fold.Stamp {
 	stamp.Version, stamp.Whole, stamp.Symbols = outline.Version, outline.Whole, map[string]string{}
 	for _, name := range symbols {
-		stamp.Symbols[name] = outline.fingerprint(name)
+		stamp.Symbols[name] = j.fingerprint(outline, name)
 	}
 	return &stamp
 }
@@ -183,7 +182,7 @@ func withFingerprints(stamp fold.Stamp, outline *Outline, symbols []string) *fol
 func (j *Judge) Line(c fold.Claim) int {
 	if now := j.locate(c); now != nil && len(c.Symbols) > 0 && !j.withheld(now) {
 		if outline := j.outline(now.path, now.hash, func() *file { return now }); outline != nil {
-			if found := outline.named(c.Symbols[0]); len(found) > 0 {
+			if found := j.named(outline, c.Symbols[0]); len(found) > 0 {
 				return found[0].Lines[0]
 			}
 		}
@@ -215,7 +214,7 @@ func (j *Judge) DiffersFrom(commit string, c fold.Claim) bool {
 		}
 		differs := len(c.Symbols) == 0
 		for _, name := range c.Symbols {
-			was, is := before.fingerprint(name), after.fingerprint(name)
+			was, is := j.fingerprint(before, name), j.fingerprint(after, name)
 			// A name that was never a symbol is judged by the whole file.
 			differs = differs || was != is || was == "" && bytes.Contains(then.text, []byte(name))
 		}

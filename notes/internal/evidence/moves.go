@@ -287,8 +287,8 @@ func (j *Judge) likeness(claims []fold.Claim, before []*file, f *file) float64 {
 		}
 		for _, name := range c.Symbols {
 			named++
-			if score < minLikeness && c.Stamp.Symbols[name] != "" && bytes.Contains(f.text, []byte(name[strings.LastIndexByte(name, '.')+1:])) {
-				if outline := j.parse(f); outline != nil && outline.fingerprint(name) == c.Stamp.Symbols[name] {
+			if score < minLikeness && c.Stamp.Symbols[name] != "" && j.mentions(f, name) {
+				if outline := j.parse(f); outline != nil && j.fingerprint(outline, name) == c.Stamp.Symbols[name] {
 					unchanged++
 				}
 			}

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -32,11 +33,15 @@ type Symbol struct {
 	RestsOn [][2]int
 }
 
-// A Parser makes outlines.
+// A Parser makes outlines, and knows how symbols are spelled.
 type Parser interface {
 	Outline(path string, content []byte) (Outline, error)
 	// OutlineVersion is the Version that Outline would give, without the cost of parsing.
 	OutlineVersion(path string) string
+	// SymbolMeans reports whether a name as a writer gave it stands for the declared symbol.
+	SymbolMeans(typed, declared string) bool
+	// SymbolSegments splits such a name, as Cart::total into Cart and total.
+	SymbolSegments(typed string) []string
 }
 
 const (
@@ -44,33 +49,25 @@ const (
 	maxOutlines   = 1024
 )
 
-// Covers reports whether a name as a writer gave it stands for the declared symbol: in full, or by its last parts.
-func Covers(given, declared string) bool {
-	if given == declared {
-		return true
-	}
-	if strings.ContainsAny(given, "(#:") {
-		// Cart#total, Cart::total, (*Cart).Total and total() are all in use.
-		given = strings.NewReplacer("::", ".", "#", ".", "(*", "", ").", ".", "()", "").Replace(given)
-		given = strings.TrimPrefix(given, "(")
-	}
-	rest, ok := strings.CutSuffix(declared, given)
-	return ok && (rest == "" || strings.HasSuffix(rest, "."))
-}
-
-func (o *Outline) named(name string) []Symbol {
+func (j *Judge) named(outline *Outline, name string) []Symbol {
 	var found []Symbol
-	for _, s := range o.Symbols {
-		if Covers(name, s.Name) {
+	for _, s := range outline.Symbols {
+		if j.parser.SymbolMeans(name, s.Name) {
 			found = append(found, s)
 		}
 	}
 	return found
 }
 
+// mentions reports whether a file's text has the last part of a symbol's name.
+func (j *Judge) mentions(f *file, name string) bool {
+	segments := j.parser.SymbolSegments(name)
+	return len(segments) > 0 && bytes.Contains(f.text, []byte(segments[len(segments)-1]))
+}
+
 // fingerprint covers every symbol that bears the name, and is empty if none does.
-func (o *Outline) fingerprint(name string) string {
-	found := o.named(name)
+func (j *Judge) fingerprint(outline *Outline, name string) string {
+	found := j.named(outline, name)
 	if len(found) == 0 {
 		return ""
 	}

@@ -76,7 +76,7 @@ func (j *Judge) Stamp(path string, symbols []string) *fold.Stamp {
 	}
 	stamp.Blob = j.blobOf(f)
 	if outline := j.parse(f); outline != nil {
-		return withFingerprints(*stamp, outline, symbols)
+		return j.withFingerprints(*stamp, outline, symbols)
 	}
 	return stamp
 }

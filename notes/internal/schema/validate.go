@@ -195,12 +195,16 @@ func (c *checker) text(where string, f Field, text string) any {
 		c.fault(where, "is over %d KB; a note says what the code does not, in a few sentences", maxText>>10)
 	case f.Choices != nil && !slices.Contains(f.Choices, text):
 		c.fault(where, "must be one of %s, not %q", strings.Join(f.Choices, ", "), text)
-	case f.Shape == Pattern && (text == "." || text == "./"):
+	case f.Shape == Pattern && (text == "." || text == "./" || text == "/"):
 		return "**"
 	case f.Shape == Pattern && globs.Check(text) != nil:
 		c.fault(where, "is wrong: %v", globs.Check(text))
 	case f.Shape == Path || f.Shape == Pattern:
-		path, err := c.cleanPath(text)
+		clean := c.cleanPath
+		if f.Shape == Pattern {
+			clean = c.cleanPattern
+		}
+		path, err := clean(text)
 		if err == nil {
 			return path
 		}
@@ -211,6 +215,19 @@ func (c *checker) text(where string, f Field, text string) any {
 		return strings.ReplaceAll(text, "\r\n", "\n")
 	}
 	return nil
+}
+
+// cleanPattern is cleanPath where a leading slash may also stand for the top of the repository.
+func (c *checker) cleanPattern(typed string) (string, error) {
+	clean, err := c.cleanPath(typed)
+	if below, fromTop := strings.CutPrefix(typed, "/"); fromTop && err != nil {
+		clean, err = c.cleanPath(below)
+	}
+	anchored := strings.Contains(strings.TrimSuffix(typed, "/"), "/")
+	if anchored && strings.ContainsAny(clean, "*?{") && !strings.Contains(clean, "/") {
+		return "/" + clean, err // Without a slash the glob would apply in every folder.
+	}
+	return clean, err
 }
 
 // element is the field that describes one item of a list.

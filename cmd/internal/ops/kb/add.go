@@ -11,6 +11,7 @@ import (
 
 	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/gitint/globs"
 	"coldstart/notes"
 )
 
@@ -121,6 +122,9 @@ func fillCovering(nb *ops.Notebook, spec map[string]any, pattern string, request
 	request.Kind = cmp.Or(request.Kind, notes.Subsystem)
 	fillLesson(spec, request)
 	spec["covers"] = []string{pattern}
+	if !globs.IsGlob(pattern) {
+		spec["covers"] = []string{"./" + pattern} // this folder, and no other of its name
+	}
 	if request.Kind != notes.Subsystem {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/gitint/globs"
 	"coldstart/notes"
 )
 
@@ -80,12 +81,12 @@ func (request KBListRequest) admitsNote(note *notes.Note) bool {
 }
 
 func (request KBListRequest) admits(r notes.Report) bool {
-	pattern := strings.TrimSuffix(strings.TrimPrefix(request.Path, "./"), "/")
-	within := func(path string) bool { return notes.Matches(pattern, path) }
+	place := strings.Trim(strings.TrimPrefix(request.Path, "./"), "/")
+	within := func(path string) bool { return globs.Match(request.Path, path) }
 	onPath := func(c notes.Claim) bool { return within(c.Path) || within(c.Where()) }
 	inState := func(c notes.Claim) bool { return slices.Contains(request.State, string(c.State)) }
-	anywhere := pattern == "" || pattern == "."
-	placed := anywhere || slices.ContainsFunc(r.Claims, onPath) || slices.ContainsFunc(r.Covers, within) || r.Concerns(pattern)
+	anywhere := place == "" || place == "."
+	placed := anywhere || slices.ContainsFunc(r.Claims, onPath) || slices.ContainsFunc(r.Covers, within) || r.Concerns(place)
 	return placed && (len(request.State) == 0 || slices.ContainsFunc(r.Claims, inState))
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/nav"
 	"coldstart/notes"
 )
 
@@ -28,7 +29,7 @@ func (w Operations) KBRetract(request KBRetractRequest) (*KBWriteResult, error) 
 			var all, meant []string
 			for _, facet := range note.Facets {
 				all = append(all, facet.Symbol)
-				if notes.Covers(request.Symbol, facet.Symbol) {
+				if nav.SymbolMeans(request.Symbol, facet.Symbol) {
 					meant = append(meant, facet.Symbol)
 				}
 			}
