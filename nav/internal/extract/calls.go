@@ -73,7 +73,8 @@ func (x *extractor) call(m *match) facts.Expr {
 func (x *extractor) arguments(m *match) (args []syntax.ID) {
 	if list := x.part(m, partArgs); list != none {
 		for arg := range x.tree.Children(list) {
-			if args = append(args, arg); len(args) == facts.ManyArgs {
+			args = append(args, arg)
+			if len(args) == facts.ManyArgs {
 				break
 			}
 		}
@@ -101,7 +102,8 @@ func (x *extractor) labelled(nodes []syntax.ID, labels []string) facts.Expr {
 	}
 	items := make([]facts.Expr, len(nodes))
 	for i, n := range nodes {
-		if items[i] = x.eval(n); labels[i] != "" {
+		items[i] = x.eval(n)
+		if labels[i] != "" {
 			items[i] = x.builder.Add(facts.Node{Op: facts.OpField, Name: labels[i], Base: items[i]})
 		}
 	}

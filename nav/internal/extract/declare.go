@@ -153,7 +153,8 @@ func (x *extractor) unpack(n syntax.ID, value lazy, declare func(name syntax.ID,
 			return nil
 		}
 		return func() facts.Expr {
-			if node.Base = whole(); node.Base == 0 {
+			node.Base = whole()
+			if node.Base == 0 {
 				return 0
 			}
 			return x.builder.Add(node)
@@ -289,7 +290,8 @@ func (x *extractor) export(m *match) {
 	value := x.part(m, partValue)
 	name, ok := x.query.Patterns[m.pattern].Settings["name"]
 	if n := x.part(m, partName); !ok && n != none {
-		if name = unquote(x.tree.Text(n)); n != value {
+		name = unquote(x.tree.Text(n))
+		if n != value {
 			x.ignore(n)
 		}
 	}

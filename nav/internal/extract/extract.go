@@ -142,8 +142,10 @@ func (x *extractor) run(language *spec.Language, source string) *facts.File {
 }
 
 func (x *extractor) parse(language *spec.Language, source string) (err error) {
-	if x.program = x.programs[language]; x.program == nil {
-		if x.program, err = compile(language); err != nil {
+	x.program = x.programs[language]
+	if x.program == nil {
+		x.program, err = compile(language)
+		if err != nil {
 			return err
 		}
 		if x.programs == nil {
@@ -151,13 +153,15 @@ func (x *extractor) parse(language *spec.Language, source string) (err error) {
 		}
 		x.programs[language] = x.program
 	}
-	if x.shown = source; x.Prepare != nil {
+	x.shown = source
+	if x.Prepare != nil {
 		source = x.Prepare(source)
 	}
 	if !x.ShowsOriginal {
 		x.shown = source
 	}
-	if x.tree, err = x.grammar.Parse(source); err != nil {
+	x.tree, err = x.grammar.Parse(source)
+	if err != nil {
 		return err
 	}
 	x.nodes = slices.Grow(x.nodes[:0], len(x.tree.Nodes))[:len(x.tree.Nodes)]
@@ -324,7 +328,9 @@ func (x *extractor) ignore(n syntax.ID) {
 func unquote(text string) string {
 	if len(text) >= 2 {
 		first, last := text[0], text[len(text)-1]
-		if first == last && strings.IndexByte("\"'`", first) >= 0 || first == '<' && last == '>' && len(text) > 3 {
+		quoted := first == last && strings.IndexByte("\"'`", first) >= 0
+		bracketed := first == '<' && last == '>' && len(text) > 3
+		if quoted || bracketed {
 			return text[1 : len(text)-1]
 		}
 	}

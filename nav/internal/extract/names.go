@@ -63,7 +63,8 @@ func (x *extractor) name(n syntax.ID, want facts.Want, called bool) facts.Expr {
 // named gives the expression of an identifier that has the binding i.
 func (x *extractor) named(n syntax.ID, i int32, want facts.Want, called bool) facts.Expr {
 	text := unquote(x.tree.Text(n))
-	if x.nodes[n].binding = i; i == 0 {
+	x.nodes[n].binding = i
+	if i == 0 {
 		x.nodes[n].tags |= tagUnbound
 	}
 	var e facts.Expr

@@ -173,7 +173,8 @@ type program struct {
 func compile(language *spec.Language) (*program, error) {
 	p := &program{Language: language, grammar: language.Grammar()}
 	var err error
-	if p.query, err = syntax.NewQuery(p.grammar, language.Query()); err != nil {
+	p.query, err = syntax.NewQuery(p.grammar, language.Query())
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", language.Name, err)
 	}
 	for _, capture := range p.query.Captures {

@@ -41,7 +41,8 @@ func outermost(symbols []facts.Symbol, limit int) (kept []facts.Symbol) {
 
 // scanned gives the lines that a symbol of a language without a grammar rests on, and their sums.
 func (p *fingerprinter) scanned(symbol int) (stretches [][2]int, sums [][]byte) {
-	if stretches = slices.Clone(p.restsOn(symbol)); len(stretches) > maxStretches {
+	stretches = slices.Clone(p.restsOn(symbol))
+	if len(stretches) > maxStretches {
 		stretches = [][2]int{{1, len(p.lines)}}
 	}
 	for _, lines := range stretches {

@@ -94,10 +94,12 @@ func (x *extractor) lookup(name string, at syntax.ID, want facts.Want) int32 {
 		if x.scopes[s].binds {
 			var fallback int32
 			for i := x.visible[scopedName{s, name}]; i != 0; i = x.bindings[i].previous {
+				declared := x.bindings[i].from <= at
+				visible := declared || deferred && !x.LocalsInOrder
 				switch usable, apt := x.suits(&x.bindings[i], want); {
-				case usable && apt && x.bindings[i].from <= at:
+				case usable && apt && declared:
 					return i
-				case usable && (deferred && !x.LocalsInOrder || x.bindings[i].from <= at) && fallback == 0:
+				case usable && visible && fallback == 0:
 					fallback = i
 				}
 			}

@@ -82,7 +82,8 @@ func (p *fingerprinter) write(n syntax.ID, verbatim bool) {
 	}
 	for c := n + 1; c < t.Nodes[n].After; c = t.Nodes[c].After {
 		gap(t.Nodes[c].Start)
-		if at = t.Nodes[c].End; !transparent || t.IsNamed(c) || t.IsComment(c) {
+		at = t.Nodes[c].End
+		if !transparent || t.IsNamed(c) || t.IsComment(c) {
 			p.write(c, verbatim)
 		}
 	}

@@ -45,12 +45,16 @@ func (x *extractor) declarator(n, owner syntax.ID) (syntax.ID, syntax.ID) {
 }
 
 func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Flags, value lazy) {
-	d := decl{node: m.node, context: x.part(m, partContext), written: x.part(m, partType), owner: x.part(m, partOwner), bases: x.parts(m, partBase), value: value}
+	d := decl{
+		node: m.node, context: x.part(m, partContext), written: x.part(m, partType),
+		owner: x.part(m, partOwner), bases: x.parts(m, partBase), value: value,
+	}
 	d.first, d.last = x.extent(m.node)
 	whole := d.last
 	d.last = x.lastSuffix(whole)
 	inner, owner := x.declarator(x.part(m, partName), d.owner)
-	if d.owner = owner; name == x.part(m, partName) {
+	d.owner = owner
+	if name == x.part(m, partName) {
 		name = inner
 	}
 	outer, index := x.scopes[in], len(x.file.Symbols)
@@ -79,7 +83,8 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 	if member && s.Is(facts.Callable) && s.Name == x.Constructor {
 		s.Kind = "constructor"
 	}
-	if outer.local || s.Is(facts.Anonymous) && in > 0 || s.Parent >= 0 && x.file.Symbols[s.Parent].Is(facts.Local) {
+	inLocal := s.Parent >= 0 && x.file.Symbols[s.Parent].Is(facts.Local)
+	if outer.local || inLocal || s.Is(facts.Anonymous) && in > 0 {
 		s.Flags |= facts.Local
 	}
 	if x.ExportsListed && s.Parent < 0 && !member && !x.isExported(m.node) {
@@ -101,7 +106,8 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 		state.symbol = int32(index + 1)
 		inner := x.open(m.node)
 		inner.symbol, inner.own, inner.function, inner.local = index, true, s.Is(facts.Callable), s.Is(facts.Callable)
-		if d.scope = state.scope; inner.function {
+		d.scope = state.scope
+		if inner.function {
 			inner.result, inner.literal = d.written, m.node
 		}
 		if lambda := x.part(m, partLambda); lambda != none {

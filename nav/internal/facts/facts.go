@@ -146,3 +146,6 @@ func (f *File) OwnerOf(symbol int) Expr {
 	}
 	return s.Owner
 }
+
+// IsData reports whether a symbol is a key of a data file or a heading, which no other file names.
+func (s *Symbol) IsData() bool { return s.Kind == "key" || s.Kind == "heading" }

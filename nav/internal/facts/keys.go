@@ -84,7 +84,8 @@ func (f *File) symbolKeys(k *keySet, i int) {
 // IsGlobal reports whether a symbol is posted under its full name. Keys of data files and headings are not.
 func (f *File) IsGlobal(symbol int) bool {
 	s := &f.Symbols[symbol]
-	if s.Is(Local|Extension|Namespace) || s.Owner != 0 && !s.Is(Extends) || s.Kind == "key" || s.Kind == "heading" {
+	ownedElsewhere := s.Owner != 0 && !s.Is(Extends)
+	if s.Is(Local|Extension|Namespace) || ownedElsewhere || s.IsData() {
 		return false
 	}
 	return s.Parent < 0 || s.Is(Partial) || f.Symbols[s.Parent].Is(Namespace)

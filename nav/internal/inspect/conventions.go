@@ -20,7 +20,8 @@ func conventions(r *resolve.Resolver) {
 					continue
 				}
 				kind := f.Language + " " + m.Kind
-				if marks[kind]++; len(c.Targets(r, file, &m)) > 0 {
+				marks[kind]++
+				if len(c.Targets(r, file, &m)) > 0 {
 					linked[kind]++
 				} else {
 					fmt.Printf("unlinked %s %s:%d %s %q\n", m.Kind, r.Path(file), m.Line, m.Value, m.Args)

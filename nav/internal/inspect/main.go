@@ -115,7 +115,8 @@ func imports(r *resolve.Resolver) {
 		t.files, t.symbols = t.files+1, t.symbols+len(f.Symbols)
 		for i, m := range f.Imports {
 			if internal, found := r.Resolves(file, i); internal && !seen[m.Spec] {
-				if t.internal++; found {
+				t.internal++
+				if found {
 					t.resolved++
 				} else {
 					fmt.Printf("unresolved %s:%d %s\n", r.Path(file), m.Line, m.Spec)

@@ -29,7 +29,8 @@ func (r *Resolver) Within(file int) []Call {
 func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 	u := r.unit(file)
 	s := &u.Symbols[symbol]
-	if s.Is(facts.Local) || s.Is(facts.Private) && (s.Parent >= 0 || u.language.ExportsListed && u.isModule()) {
+	hidden := s.Is(facts.Private) && (s.Parent >= 0 || u.language.ExportsListed && u.isModule())
+	if hidden || s.Is(facts.Local) {
 		return nil
 	}
 	if s.Kind == "constructor" && u.language.Overloads && s.Name == u.language.Constructor {
@@ -60,13 +61,15 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 
 // isModule tells a JavaScript module from a script, whose declarations are global.
 func (u *unit) isModule() bool {
-	return len(u.Imports)+len(u.Exports) > 0 || slices.ContainsFunc(u.Symbols, func(s facts.Symbol) bool { return s.Parent < 0 && !s.Is(facts.Private) })
+	exported := func(s facts.Symbol) bool { return s.Parent < 0 && !s.Is(facts.Private) }
+	return len(u.Imports)+len(u.Exports) > 0 || slices.ContainsFunc(u.Symbols, exported)
 }
 
 // referents gives the symbols that a reference calls or mentions.
 func (r *Resolver) referents(u *unit, ref facts.Ref) (found []value, called bool) {
 	n := u.Node(ref.Expr)
-	if called = n.Op == facts.OpCall; called {
+	called = n.Op == facts.OpCall
+	if called {
 		found = r.callees(u, n)
 	} else {
 		found = r.eval(u, ref.Expr).each()

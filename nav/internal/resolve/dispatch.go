@@ -64,9 +64,11 @@ func (r *Resolver) onReceiver(u *unit, named facts.Node, method value) value {
 // overload keeps the candidates that fit the arguments best. They come most derived first, so of equals the first type's stay.
 func (r *Resolver) overload(u *unit, call facts.Node, fitting []value) (best []value) {
 	for i := len(fitting) - 1; i > 0; i-- {
-		if base := fitting[i]; base.is(facts.Callable) && slices.ContainsFunc(fitting[:i], func(v value) bool {
-			return v.is(facts.Callable) && (v.unit != base.unit || v.symbol().Parent != base.symbol().Parent) && overrides(v, base) && base.symbol().Owner == 0
-		}) {
+		base := fitting[i]
+		hidesBase := func(v value) bool {
+			return v.is(facts.Callable) && (v.unit != base.unit || v.symbol().Parent != base.symbol().Parent) && overrides(v, base)
+		}
+		if base.is(facts.Callable) && base.symbol().Owner == 0 && slices.ContainsFunc(fitting[:i], hidesBase) {
 			fitting = slices.Delete(fitting, i, i+1)
 		}
 	}
@@ -123,7 +125,8 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 		if receiver.symbol().Kind != "interface" {
 			receiver = base // a struct that embeds the interface
 		}
-		if receiver.symbol().Kind != "interface" || derived.symbol().Kind == "interface" || r.isCoincidence(derived, receiver, method) || !r.implements(derived, receiver) {
+		concreteForInterface := receiver.symbol().Kind == "interface" && derived.symbol().Kind != "interface"
+		if !concreteForInterface || r.isCoincidence(derived, receiver, method) || !r.implements(derived, receiver) {
 			return ""
 		}
 	} else if ancestors := r.ancestors(derived); !slices.ContainsFunc(ancestors, receiver.same) {
@@ -136,7 +139,8 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 
 // isCoincidence reports whether an interface of another package asks for nothing but a method that many types have for their own ends.
 func (r *Resolver) isCoincidence(t, iface, method value) bool {
-	if s := method.symbol(); s.MaxArgs > 0 || !t.unit.language.CommonMethods.Has(s.Name) || spec.Dir(r.Path(t.unit.id)) == spec.Dir(r.Path(iface.unit.id)) {
+	common := method.symbol().MaxArgs == 0 && t.unit.language.CommonMethods.Has(method.symbol().Name)
+	if !common || spec.Dir(r.Path(t.unit.id)) == spec.Dir(r.Path(iface.unit.id)) {
 		return false
 	}
 	required := 0
@@ -171,8 +175,11 @@ func overrides(method, other value) bool {
 		return true
 	}
 	// An override does not repeat the defaults of its parameters.
-	return (a.MinArgs == b.MinArgs || a.MaxArgs != facts.ManyArgs) && a.MaxArgs == b.MaxArgs && alike(method.unit, a.Params, other.unit, b.Params) &&
-		(!l.Structural || (a.Type == 0) == (b.Type == 0) && alike(method.unit, a.Type, other.unit, b.Type))
+	sameCount := a.MaxArgs == b.MaxArgs && (a.MinArgs == b.MinArgs || a.MaxArgs != facts.ManyArgs)
+	if !sameCount || !alike(method.unit, a.Params, other.unit, b.Params) {
+		return false
+	}
+	return !l.Structural || (a.Type == 0) == (b.Type == 0) && alike(method.unit, a.Type, other.unit, b.Type)
 }
 
 // alike compares two written types by their shapes and names. A type parameter is like anything.

@@ -201,7 +201,8 @@ func (r *Resolver) over(v value, operation func(value) value) value {
 	budget := maxUnion * 2
 	var visit func(v value) value
 	visit = func(v value) (result value) {
-		if budget--; budget < 0 {
+		budget--
+		if budget < 0 {
 			return value{}
 		}
 		switch v = r.typeOf(v); {
@@ -213,7 +214,8 @@ func (r *Resolver) over(v value, operation func(value) value) value {
 		case v.is(facts.IsType) && v.symbol().Type != 0:
 			return visit(r.declared(v))
 		}
-		if result = operation(v); result.kind != unknown {
+		result = operation(v)
+		if result.kind != unknown {
 			return result
 		}
 		if v.is(facts.IsType) {
@@ -250,7 +252,8 @@ const superName = "super"
 func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 	named := u.Node(n.Base)
 	// Calling the name of a type makes one; calling a value of that type runs it.
-	makes := n.Want == facts.WantType || named.Want == facts.WantCallable || named.Op == facts.OpSelf || named.Op == facts.OpGeneric && u.Node(named.Base).Want != facts.WantType
+	generic := named.Op == facts.OpGeneric && u.Node(named.Base).Want != facts.WantType
+	makes := n.Want == facts.WantType || named.Want == facts.WantCallable || named.Op == facts.OpSelf || generic
 	callees := r.eval(u, n.Base).each()
 	if !oneResult(callees) {
 		callees = r.callees(u, n)
@@ -298,7 +301,10 @@ func (r *Resolver) queried(u *unit, method facts.Node) value {
 func oneResult(callees []value) bool {
 	first := callees[0]
 	return !slices.ContainsFunc(callees, func(v value) bool {
-		return !v.is(facts.Callable|facts.IsType) || v.unit != first.unit || v.symbol().Type != first.symbol().Type || v.is(facts.IsType) && (len(callees) > 1 || v.symbol().Kind == "object")
+		if v.is(facts.IsType) && (len(callees) > 1 || v.symbol().Kind == "object") {
+			return true
+		}
+		return !v.is(facts.Callable|facts.IsType) || v.unit != first.unit || v.symbol().Type != first.symbol().Type
 	})
 }
 

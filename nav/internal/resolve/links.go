@@ -72,7 +72,9 @@ func (r *Resolver) importKeys(u *unit) *facts.Names {
 		keys.Add(spec.LastPart(u.Package))
 	}
 	for i := range u.Symbols {
-		if s := &u.Symbols[i]; s.Is(facts.Namespace) || u.IsGlobal(i) && !s.Is(facts.Private) && s.Name != facts.Default && !u.language.ImportsPackagesOnly {
+		s := &u.Symbols[i]
+		importable := u.IsGlobal(i) && !s.Is(facts.Private) && s.Name != facts.Default
+		if s.Is(facts.Namespace) || importable && !u.language.ImportsPackagesOnly {
 			keys.Add(spec.LastPart(s.Name))
 		}
 	}
@@ -127,7 +129,9 @@ func (r *Resolver) importLinks(u *unit, i int, used func() []Link) (links []Link
 	case from.kind == module && len(from.target.Files) > 0:
 		add(KindImport, from.files()...)
 		// Under another name, the file that declares it could not find this importer.
-		if first := taken.each()[0]; first.kind == symbol && first.symbol().Name == m.Name && first.unit.IsGlobal(int(first.n)) && m.Name != facts.Default {
+		first := taken.each()[0]
+		keepsName := first.kind == symbol && first.symbol().Name == m.Name && m.Name != facts.Default
+		if keepsName && first.unit.IsGlobal(int(first.n)) {
 			add(KindReexport, taken.files()...)
 		}
 	case u.language.Import == nil && m.Key != m.Name && r.outermost(u, m).kind == symbol:
@@ -151,7 +155,8 @@ func (r *Resolver) outermost(u *unit, m *facts.Import) value {
 // takes is what an import brings in, whether that is a type, a value or a function.
 func (r *Resolver) takes(u *unit, i int) (v value) {
 	for _, want := range []facts.Want{facts.WantType, facts.WantValue, facts.WantCallable} {
-		if v = r.imported(u, i, want); v.found() || !u.language.MethodsApart {
+		v = r.imported(u, i, want)
+		if v.found() || !u.language.MethodsApart {
 			break
 		}
 	}
@@ -209,7 +214,8 @@ func (r *Resolver) conventionSources(file int) (links []Link) {
 				if u := r.unit(from); u.language == language && c.Values != nil {
 					links = appendReversed(links, from, file, r.conventionLinks(u, c, c.Values(r, file)...))
 				} else if u.language == language {
-					links = appendReversed(links, from, file, spec.Cached(r, conventionKey{from, c}, func() []Link { return r.conventionLinks(u, c) }))
+					outgoing := spec.Cached(r, conventionKey{from, c}, func() []Link { return r.conventionLinks(u, c) })
+					links = appendReversed(links, from, file, outgoing)
 				}
 			}
 		}

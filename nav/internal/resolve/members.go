@@ -22,7 +22,8 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 	case unbound, namespace:
 		if hasNamespaces(of.unit.language) {
 			full := facts.Join(of.name, name)
-			if v = r.global(of.unit, full, want); v.found() {
+			v = r.global(of.unit, full, want)
+			if v.found() {
 				return v
 			} else if want != facts.WantCallable {
 				return value{kind: unbound, unit: of.unit, name: full}
@@ -125,7 +126,8 @@ func (r *Resolver) scopedImport(t value, name string, want facts.Want) value {
 		case m.Flags&facts.Wildcard != 0:
 			v = r.member(r.imported(t.unit, i, facts.WantType), name, want)
 		case m.Local == name:
-			if v = r.bound(t.unit, i, want); v.kind == outside {
+			v = r.bound(t.unit, i, want)
+			if v.kind == outside {
 				return v
 			}
 		}

@@ -14,7 +14,7 @@ func (r *Resolver) name(u *unit, inside int, name string, want facts.Want) value
 		return value{kind: namespace, unit: u}
 	}
 	// A name means the same in every member of a type, so it is looked up once for them all.
-	for inside >= 0 && u.Symbols[inside].Owner == 0 && !u.Symbols[inside].Is(facts.IsType|facts.Extension|facts.Namespace) && !u.holdsSymbols(inside) {
+	for inside >= 0 && !u.affectsNames(inside) {
 		inside = u.Symbols[inside].Parent
 	}
 	if l := u.language; !l.ImplicitSelf && !l.Overloads && l.Globals != spec.NestedGlobals {
@@ -22,6 +22,12 @@ func (r *Resolver) name(u *unit, inside int, name string, want facts.Want) value
 	}
 	q := question{file: int32(u.id), n: int32(inside), about: aboutName, name: name, want: want}
 	return r.answer(q, func() value { return r.lookup(u, inside, name, want) })
+}
+
+// affectsNames reports whether a name may mean something else inside a symbol than around it.
+func (u *unit) affectsNames(i int) bool {
+	s := &u.Symbols[i]
+	return s.Owner != 0 || s.Is(facts.IsType|facts.Extension|facts.Namespace) || u.holdsSymbols(i)
 }
 
 func (u *unit) holdsSymbols(i int) bool { return i+1 < len(u.Symbols) && u.Symbols[i+1].Parent == i }
@@ -33,7 +39,8 @@ func (r *Resolver) lookup(u *unit, inside int, name string, want facts.Want) val
 		var v value
 		switch {
 		case s.Is(facts.IsType|facts.Extension) && l.ImplicitSelf, s.Owner != 0 && l.ImplicitSelf:
-			if v = r.member(r.self(u, i), name, want); !v.found() && s.Is(facts.Extension) {
+			v = r.member(r.self(u, i), name, want)
+			if !v.found() && s.Is(facts.Extension) {
 				v = r.extended(u, r.self(u, i), v, name, want)
 			}
 		case s.Is(facts.Callable|facts.Namespace) && l.Overloads:

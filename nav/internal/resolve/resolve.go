@@ -172,7 +172,8 @@ func (r *Resolver) answer(q question, compute func() value) value {
 	if depth == 0 {
 		r.steps = 0
 	}
-	if r.steps++; depth > maxDepth || r.steps > maxSteps {
+	r.steps++
+	if depth > maxDepth || r.steps > maxSteps {
 		r.reached = 0
 		return value{}
 	}

@@ -29,8 +29,9 @@ func (r *Resolver) search(u *unit, calls bool) *search {
 		var passed facts.Names // those that another file may pass on under a new name, or derive from
 		for i := range u.Symbols {
 			symbol := &u.Symbols[i]
-			if symbol.Is(facts.Private) && symbol.Parent >= 0 && !u.Symbols[symbol.Parent].Is(facts.Partial) || symbol.Kind == "key" || symbol.Kind == "heading" ||
-				calls && u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor) {
+			hidden := symbol.Is(facts.Private) && symbol.Parent >= 0 && !u.Symbols[symbol.Parent].Is(facts.Partial)
+			neverCalled := u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor)
+			if hidden || symbol.IsData() || calls && neverCalled {
 				continue
 			}
 			s.names.Add(symbol.Name)
@@ -56,7 +57,9 @@ func (r *Resolver) search(u *unit, calls bool) *search {
 		s.addExports(u, &passed, "")
 		s.addAliases(&passed)
 		for i := range u.Symbols {
-			if t := r.self(u, i); calls && !u.language.Structural && t.kind == symbol && (u.Symbols[i].Bases != 0 || u.Symbols[i].Owner != 0 || u.Symbols[i].Is(facts.IsType|facts.Extension)) {
+			t, own := r.self(u, i), &u.Symbols[i]
+			hasAncestors := own.Bases != 0 || own.Owner != 0 || own.Is(facts.IsType|facts.Extension)
+			if calls && !u.language.Structural && t.kind == symbol && hasAncestors {
 				for _, ancestor := range r.ancestors(t) {
 					s.types.Add(ancestor.symbol().Name)
 				}
@@ -77,7 +80,9 @@ func (s *search) addInterfaces(passed *facts.Names) {
 			in, owner := s.unit(file), s.ownerOf(method)
 			for _, j := range in.named(method.symbol().Name) {
 				parent := in.Symbols[j].Parent
-				if parent >= 0 && in.Symbols[parent].Kind == "interface" && owner.is(facts.IsType) && overrides(method, symbolOf(in, j)) && s.implements(owner, symbolOf(in, parent)) {
+				inInterface := parent >= 0 && in.Symbols[parent].Kind == "interface"
+				if inInterface && owner.is(facts.IsType) && overrides(method, symbolOf(in, j)) &&
+					s.implements(owner, symbolOf(in, parent)) {
 					passed.Add(in.Symbols[parent].Name)
 				}
 			}
@@ -143,7 +148,9 @@ func (s *search) addExports(u *unit, passed *facts.Names, name string) {
 		}
 	}
 	for i := range u.Imports {
-		if m := &u.Imports[i]; m.Flags&(facts.Reexport|facts.Global) != 0 && m.Name == name && name != "" && (m.Local != name || name == facts.Default) {
+		m := &u.Imports[i]
+		passesOn := m.Flags&(facts.Reexport|facts.Global) != 0 && m.Name == name && name != ""
+		if passesOn && (m.Local != name || name == facts.Default) {
 			add(m.Local)
 		}
 	}

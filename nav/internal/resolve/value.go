@@ -44,8 +44,11 @@ func (v value) symbol() *facts.Symbol { return &v.unit.Symbols[v.n] }
 func (v value) is(flags facts.Flags) bool { return v.kind == symbol && v.symbol().Is(flags) }
 
 func (v value) same(w value) bool {
-	return v.kind == w.kind && v.unit == w.unit && v.n == w.n && v.name == w.name && v.target == w.target &&
-		(v.kind == symbol || slices.EqualFunc(v.items, w.items, value.same))
+	samePlace := v.unit == w.unit && v.n == w.n && v.target == w.target
+	if !samePlace || v.kind != w.kind || v.name != w.name {
+		return false
+	}
+	return v.kind == symbol || slices.EqualFunc(v.items, w.items, value.same)
 }
 
 // found reports whether a value is something in the repository.
@@ -108,7 +111,7 @@ func (v value) given(args []value) value {
 			return args[v.n]
 		}
 		return v.item(0)
-	case v.items == nil && (v.kind == function || v.kind == record || v.kind == symbol && !v.is(facts.IsType)):
+	case v.items == nil && v.takesOuterArguments():
 		v.items = args
 	case v.items != nil:
 		v.items = slices.Clone(v.items)
@@ -117,6 +120,11 @@ func (v value) given(args []value) value {
 		}
 	}
 	return v
+}
+
+// takesOuterArguments reports whether the type arguments of the type around a value are in force in it.
+func (v value) takesOuterArguments() bool {
+	return v.kind == function || v.kind == record || v.kind == symbol && !v.is(facts.IsType)
 }
 
 // named gives the symbols of a name, in order.
@@ -144,17 +152,12 @@ func (u *unit) pick(name string, want facts.Want, test func(i int, s *facts.Symb
 	best := 0
 	for _, i := range u.named(name) {
 		s := &u.Symbols[i]
-		if !test(i, s) || s.Is(facts.Extension) || u.language.FieldsApart && want == facts.WantCallable && s.Kind == "field" {
+		if !test(i, s) {
 			continue
 		}
-		rank := 2
-		switch isType := s.Is(facts.IsType | facts.Namespace); {
-		case u.language.MethodsApart && (want == facts.WantCallable && !s.Is(facts.Callable|facts.Accessor) || want == facts.WantType && !isType):
+		rank := u.suitability(s, want)
+		if rank == 0 {
 			continue
-		case want == facts.WantType && isType, want == facts.WantCallable && s.Is(facts.Callable), want == facts.WantValue && !s.Is(facts.Callable|facts.IsType):
-			rank = 6
-		case want != facts.WantType && s.Kind != "interface" && s.Kind != "type" && !(u.language.MethodsApart && s.Is(facts.Callable)):
-			rank = 4
 		}
 		if s.Is(facts.Prototype) && !u.language.Overloads {
 			rank--
@@ -166,4 +169,24 @@ func (u *unit) pick(name string, want facts.Want, test func(i int, s *facts.Symb
 		}
 	}
 	return picked
+}
+
+// suitability ranks a symbol for what is wanted of its name. It is 0 for one that cannot be meant.
+func (u *unit) suitability(s *facts.Symbol, want facts.Want) int {
+	const never, poor, fair, good = 0, 2, 4, 6
+	l, isType := u.language, s.Is(facts.IsType|facts.Namespace)
+	switch {
+	case s.Is(facts.Extension),
+		want == facts.WantCallable && l.FieldsApart && s.Kind == "field",
+		want == facts.WantCallable && l.MethodsApart && !s.Is(facts.Callable|facts.Accessor),
+		want == facts.WantType && l.MethodsApart && !isType:
+		return never
+	case want == facts.WantType && isType,
+		want == facts.WantCallable && s.Is(facts.Callable),
+		want == facts.WantValue && !s.Is(facts.Callable|facts.IsType):
+		return good
+	case want == facts.WantType, s.Kind == "interface", s.Kind == "type", l.MethodsApart && s.Is(facts.Callable):
+		return poor
+	}
+	return fair
 }

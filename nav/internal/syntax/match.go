@@ -71,7 +71,8 @@ func (m *matcher) node(s *step, n ID, next int) bool {
 		matched = m.children(s.children, n, n+1, next)
 	}
 	for _, choice := range s.choices {
-		if matched = m.node(choice, n, next); matched {
+		matched = m.node(choice, n, next)
+		if matched {
 			break
 		}
 	}

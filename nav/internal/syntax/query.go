@@ -116,7 +116,8 @@ func (p *queryParser) advance() string {
 		if p.source[0] != '#' {
 			ends += "?*+"
 		}
-		if n = strings.IndexAny(p.source, ends); n < 0 {
+		n = strings.IndexAny(p.source, ends)
+		if n < 0 {
 			n = len(p.source)
 		}
 	}

@@ -53,7 +53,8 @@ func Serve(in io.Reader, out io.Writer) error {
 	for answer := []byte(greeting()); ; {
 		err := writeFrames(w, answer)
 		for i := 0; i < len(request) && err == nil; i++ {
-			if request[i], err = readFrame(r, request[i]); i == 0 && errors.Is(err, io.EOF) {
+			request[i], err = readFrame(r, request[i])
+			if i == 0 && errors.Is(err, io.EOF) {
 				return nil
 			}
 		}
@@ -61,7 +62,8 @@ func Serve(in io.Reader, out io.Writer) error {
 			return fmt.Errorf("%s: %w", Command, err)
 		}
 		started.Store(int64(syntax.CPUTime()) + 1)
-		if answer, err = respond(string(request[0]), string(request[1]), request[2]); err != nil {
+		answer, err = respond(string(request[0]), string(request[1]), request[2])
+		if err != nil {
 			return err
 		}
 		started.Store(0)

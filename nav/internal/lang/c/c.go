@@ -80,7 +80,7 @@ func finish(_ string, f *facts.File, _ *facts.Builder) {
 			s.Name = s.Qualified
 		case s.Kind == "type" && s.Signature == s.Name:
 			s.Signature = "typedef " + f.NameOf(s.Type) + " " + s.Name
-		case s.Kind == "method" && (s.Owner != 0 && s.Name == f.NameOf(s.Owner) || s.Parent >= 0 && s.Name == f.Symbols[s.Parent].Name):
+		case s.Kind == "method" && bearsTypesName(f, s):
 			s.Kind = "constructor"
 		}
 		// A definition must bear the name of its prototype, or a note would cover only that.
@@ -99,4 +99,8 @@ func written(f *facts.File, e facts.Expr) string {
 		return facts.Join(written(f, n.Base), n.Name)
 	}
 	return f.NameOf(e)
+}
+
+func bearsTypesName(f *facts.File, s *facts.Symbol) bool {
+	return s.Owner != 0 && s.Name == f.NameOf(s.Owner) || s.Parent >= 0 && s.Name == f.Symbols[s.Parent].Name
 }

@@ -26,7 +26,10 @@ type decorations struct {
 
 // isMacro judges by convention: capitals, or two leading underscores.
 func isMacro(t lex.Token) bool {
-	return t.IsWord() && len(t.Text) > 2 && t.Text[0] > '9' && (strings.HasPrefix(t.Text, "__") || strings.ToUpper(t.Text) == t.Text)
+	if !t.IsWord() || len(t.Text) <= 2 || t.Text[0] <= '9' {
+		return false
+	}
+	return strings.HasPrefix(t.Text, "__") || strings.ToUpper(t.Text) == t.Text
 }
 
 // declarations visits those between two tokens, and those in the namespaces and types among them.
@@ -82,27 +85,28 @@ func (d *decorations) head(i, to int) int {
 	for ; i < to; i++ {
 		t, next := d.tokens[i], d.tokens.At(d.afterMacro(i))
 		switch {
-		case isMacro(t) && words == 0 && !tagged && next.Line > t.Line && (starters.Has(next.Text) || next.Text == "" || next.Text[0] == '#'):
+		case isMacro(t) && words == 0 && !tagged && standsAlone(t, next):
 			d.tokens.Blank(d.out, i, d.afterMacro(i)-1)
 			return d.afterMacro(i) - 1
 		case t.Text == "<":
 			i = d.closingAngle(i, to)
 		case t.Text == ":" && next.Text == ":":
 			words, i = max(words-1, 0), i+1
-		case t.Text == "*" || t.Text == "&" || t.Text == "~" || t.Text == "template" || t.Text[0] == '"':
+		case spec.Words("* & ~ template").Has(t.Text), t.Text[0] == '"':
 		case specifiers.Has(t.Text):
 			tagged = tagged || t.Text == "class" || t.Text == "struct"
 		case builtinTypes.Has(t.Text):
 			if !builtin {
 				words, builtin = words+1, true
 			}
-		case isMacro(t) && (words >= 2 || d.tokens.At(i+1).Text != "(" || next.IsWord() && !qualifiers.Has(next.Text)):
+		case isMacro(t) && (words >= 2 || d.tokens.At(i+1).Text != "(" || isName(next)):
 			words, macros = words+1, append(macros, i)
 			i = d.afterMacro(i) - 1
 		case t.IsWord():
 			words++
 		default:
-			if tagged && (t.Text == "{" || t.Text == ":" || t.Text == ";" && d.tokens.At(i-3).Text == "class") {
+			forward := t.Text == ";" && d.tokens.At(i-3).Text == "class"
+			if tagged && (t.Text == "{" || t.Text == ":" || forward) {
 				words++ // a type's own declaration has only the name
 			}
 			d.dropMacros(macros, words-2)
@@ -134,10 +138,19 @@ func (d *decorations) closingAngle(start, to int) int {
 		case "<":
 			depth++
 		case ">":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}
 	}
 	return start
 }
+
+// standsAlone reports whether a macro ends its line, and something new starts after it.
+func standsAlone(macro, next lex.Token) bool {
+	return next.Line > macro.Line && (starters.Has(next.Text) || next.Text == "" || next.Text[0] == '#')
+}
+
+// isName reports whether a token can be the name of a type or of what is declared.
+func isName(t lex.Token) bool { return t.IsWord() && !qualifiers.Has(t.Text) }

@@ -67,7 +67,8 @@ func directiveLength(text string) int {
 // directive is the word after the # of a token, or "".
 func directive(t lex.Token) string {
 	rest, ok := strings.CutPrefix(t.Text, "#")
-	if rest = strings.TrimLeft(rest, " \t"); !ok {
+	rest = strings.TrimLeft(rest, " \t")
+	if !ok {
 		return ""
 	}
 	return rest[:lex.WordLength(rest)]
@@ -106,7 +107,8 @@ func flatten(tokens lex.Tokens, directives []int, out []byte) {
 		kept = 1
 	}
 	for i, at := range directives {
-		if tokens.Blank(out, at, at); !list && i != kept && i+1 < len(directives) {
+		tokens.Blank(out, at, at)
+		if !list && i != kept && i+1 < len(directives) {
 			tokens.Blank(out, at, directives[i+1])
 		}
 	}
@@ -129,7 +131,8 @@ func isBalanced(tokens lex.Tokens, out []byte) bool {
 		case '(', '{':
 			depth++
 		case ')', '}':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return false
 			}
 		}

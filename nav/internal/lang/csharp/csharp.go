@@ -69,7 +69,8 @@ func finish(_ string, f *facts.File, _ *facts.Builder) {
 		}
 		open := strings.Contains(s.Signature, "."+s.Name+"(") || strings.Contains(s.Signature, "."+s.Name+"<")
 		for word := range strings.FieldsSeq(s.Signature) {
-			if open = open || spec.Words("public protected internal").Has(word); open {
+			open = open || spec.Words("public protected internal").Has(word)
+			if open {
 				break
 			}
 		}

@@ -86,7 +86,8 @@ func (r reader) span(start, to int) outline.Span {
 			end = r.Find("{ ;", r.After(end), to)
 		}
 	}
-	if at.End = end + 1; r.At(end).Text == "{" {
+	at.End = end + 1
+	if r.At(end).Text == "{" {
 		at.End = r.Close(end) + 1
 	}
 	at.End = min(max(at.End, start+1), to)

@@ -13,12 +13,14 @@ func hclComment(text string) int { return cmp.Or(lex.HashComment(text), lex.Slas
 
 func hclLiteral(text string) int {
 	rest, ok := strings.CutPrefix(text, "<<")
-	if rest = strings.TrimPrefix(rest, "-"); !ok || lex.WordLength(rest) == 0 {
+	rest = strings.TrimPrefix(rest, "-")
+	if !ok || lex.WordLength(rest) == 0 {
 		return lex.Interpolated(text, `"`)
 	}
 	marker, length := strings.TrimSpace(rest[:lex.Through(rest, 0, "\n")]), 0
 	for line := range strings.Lines(text) {
-		if length += len(line); strings.TrimSpace(line) == marker {
+		length += len(line)
+		if strings.TrimSpace(line) == marker {
 			break
 		}
 	}

@@ -26,7 +26,8 @@ func scanProtobuf(source string, f *facts.File, _ *facts.Builder) {
 // protobufStatement is the one that starts at a token.
 func protobufStatement(r outline.Reader, i, to int) outline.Span {
 	at := outline.Span{Start: i, Head: i, Body: r.Find("{ ;", i, to)}
-	if at.End = at.Body + 1; r.At(at.Body).Text == "{" {
+	at.End = at.Body + 1
+	if r.At(at.Body).Text == "{" {
 		at.End = r.Close(at.Body) + 1
 	}
 	return at

@@ -120,7 +120,8 @@ func (r sqlReader) statementEnd(start int, routine bool) int {
 
 func (r sqlReader) columns(table, from, to int) {
 	for i, end := from, 0; i < to; i = end + 1 {
-		if end = r.Find(",", i, to); end > i && !sqlConstraints.Has(r.word(i)) {
+		end = r.Find(",", i, to)
+		if end > i && !sqlConstraints.Has(r.word(i)) {
 			r.Declare("column", r.Spell(i, r.After(i)), table, outline.Span{Start: i, Head: i, Body: end, End: end})
 		}
 	}

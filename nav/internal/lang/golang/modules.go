@@ -90,12 +90,14 @@ func roots(r spec.Repo, dir string) map[string]string {
 		}
 		for _, m := range replaced {
 			for module, dir := range m.local {
-				if found[module] = dir; strings.HasPrefix(dir, "..") {
+				found[module] = dir
+				if strings.HasPrefix(dir, "..") {
 					found[module] = "-"
 				}
 			}
 		}
-		if found[own.path] = own.dir; own.path == "std" {
+		found[own.path] = own.dir
+		if own.path == "std" {
 			found[""] = own.dir
 		} else {
 			delete(found, "")

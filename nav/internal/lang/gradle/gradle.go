@@ -43,7 +43,8 @@ func rootOf(r spec.Repo, file int) string {
 func appliedScript(r spec.Repo, file int, m *facts.Mark) []int {
 	written, dirs := m.Value, []string{spec.Dir(r.Path(file)), rootOf(r, file)}
 	if variable, rest, ok := strings.Cut(written, "/"); ok && strings.HasPrefix(variable, "$") {
-		if written = rest; strings.Contains(variable, "root") {
+		written = rest
+		if strings.Contains(variable, "root") {
 			dirs = dirs[1:]
 		} else if !strings.Contains(variable, "projectDir") {
 			return nil

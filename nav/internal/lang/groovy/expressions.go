@@ -23,7 +23,8 @@ func (p *parser) command() node {
 			arguments = append(arguments, argument, p.accept(","))
 		}
 		list := branch("arguments", arguments...)
-		if e = branch("call", as("callee", e), list); list != nil && p.startsOperand() && isName(p.text(p.at)) {
+		e = branch("call", as("callee", e), list)
+		if list != nil && p.startsOperand() && isName(p.text(p.at)) {
 			e = branch("member", as("object", e), as("name", p.take("identifier")))
 		}
 	}
@@ -32,7 +33,8 @@ func (p *parser) command() node {
 
 func (p *parser) startsOperand() bool {
 	text := p.text(p.at)
-	return p.continues(p.at) && !p.is(keywords) && (lex.WordLength(text) > 0 || isString(text) || text == "!")
+	opens := lex.WordLength(text) > 0 || isString(text) || text == "!"
+	return opens && p.continues(p.at) && !p.is(keywords)
 }
 
 func (p *parser) argument() node {
@@ -49,7 +51,10 @@ func (p *parser) expression() node {
 		return branch("assignment", as("name", left), p.token(), as("value", p.deeper(p.command)))
 	}
 	parts, questions := []node{left}, 0
-	for left != nil && (p.is(operators) && p.continues(p.at) || p.is("? ?: && ||") || p.is(":") && questions > 0) {
+	atOperator := func() bool {
+		return p.is(operators) && p.continues(p.at) || p.is("? ?: && ||")
+	}
+	for left != nil && (atOperator() || p.is(":") && questions > 0) {
 		if p.is("?") {
 			questions++
 		} else if p.is(":") {
@@ -113,7 +118,7 @@ func (p *parser) primary() node {
 	case isName(text) && p.text(p.at+1) == "->" && p.tokens.At(p.at-1).Text != "case":
 		return branch("closure", branch("parameters", p.parameter()), p.token(), p.statement())
 	case text == "(":
-		if end := p.typeEnd(p.at + 1); p.text(end) == ")" && p.looksLikeType(p.at+1, end) && p.continues(end+1) && isName(p.text(end+1)) && !keywords.Has(p.text(end+1)) {
+		if p.atCast() {
 			return branch("cast", p.token(), as("type", p.typeName()), p.token(), p.operand())
 		}
 		return p.bracketed("parenthesized", p.expression)
@@ -186,4 +191,13 @@ func bracesLength(text string) int {
 		}
 		return depth == 0
 	})
+}
+
+// atCast reports whether the parenthesis ahead holds a type, with a name after it.
+func (p *parser) atCast() bool {
+	end := p.typeEnd(p.at + 1)
+	if p.text(end) != ")" || !p.looksLikeType(p.at+1, end) {
+		return false
+	}
+	return p.continues(end+1) && isName(p.text(end+1)) && !keywords.Has(p.text(end+1))
 }

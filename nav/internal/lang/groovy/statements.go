@@ -101,8 +101,7 @@ func (p *parser) member(owner string) node {
 	switch end := p.typeEnd(p.at); {
 	case owner != "" && p.text(p.at) == owner && p.text(p.at+1) == "(":
 		return p.function("constructor", parts)
-	case end > p.at && p.continues(end) && (isName(p.text(end)) && !spec.Words("in as instanceof").Has(p.text(end)) || isString(p.text(end)) && p.text(end+1) == "(") &&
-		(declares || p.looksLikeType(p.at, end)):
+	case end > p.at && p.namesAt(end) && (declares || p.looksLikeType(p.at, end)):
 		parts = append(parts, as("type", p.typeName()))
 	case declares && p.is("("):
 		parts = append(parts, as("name", p.bracketed("names", p.parameter)), p.accept("="), as("value", p.expression()))
@@ -182,7 +181,9 @@ func (p *parser) class(parts []node) node {
 func (p *parser) body(owner string, constants bool) node {
 	return p.bracketed("body", func() node {
 		next := p.text(p.at + 1)
-		constants = constants && (p.is("@") || isCapitalized(p.text(p.at)) && p.text(p.at) != owner && (!p.continues(p.at+1) || spec.Words(", ; ( {").Has(next)))
+		alone := !p.continues(p.at+1) || spec.Words(", ; ( {").Has(next)
+		atConstant := isCapitalized(p.text(p.at)) && p.text(p.at) != owner && alone
+		constants = constants && (p.is("@") || atConstant)
 		if !constants || p.is("@") {
 			return p.member(owner)
 		}
@@ -195,4 +196,11 @@ func (p *parser) body(owner string, constants bool) node {
 		}
 		return branch("enum_constant", parts...)
 	})
+}
+
+// namesAt reports whether a token can name what the type before it declares. A method's name may be a string.
+func (p *parser) namesAt(i int) bool {
+	plain := isName(p.text(i)) && !spec.Words("in as instanceof").Has(p.text(i))
+	quoted := isString(p.text(i)) && p.text(i+1) == "("
+	return p.continues(i) && (plain || quoted)
 }

@@ -47,7 +47,8 @@ func literal(before, text string) int {
 		return max(lex.Between(text, "$/", "/$"), 1+lex.WordLength(text[1:]))
 	case '/':
 		// A slash divides after an operand, and starts a pattern anywhere else.
-		if before = strings.TrimRight(before, " \t"); before == "" || strings.IndexByte("~=(,:[{!&|?\n", before[len(before)-1]) >= 0 {
+		before = strings.TrimRight(before, " \t")
+		if before == "" || strings.IndexByte("~=(,:[{!&|?\n", before[len(before)-1]) >= 0 {
 			line, _, _ := strings.Cut(text, "\n")
 			return lex.Quoted(line, "/")
 		}
@@ -66,7 +67,8 @@ func isName(text string) bool {
 }
 
 func isString(text string) bool {
-	return text != "" && (text[0] == '"' || text[0] == '\'' || len(text) > 1 && (text[0] == '/' || text[:2] == "$/"))
+	slashy := len(text) > 1 && (text[0] == '/' || text[:2] == "$/")
+	return slashy || strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'")
 }
 
 func isCapitalized(text string) bool { return text != "" && 'A' <= text[0] && text[0] <= 'Z' }

@@ -25,7 +25,8 @@ func (p *parser) anglesEnd(start int) int {
 		case text == "<":
 			depth++
 		case text == ">":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		case !isName(text) && !spec.Words(". , ? [ ] &").Has(text):

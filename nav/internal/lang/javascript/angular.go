@@ -24,7 +24,8 @@ func readMark(t *syntax.Tree, n syntax.ID, m facts.Mark) (marks []facts.Mark) {
 		return []facts.Mark{m}
 	case "provides":
 		m.Value = strings.Trim(t.Text(slices.Collect(t.Children(n))[0]), `'"`)
-		if marks = append(marks, m); !spec.Words("service factory provider controller directive filter").Has(m.Args[0]) {
+		marks = append(marks, m)
+		if !spec.Words("service factory provider controller directive filter").Has(m.Args[0]) {
 			return marks
 		}
 	}

@@ -30,7 +30,8 @@ func addJSDocImports(source string, f *facts.File) {
 			})
 			for _, at := range jsDocImport.FindAllStringSubmatchIndex(comment, -1) {
 				m := facts.Import{Spec: comment[at[2]:at[3]], Line: line + strings.Count(comment[:at[2]], "\n"), Scope: -1}
-				if imported(&m); !slices.ContainsFunc(f.Imports, func(known facts.Import) bool { return known.Spec == m.Spec }) {
+				imported(&m)
+				if !slices.ContainsFunc(f.Imports, func(known facts.Import) bool { return known.Spec == m.Spec }) {
 					f.Imports = append(f.Imports, m)
 				}
 			}

@@ -246,7 +246,8 @@ func readConfig(r spec.Repo, file, depth int) *config {
 		}
 		if file, ok := configAt(r, target); ok && depth < maxExtends {
 			base := readConfig(r, file, depth+1)
-			if c.baseURL = cmp.Or(base.baseURL, c.baseURL); base.table != nil {
+			c.baseURL = cmp.Or(base.baseURL, c.baseURL)
+			if base.table != nil {
 				c.table, c.tableDir = base.table, base.tableDir
 			}
 		}

@@ -41,11 +41,13 @@ func bracedExpressions(markup []byte) (found []span) {
 	for i, c := range markup {
 		switch {
 		case c == '{':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				start = i + 1
 			}
 		case c == '}' && depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				found = append(found, span{start, i})
 			}
 		}

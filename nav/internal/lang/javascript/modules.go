@@ -45,7 +45,8 @@ func (l locator) locate(specifier string) (file int, internal bool) {
 		if strings.HasSuffix(specifier, "/") || strings.HasSuffix(specifier, ".") {
 			return l.folder(target), true
 		}
-		if file = l.module(target); file < 0 {
+		file = l.module(target)
+		if file < 0 {
 			file = nearestPackage(l.Repo, l.dir).source(l)(target)
 		}
 		generated := facts.Stem(target) == "$types" // by SvelteKit, outside the tree
@@ -84,7 +85,8 @@ func (l locator) locate(specifier string) (file int, internal bool) {
 
 func splitPackage(specifier string) (name, subpath string) {
 	parts := strings.SplitAfterN(specifier, "/", 3)
-	if name = parts[0]; strings.HasPrefix(name, "@") && len(parts) > 1 {
+	name = parts[0]
+	if strings.HasPrefix(name, "@") && len(parts) > 1 {
 		name += parts[1]
 	}
 	name = strings.TrimSuffix(name, "/")

@@ -55,7 +55,9 @@ func scanXML(source string, f *facts.File, _ *facts.Builder) {
 				open = open[:last]
 			}
 		case xml.CharData:
-			if text := strings.TrimSpace(written); text != "" && len(open) > 0 && tooDeep == 0 && len(text) < 100 && !strings.Contains(text, "\n") {
+			text := strings.TrimSpace(written)
+			short := text != "" && len(text) < 100 && !strings.Contains(text, "\n")
+			if short && len(open) > 0 && tooDeep == 0 {
 				e := open[len(open)-1]
 				describe(f, e.symbol, e.tag.Local, text)
 			}

@@ -36,7 +36,8 @@ func scanYAML(source string, f *facts.File, _ *facts.Builder) {
 			open, inList = nil, false
 		case last.leaf && indent > last.indent:
 		case text == "-" || strings.HasPrefix(text, "- "):
-			if inList = len(open) == 0; !inList {
+			inList = len(open) == 0
+			if !inList {
 				open[len(open)-1].leaf = true
 			}
 		case isKey:
@@ -102,7 +103,8 @@ func flowLength(text string) int {
 		case c == '[' || c == '{':
 			depth++
 		case c == ']' || c == '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		case strings.IndexByte(" \n[{,", text[i-1]) >= 0:

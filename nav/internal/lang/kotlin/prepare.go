@@ -26,7 +26,8 @@ var rules = [...]respell.Rule{
 func prepare(source string) string {
 	s := respell.New(source)
 	for at, line := range s.Lines() {
-		if at += len(line) - len(strings.TrimLeft(line, " \t")); strings.HasPrefix(s.Code[at:], "@") && s.Text[at] == '@' {
+		at += len(line) - len(strings.TrimLeft(line, " \t"))
+		if strings.HasPrefix(s.Code[at:], "@") && s.Text[at] == '@' {
 			respellAnnotations(s, at)
 		}
 	}
@@ -45,7 +46,8 @@ func respellAnnotations(s *respell.Source, from int) {
 		if name == "" {
 			break
 		}
-		if to += len(name); strings.HasPrefix(s.Code[to:], "(") {
+		to += len(name)
+		if strings.HasPrefix(s.Code[to:], "(") {
 			to = s.Closing(to)
 		}
 		if first == 0 {

@@ -69,11 +69,15 @@ func check(t *testing.T, name string) {
 		var lines []string
 		if view == "changed" {
 			lines = changed(path, files[path], files[path+"~"])
-		} else if lines, err = Describe(resolve.New(windows), view, file); err != nil {
-			t.Fatal(err)
+		} else {
+			lines, err = Describe(resolve.New(windows), view, file)
+			if err != nil {
+				t.Fatal(err)
+			}
 		}
 		got := strings.Join(append(lines, ""), "\n")
-		if archive.Files[i].Data = []byte(got); !*update && strings.TrimSpace(got) != strings.TrimSpace(string(section.Data)) {
+		archive.Files[i].Data = []byte(got)
+		if !*update && strings.TrimSpace(got) != strings.TrimSpace(string(section.Data)) {
 			t.Errorf("%s\ngot:\n%swant:\n%s", section.Name, got, section.Data)
 		}
 	}

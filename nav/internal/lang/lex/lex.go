@@ -54,10 +54,13 @@ func (r Rules) Cut(source string) Tokens {
 	var open []int
 	for at, line, length := 0, 1, 0; at < len(source); at += length {
 		rest := source[at:]
-		if rest[0] <= ' ' {
-			length = 1
-		} else if length = r.Comment(rest); length == 0 {
-			if length = r.Literal(rest); length == 0 {
+		length = 1
+		if rest[0] > ' ' {
+			length = r.Comment(rest)
+		}
+		if length == 0 {
+			length = r.Literal(rest)
+			if length == 0 {
 				length = max(WordLength(rest), 1)
 			}
 			switch rest[:length] {
@@ -78,7 +81,9 @@ func (r Rules) Cut(source string) Tokens {
 // WordLength is the length of the word that a text starts with.
 func WordLength(text string) int {
 	for i := range len(text) {
-		if c := text[i]; !(c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' || c >= utf8.RuneSelf) {
+		c := text[i]
+		digit, letter := '0' <= c && c <= '9', 'a' <= c|0x20 && c|0x20 <= 'z'
+		if !digit && !letter && c != '_' && c < utf8.RuneSelf {
 			return i
 		}
 	}
@@ -129,7 +134,8 @@ func NestedComment(text string) int {
 		case "/*":
 			depth, i = depth+1, i+1
 		case "*/":
-			if depth, i = depth-1, i+1; depth == 0 {
+			depth, i = depth-1, i+1
+			if depth == 0 {
 				return i + 1
 			}
 		}
@@ -148,7 +154,8 @@ func Interpolated(text, quote string) int {
 		case rest[0] == '\\' || strings.HasPrefix(rest, "$${"):
 			i++
 		case strings.HasPrefix(rest, closer):
-			if i, closers = i+len(closer)-1, closers[:len(closers)-1]; len(closers) == 0 {
+			i, closers = i+len(closer)-1, closers[:len(closers)-1]
+			if len(closers) == 0 {
 				return i + 1
 			}
 		case strings.HasPrefix(rest, "${"):

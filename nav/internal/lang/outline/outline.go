@@ -25,7 +25,8 @@ const (
 
 // Add appends a symbol that has a name, with that and its signature tidied, and returns its index. Otherwise it returns its parent.
 func Add(f *facts.File, s facts.Symbol) int {
-	if s.Name = tidy(s.Name, maxName); s.Name == "" {
+	s.Name = tidy(s.Name, maxName)
+	if s.Name == "" {
 		return s.Parent
 	}
 	s.Signature, s.Line = tidy(s.Signature, maxSignature), max(s.Line, s.StartLine)
@@ -41,7 +42,8 @@ func tidy(text string, limit int) string {
 	if strings.ContainsAny(text, "\n\t") || strings.Contains(text, "  ") {
 		text = strings.Join(strings.Fields(text), " ")
 	}
-	if text = strings.TrimSpace(text); len(text) > limit {
+	text = strings.TrimSpace(text)
+	if len(text) > limit {
 		return strings.ToValidUTF8(text[:limit], "") + "…"
 	}
 	return text
@@ -158,7 +160,8 @@ func (r Reader) LineEnd(i int) int {
 		if spec.Words("( [ {").Has(r.At(i).Text) {
 			i = r.Close(i)
 		}
-		if i++; i >= len(r.Tokens) || r.Tokens[i].Line > r.Tokens[i-1].EndLine() {
+		i++
+		if i >= len(r.Tokens) || r.Tokens[i].Line > r.Tokens[i-1].EndLine() {
 			return min(i, len(r.Tokens))
 		}
 	}

@@ -108,7 +108,8 @@ func finishLaravel(f *facts.File, b *facts.Builder) {
 				b.Refer(b.Add(facts.Node{Op: facts.OpCall, Base: callee, N: facts.ManyArgs}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
 			}
 		} else if m.Enclosing >= 0 && f.Symbols[m.Enclosing].Kind == "method" {
-			if f.Symbols[m.Enclosing].Type = m.Expr; strings.Contains(m.Args[0], "Many") {
+			f.Symbols[m.Enclosing].Type = m.Expr
+			if strings.Contains(m.Args[0], "Many") {
 				f.Symbols[m.Enclosing].Type = b.Add(facts.Node{Op: facts.OpList, Base: m.Expr})
 			}
 		}

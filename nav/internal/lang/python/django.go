@@ -26,7 +26,8 @@ func readMark(t *syntax.Tree, n syntax.ID, m facts.Mark) []facts.Mark {
 	switch m.Kind {
 	case "model", "user":
 		label, name := path.Split(strings.ReplaceAll(strings.Join(append([]string{m.Value}, m.Args...), "."), ".", "/"))
-		if m.Value, m.Args = name, []string{strings.TrimSuffix(label, "/")}; name == "self" {
+		m.Value, m.Args = name, []string{strings.TrimSuffix(label, "/")}
+		if name == "self" {
 			return nil
 		}
 	case "urlconf", "setting":
@@ -74,10 +75,12 @@ func finish(_ string, f *facts.File, b *facts.Builder) {
 			continue
 		}
 		b.Show(f)
-		if m.Value = f.NameOf(m.Expr); m.Value == facts.Default && named.Op == facts.OpImport {
+		m.Value = f.NameOf(m.Expr)
+		if m.Value == facts.Default && named.Op == facts.OpImport {
 			m.Value = f.Imports[named.N].Key
 		}
-		if named.Want = facts.WantCallable; m.Kind == "url" {
+		named.Want = facts.WantCallable
+		if m.Kind == "url" {
 			b.Refer(b.Add(facts.Node{Op: facts.OpCall, Base: b.Add(named), N: facts.ManyArgs}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
 		}
 	}

@@ -55,7 +55,8 @@ func imported(m *facts.Import) {
 	}
 	if m.Local == "" && m.Flags&facts.Wildcard == 0 {
 		var dotted bool
-		if m.Local, _, dotted = strings.Cut(m.Spec, "."); dotted {
+		m.Local, _, dotted = strings.Cut(m.Spec, ".")
+		if dotted {
 			m.Flags |= facts.Rooted
 		}
 	}

@@ -62,7 +62,8 @@ func apartFolder(file string) string {
 		if spec.Words("app lib").Has(folder) {
 			break
 		}
-		if end += len(folder) + 1; spec.Words("spec test features script scripts bin db examples benchmarks").Has(folder) {
+		end += len(folder) + 1
+		if spec.Words("spec test features script scripts bin db examples benchmarks").Has(folder) {
 			return file[:end]
 		}
 	}

@@ -71,11 +71,13 @@ func finishRails(f *facts.File, b *facts.Builder) {
 		switch m := &f.Marks[i]; m.Kind {
 		case "association":
 			name, rooted := strings.CutPrefix(strings.ReplaceAll(m.Args[0], "::", "."), ".")
-			if m.Expr = constant(b, name, m.Enclosing); rooted {
+			m.Expr = constant(b, name, m.Enclosing)
+			if rooted {
 				m.Expr = constant(b, name, -1)
 			}
 			if m.Enclosing >= 0 && f.Symbols[m.Enclosing].Kind == "association" {
-				if f.Symbols[m.Enclosing].Type = m.Expr; isCollection(m.Args[1]) {
+				f.Symbols[m.Enclosing].Type = m.Expr
+				if isCollection(m.Args[1]) {
 					f.Symbols[m.Enclosing].Type = listOf(m.Expr)
 				}
 			}
@@ -126,8 +128,9 @@ func helper(r spec.Repo, file int, name string) spec.Target {
 		// What another controller offers is for its own views only.
 		shared := folder == "helpers" || rest == "application_controller.rb" || strings.HasPrefix(rest, "concerns/")
 		own := strings.HasPrefix(r.Path(file), app+"views/"+strings.TrimSuffix(rest, "_controller.rb")+"/")
+		visible := theirs == app && (shared || own)
 		for _, m := range r.Facts(offering).Marks {
-			if m.Kind == "helper" && m.Value == name && theirs == app && (shared || own) {
+			if visible && m.Kind == "helper" && m.Value == name {
 				found = spec.Target{Name: m.Args[0], Members: []string{name}} // the last to be included wins
 			}
 		}

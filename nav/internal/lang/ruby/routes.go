@@ -27,7 +27,8 @@ func (s routeScope) enter(c call) routeScope {
 	case "controller":
 		s.controller = s.qualify(c.first())
 	case "scope":
-		if s.module = s.qualify(c.option("module")); c.option("controller") != "" {
+		s.module = s.qualify(c.option("module"))
+		if c.option("controller") != "" {
 			s.controller = s.qualify(c.option("controller"))
 		}
 	}

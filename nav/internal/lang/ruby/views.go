@@ -59,7 +59,8 @@ func rendered(c call, m facts.Mark) (marks []facts.Mark) {
 
 func templateMark(m facts.Mark, kind, name string) facts.Mark {
 	dir, base := path.Split(name)
-	if base = facts.Stem(base); kind == "partial" {
+	base = facts.Stem(base)
+	if kind == "partial" {
 		base = "_" + base
 	}
 	m.Kind, m.Value, m.Args = kind, base, []string{dir + base}

@@ -149,7 +149,8 @@ func resolveImport(r spec.Repo, file int, m *facts.Import) spec.Target {
 		at, parts = spec.File(rootOf(r, file)), parts[1:]
 	case first == "self" || first == "super" || children(r, at, first) != nil || binds(r.Facts(file), m, first):
 	default:
-		if at, parts = otherCrate(r, file, first), parts[1:]; at.Files == nil {
+		at, parts = otherCrate(r, file, first), parts[1:]
+		if at.Files == nil {
 			return at
 		}
 	}

@@ -92,7 +92,8 @@ func (r *respeller) open(name int, inFunction bool) bool {
 
 func (r *respeller) pathStart(name int) int {
 	for r.tokens.At(name-1).Text == ":" && r.tokens.At(name-2).Text == ":" {
-		if name -= 2; r.tokens.At(name - 1).IsWord() {
+		name -= 2
+		if r.tokens.At(name - 1).IsWord() {
 			name--
 		}
 	}
@@ -168,7 +169,7 @@ func (r *respeller) modernize(i int) {
 	switch text, after := r.tokens[i].Text, r.tokens.At(i+1).Text; {
 	case text == "async" && (after == "|" || after == "move" && r.tokens.At(i+2).Text == "|"),
 		text == "safe" && (after == "fn" || after == "static"),
-		text == "unsafe" && after == "extern" && (r.tokens.At(i+2).Text == "{" || strings.HasPrefix(r.tokens.At(i+2).Text, `"`) && r.tokens.At(i+3).Text == "{"),
+		text == "unsafe" && after == "extern" && r.opensBlock(i+2),
 		text == "ref" && r.tokens.At(i-1).Text == "static":
 		r.blank(i, i)
 	case text == "raw" && r.tokens.At(i-1).Text == "&" && (after == "const" || after == "mut"),
@@ -194,4 +195,10 @@ func literal(text string) int {
 		}
 	}
 	return lex.Quoted(text, `"`)
+}
+
+// opensBlock reports whether a brace is at a token, or after the name of an ABI there.
+func (r *respeller) opensBlock(i int) bool {
+	text := r.tokens.At(i).Text
+	return text == "{" || strings.HasPrefix(text, `"`) && r.tokens.At(i+1).Text == "{"
 }

@@ -55,14 +55,16 @@ func readImports(t *syntax.Tree, n syntax.ID) (imports []facts.Import) {
 func openOuterPackages(source string, f *facts.File, _ *facts.Builder) {
 	outer, line := "", 0
 	for text := range strings.Lines(source) {
-		if line++; !strings.HasPrefix(text, "package ") {
+		line++
+		if !strings.HasPrefix(text, "package ") {
 			continue
 		}
 		clause := respell.Regexp(`^package +([\w.]+)\s*(?:;|//|$)`).FindStringSubmatch(text)
 		if clause == nil {
 			return
 		}
-		if outer = facts.Join(outer, clause[1]); !strings.HasPrefix(f.Package, outer+".") {
+		outer = facts.Join(outer, clause[1])
+		if !strings.HasPrefix(f.Package, outer+".") {
 			return
 		}
 		implied := facts.Import{Spec: outer, Flags: facts.Wildcard, Line: line, Scope: -1}

@@ -50,7 +50,8 @@ func literalEnd(written string) string {
 // find takes an expansion, or the working directory, for the script's folder or one above it, and else for any folder.
 func find(r spec.Repo, file int, written string) spec.Target {
 	name := literalEnd(written)
-	if name == "" || name[0] == '/' || name[0] == '~' || strings.Contains(written, "HOME") && !strings.Contains(written, "_HOME") {
+	inHome := strings.Contains(written, "HOME") && !strings.Contains(written, "_HOME")
+	if name == "" || name[0] == '/' || name[0] == '~' || inHome {
 		return spec.Target{}
 	}
 	if found, ok := spec.Nearest(r, spec.Dir(r.Path(file)), name); ok {

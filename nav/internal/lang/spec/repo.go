@@ -143,9 +143,12 @@ func In(r Corpus, dir string) iter.Seq[int] {
 		for i, to := r.Under(dir); i < to; {
 			if below, _, nested := strings.Cut(strings.TrimPrefix(r.Path(i)[len(dir):], "/"), "/"); nested {
 				_, i = r.Under(Join(dir, below))
-			} else if i++; !yield(i - 1) {
+				continue
+			}
+			if !yield(i) {
 				return
 			}
+			i++
 		}
 	}
 }
