@@ -118,7 +118,9 @@ func (x *extractor) expected(n syntax.ID) facts.Expr {
 	parent := x.tree.Nodes[n].Parent
 	if field := &x.matches[x.nodes[n].shape]; field.role == roleField {
 		if record := x.expected(parent); record != 0 {
-			return x.builder.Add(facts.Node{Op: facts.OpMember, Base: record, Name: unquote(x.tree.Text(x.part(field, partKey)))})
+			return x.builder.Add(facts.Node{
+				Op: facts.OpMember, Base: record, Name: unquote(x.tree.Text(x.part(field, partKey))),
+			})
 		}
 		return 0
 	}
@@ -146,7 +148,9 @@ func (x *extractor) expected(n syntax.ID) facts.Expr {
 				if callee == 0 {
 					return 0
 				}
-				return x.builder.Add(facts.Node{Op: facts.OpExpected, Base: callee, N: position, Name: x.labels(call, args)[position]})
+				return x.builder.Add(facts.Node{
+					Op: facts.OpExpected, Base: callee, N: position, Name: x.labels(call, args)[position],
+				})
 			}
 		}
 	}

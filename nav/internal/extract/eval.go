@@ -14,7 +14,8 @@ const (
 	maxAlternatives = 8
 )
 
-// evaluateAll gives symbols their types and records every reference. Outer nodes come first, and tell their parts what is wanted.
+// evaluateAll gives symbols their types and records every reference. Outer nodes come first, and tell their parts
+// what is wanted.
 func (x *extractor) evaluateAll() {
 	for n := range x.nodes {
 		if x.nodes[n].shape != 0 {
@@ -48,7 +49,8 @@ func (x *extractor) evaluateAll() {
 		f.Exports = append(f.Exports, facts.Export{Name: e.name, Expr: value})
 	}
 	for _, m := range x.marks {
-		mark := facts.Mark{Kind: m.detail, Expr: x.eval(x.part(m, partOf)), Line: x.tree.Line(m.node), Enclosing: x.scopeOf(m.node).symbol}
+		mark := facts.Mark{Kind: m.detail, Expr: x.eval(x.part(m, partOf)), Line: x.tree.Line(m.node),
+			Enclosing: x.scopeOf(m.node).symbol}
 		mark.Value = unquote(x.tree.Text(x.part(m, partValue)))
 		for _, arg := range x.parts(m, partArg) {
 			mark.Args = append(mark.Args, unquote(x.tree.Text(arg)))
@@ -69,7 +71,8 @@ func (x *extractor) eval(n syntax.ID) facts.Expr {
 	state := &x.nodes[n]
 	if state.tags&(tagEvaluated|tagIgnored) == 0 {
 		state.tags |= tagEvaluated
-		if m := &x.matches[state.shape]; state.symbol != 0 && (m.role == noRole || m.role == roleFunc || m.role == roleField) {
+		if m := &x.matches[state.shape]; state.symbol != 0 &&
+			(m.role == noRole || m.role == roleFunc || m.role == roleField) {
 			state.expr = x.builder.Add(facts.Node{Op: facts.OpSymbol, N: int(state.symbol - 1)})
 		} else {
 			state.expr = x.shape(m, state.want)
@@ -116,7 +119,9 @@ func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
 		if each := x.part(m, partEach); each != none {
 			return x.listOfEach(each, m.detail == "pairs")
 		}
-		return x.builder.Add(facts.Node{Op: facts.OpList, Base: x.evalAs(x.part(m, partOf), want), Arg: x.evalAs(x.part(m, partKey), want)})
+		return x.builder.Add(facts.Node{
+			Op: facts.OpList, Base: x.evalAs(x.part(m, partOf), want), Arg: x.evalAs(x.part(m, partKey), want),
+		})
 	case roleGeneric:
 		return x.generic(m, want)
 	case roleTuple, roleUnion:
@@ -136,7 +141,9 @@ func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
 		return x.tupleOf(items)
 	case roleFunc:
 		function := x.scopeOf(m.node)
-		return x.builder.Add(facts.Node{Op: facts.OpFunc, Base: x.resultOf(function), Arg: x.labelled(function.params, function.labels)})
+		return x.builder.Add(facts.Node{
+			Op: facts.OpFunc, Base: x.resultOf(function), Arg: x.labelled(function.params, function.labels),
+		})
 	case roleElement:
 		if want == facts.WantType && x.part(m, partArg) != none {
 			return x.generic(m, want) // Python spells both alike
@@ -258,7 +265,9 @@ func (x *extractor) record(n syntax.ID) facts.Expr {
 		}
 		if value != 0 && len(fields) < maxFields && x.builder.Node(value).Op != facts.OpBuiltin {
 			// Without a key, the fields of the value are spread.
-			fields = append(fields, x.builder.Add(facts.Node{Op: facts.OpField, Name: unquote(x.tree.Text(key)), Base: value}))
+			fields = append(fields, x.builder.Add(facts.Node{
+				Op: facts.OpField, Name: unquote(x.tree.Text(key)), Base: value,
+			}))
 		}
 	}
 	return x.derive(facts.OpRecord, x.builder.Tuple(fields), 0)

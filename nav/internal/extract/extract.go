@@ -1,7 +1,3 @@
-// Package extract turns a source into facts and fingerprints, as the query of its language directs.
-//
-// It makes three passes over the flat tree: match the patterns; declare scopes, symbols and bindings;
-// evaluate expressions, substituting local variables, so that what remains can be resolved without the source.
 package extract
 
 import (

@@ -93,7 +93,8 @@ func (p *fingerprinter) findDirectives() {
 	for n := range syntax.ID(len(t.Nodes)) {
 		shebang := n > 0 && t.Nodes[n].Start == 0 && strings.HasPrefix(t.Source, "#!") && t.IsLeaf(n)
 		switch {
-		case p.RepeatedDirective != "" && len(p.heading) > 0 && t.IsComment(n) && strings.HasPrefix(t.Text(n), p.RepeatedDirective):
+		case p.RepeatedDirective != "" && len(p.heading) > 0 && t.IsComment(n) &&
+			strings.HasPrefix(t.Text(n), p.RepeatedDirective):
 		case shebang, t.IsComment(n) && p.directive.MatchString(t.Text(n)):
 			p.directives = append(p.directives, n)
 			if inHeading {
@@ -291,7 +292,9 @@ func (p *fingerprinter) named(symbol int) (symbols, imports []int) {
 }
 
 func words(text string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFuncSeq(text, func(r rune) bool {
+		return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 // meantBy gives the members of this file that an access may mean. Where the receiver is a field or a result,

@@ -51,7 +51,8 @@ func (x *extractor) declareLost(l lost) {
 		if trimmed == "" {
 			continue
 		}
-		if indentation(text) <= indentation(head) && !strings.ContainsAny(trimmed[:1], "{}])>") && trimmed != "end" || indentation(text) < indentation(head) {
+		if indentation(text) <= indentation(head) && !strings.ContainsAny(trimmed[:1], "{}])>") && trimmed != "end" ||
+			indentation(text) < indentation(head) {
 			break
 		}
 		s.EndLine = line

@@ -15,7 +15,8 @@ func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 	}
 	if m.detail == "key" {
 		// It may name a field as well as a constant, which is too little for an edge and enough for a fingerprint.
-		if i := x.lookup(leadingName(x.tree.Text(m.node)), m.node, want); x.bindings[i].op == facts.OpSymbol && !x.file.Symbols[x.bindings[i].index].Is(opensScope) {
+		if i := x.lookup(leadingName(x.tree.Text(m.node)), m.node, want); x.bindings[i].op == facts.OpSymbol &&
+			!x.file.Symbols[x.bindings[i].index].Is(opensScope) {
 			x.nodes[m.node].binding = i
 		}
 		return 0
@@ -72,7 +73,9 @@ func (x *extractor) named(n syntax.ID, i int32, want facts.Want, called bool) fa
 	case i != 0 && b.op != facts.OpSymbol && b.op != facts.OpImport:
 		return x.valueOf(i, want)
 	case i == 0, b.op == facts.OpSymbol && x.Overloads && x.isOverloaded(b):
-		e = x.builder.Add(facts.Node{Op: facts.OpName, Name: text, Want: want, N: x.viewpoint(n) + 1, Base: x.impliedReceiver(n, want)})
+		e = x.builder.Add(facts.Node{
+			Op: facts.OpName, Name: text, Want: want, N: x.viewpoint(n) + 1, Base: x.impliedReceiver(n, want),
+		})
 	case b.op == facts.OpSymbol && !called && x.typedField(b.index):
 		return x.eval(x.decls[b.index].written)
 	default:
@@ -95,7 +98,8 @@ func (x *extractor) qualifier(n syntax.ID) facts.Expr {
 // isOverloaded reports whether a symbol's name may mean others too: a function's, or that of a class with a companion.
 func (x *extractor) isOverloaded(b *binding) bool {
 	s, twin := &x.file.Symbols[b.index], &x.bindings[b.previous]
-	return s.Is(facts.Callable) || s.Is(facts.IsType) && twin.op == facts.OpSymbol && x.file.Symbols[twin.index].Is(facts.IsType)
+	return s.Is(facts.Callable) || s.Is(facts.IsType) && twin.op == facts.OpSymbol &&
+		x.file.Symbols[twin.index].Is(facts.IsType)
 }
 
 // impliedReceiver is what the function literals around a name may have as their receivers.
@@ -118,7 +122,9 @@ func (x *extractor) impliedReceiver(n syntax.ID, want facts.Want) facts.Expr {
 
 // leadingName is the identifier with which a text starts, as what follows the $ in a Kotlin string does.
 func leadingName(text string) string {
-	if end := strings.IndexFunc(text, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }); end > 0 {
+	if end := strings.IndexFunc(text, func(c rune) bool {
+		return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c)
+	}); end > 0 {
 		return text[:end]
 	}
 	return text
@@ -139,7 +145,8 @@ func (x *extractor) viewpoint(n syntax.ID) int {
 }
 
 func (x *extractor) typedField(symbol int) bool {
-	return symbol >= 0 && x.file.Symbols[symbol].Parent >= 0 && !x.file.Symbols[symbol].Is(opensScope) && x.decls[symbol].written != none
+	return symbol >= 0 && x.file.Symbols[symbol].Parent >= 0 && !x.file.Symbols[symbol].Is(opensScope) &&
+		x.decls[symbol].written != none
 }
 
 func (x *extractor) self(n syntax.ID, op facts.Op) facts.Expr {

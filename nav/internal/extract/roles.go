@@ -87,9 +87,11 @@ const (
 )
 
 // roleNames spells the roles in their order. After a colon come the allowed suffixes; * is any.
-const roleNames = "_ def:* bind param:optional,rest self typeparam:owner import attach:* assign amend narrow imports export package mark:* return _ " +
+const roleNames = "_ def:* bind param:optional,rest self typeparam:owner import attach:* assign amend narrow " +
+	"imports export package mark:* return _ " +
 	"scope:this wrap prefix suffix ignore " +
-	"ref:type,call,key,words,path,qualified this super member:type,expected call new:expected same list:pairs generic tuple union func element record field literal:* " +
+	"ref:type,call,key,words,path,qualified this super member:type,expected call new:expected same list:pairs " +
+	"generic tuple union func element record field literal:* " +
 	"unpack:items,results,each,field,declarator " +
 	"name type value each keys owner base body lambda context object callee args arg of key spec alias qualifier is:*"
 
@@ -136,7 +138,8 @@ func flagNamed(name string) (facts.Flags, facts.ImportFlags) {
 		"callable": facts.Callable, "type": facts.IsType, "namespace": facts.Namespace, "extension": facts.Extension,
 		"private": facts.Private, "static": facts.Static, "partial": facts.Partial, "prototype": facts.Prototype,
 		"extends":   facts.Extends,
-		"anonymous": facts.Anonymous, "hoisted": hoisted, "accessor": facts.Accessor, "enumerator": enumerator, "member": memberOnly,
+		"anonymous": facts.Anonymous, "hoisted": hoisted, "accessor": facts.Accessor, "enumerator": enumerator,
+		"member": memberOnly,
 	}
 	imports := map[string]facts.ImportFlags{
 		"wildcard": facts.Wildcard, "reexport": facts.Reexport, "global": facts.Global,
@@ -150,7 +153,8 @@ func flagsOfKind(kind string) facts.Flags {
 	switch kind {
 	case "function", "method", "constructor", "macro":
 		return facts.Callable
-	case "class", "interface", "struct", "enum", "trait", "type", "record", "object", "union", "annotation", "protocol", "module":
+	case "class", "interface", "struct", "enum", "trait", "type", "record", "object", "union", "annotation",
+		"protocol", "module":
 		return facts.IsType
 	case "namespace":
 		return facts.Namespace

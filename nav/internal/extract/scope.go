@@ -51,7 +51,9 @@ func (x *extractor) scopeOf(n syntax.ID) *scope { return &x.scopes[x.nodes[n].sc
 // open makes a node the start of a scope, unless it is one.
 func (x *extractor) open(n syntax.ID) *scope {
 	if outer := x.scopeOf(n); outer.node != n {
-		x.scopes = append(x.scopes, scope{node: n, parent: x.nodes[n].scope, symbol: outer.symbol, local: true, literal: none, result: none})
+		x.scopes = append(x.scopes, scope{
+			node: n, parent: x.nodes[n].scope, symbol: outer.symbol, local: true, literal: none, result: none,
+		})
 		x.nodes[n].scope = int32(len(x.scopes) - 1)
 	}
 	return x.scopeOf(n)

@@ -125,7 +125,8 @@ func (p *fingerprinter) isTrailingComma(n syntax.ID) bool {
 		return false // a hole in an array
 	}
 	within := t.Kind(parent)
-	if !strings.Contains(within, "tuple") && !spec.Words("subscript expression_list pattern_list expression_statement").Has(within) {
+	if !strings.Contains(within, "tuple") &&
+		!spec.Words("subscript expression_list pattern_list expression_statement").Has(within) {
 		return true
 	}
 	for c := parent + 1; c < n; c = t.Nodes[c].After {

@@ -129,15 +129,15 @@ func (f *File) NameOf(e Expr) string {
 		}
 		return f.Symbols[n.N].Name
 	case OpImport:
-		return f.Imports[n.N].Denotes()
+		return f.Imports[n.N].denotes()
 	case OpCall, OpGeneric:
 		return f.NameOf(n.Base)
 	}
 	return ""
 }
 
-// Denotes is the name of what the import binds, as its declaration spells it.
-func (i *Import) Denotes() string {
+// denotes is the name of what the import binds, as its declaration spells it.
+func (i *Import) denotes() string {
 	if i.Name != "" {
 		return i.Name
 	}

@@ -1,4 +1,5 @@
-// Inspect shows what the extractor and the resolver make of a repository, without an index. It is for those who work on a language.
+// Inspect shows what the extractor and the resolver make of a repository, without an index. It is for those who work
+// on a language.
 package main
 
 import (
@@ -61,7 +62,8 @@ func run(args []string) error {
 		for file := range r.Len() {
 			for _, c := range r.Callers(file) {
 				s := r.Facts(file).Symbols[c.Symbol]
-				fmt.Printf("%s\t%d\t%s\t%s\t%d\t%d\t%s\t%s\n", r.Path(c.From), c.Line, r.Path(file), s.Name, s.StartLine, s.EndLine, s.Kind, c.Through)
+				fmt.Printf("%s\t%d\t%s\t%s\t%d\t%d\t%s\t%s\n", r.Path(c.From), c.Line, r.Path(file), s.Name,
+					s.StartLine, s.EndLine, s.Kind, c.Through)
 			}
 		}
 	default:

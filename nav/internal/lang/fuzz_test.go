@@ -13,12 +13,15 @@ import (
 func FuzzScanners(f *testing.F) {
 	for _, seed := range []string{
 		"", "# A\n```\n## b\n", "a:\n  - b: |\n", "[a.\"b\"]\nc = '''", "<a b='c'><![CDATA[", `{"a": {"b": [`,
-		"create table a (b int /* ", "message A { rpc B(", "type A { b: \"\"\"", "resource \"a\" { b = <<E\n", "class A { b() => '${",
+		"create table a (b int /* ", "message A { rpc B(", "type A { b: \"\"\"", "resource \"a\" { b = <<E\n",
+		"class A { b() => '${",
 	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		for _, name := range []string{"markdown", "yaml", "toml", "xml", "env", "sql", "protobuf", "graphql", "hcl", "dart"} {
+		for _, name := range []string{
+			"markdown", "yaml", "toml", "xml", "env", "sql", "protobuf", "graphql", "hcl", "dart",
+		} {
 			language := lang.Named(name)
 			if language == nil {
 				t.Fatalf("no language %s", name)

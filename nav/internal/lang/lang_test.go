@@ -18,7 +18,9 @@ func TestQueriesCompile(t *testing.T) {
 }
 
 func TestNameOf(t *testing.T) {
-	for path, want := range map[string]string{"a/b.go": "go", "b.d.ts": "typescript", "a.go/README": "", "go": "", "x.jsx": "javascript"} {
+	for path, want := range map[string]string{
+		"a/b.go": "go", "b.d.ts": "typescript", "a.go/README": "", "go": "", "x.jsx": "javascript",
+	} {
 		if got := lang.NameOf(path); got != want {
 			t.Errorf("NameOf(%q) = %q, want %q", path, got, want)
 		}

@@ -73,7 +73,8 @@ func (r *Resolver) agreement(u *unit, call facts.Node, function value) (score in
 			break
 		}
 		given, param := r.argument(u, arg), r.eval(function.unit, params[at])
-		if function.symbol().MaxArgs == facts.ManyArgs && at == len(params)-1 && call.N == len(params) && param.kind != list {
+		if function.symbol().MaxArgs == facts.ManyArgs && at == len(params)-1 && call.N == len(params) &&
+			param.kind != list {
 			if array := r.typeOf(given); array.kind == list && array.name == "" && !u.isView(arg) {
 				given = array.item(0) // an array may stand for all the remaining arguments
 			}
@@ -95,7 +96,8 @@ func (u *unit) isView(e facts.Expr) bool {
 		e = n.Base
 	}
 	name := u.NameOf(e)
-	return u.Node(e).Op == facts.OpMember && (u.language.KeysMethods.Has(name) || u.language.ValuesMethods.Has(name) || u.language.EntriesMethods.Has(name))
+	return u.Node(e).Op == facts.OpMember &&
+		(u.language.KeysMethods.Has(name) || u.language.ValuesMethods.Has(name) || u.language.EntriesMethods.Has(name))
 }
 
 // argument is the value of an argument. A member of something outside the repository has a name, but no known type.
@@ -119,7 +121,9 @@ func (r *Resolver) constructors(t value) (made value) {
 		return r.ownMember(t, name, facts.WantCallable)
 	}
 	for _, part := range r.parts(t) {
-		made = made.or(part.unit.pick(t.symbol().Name, facts.WantCallable, func(_ int, s *facts.Symbol) bool { return s.Parent == int(part.n) }))
+		made = made.or(part.unit.pick(t.symbol().Name, facts.WantCallable, func(_ int, s *facts.Symbol) bool {
+			return s.Parent == int(part.n)
+		}))
 	}
 	return made
 }

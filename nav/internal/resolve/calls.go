@@ -15,7 +15,8 @@ func (r *Resolver) Callers(file int) []Call { return r.incoming(file, true) }
 // Mentions gives the places in other files that name a file's symbols without calling them.
 func (r *Resolver) Mentions(file int) []Call { return r.incoming(file, false) }
 
-// Calls gives the calls that a file makes of symbols in other files. One through an interface goes to the interface's method.
+// Calls gives the calls that a file makes of symbols in other files. One through an interface goes to the
+// interface's method.
 func (r *Resolver) Calls(file int) []Call {
 	return r.outgoing(r.unit(file), nil, func(to int, called bool) bool { return called && to != file })
 }
@@ -38,7 +39,8 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 	}
 	var names facts.Names
 	names.Add(s.Name)
-	candidates := slices.Concat(r.WithKey(facts.KeyRefers+s.Name), r.WithKey(facts.KeyTyped+s.Name), r.WithKey(facts.KeyUntyped+s.Name))
+	candidates := slices.Concat(r.WithKey(facts.KeyRefers+s.Name), r.WithKey(facts.KeyTyped+s.Name),
+		r.WithKey(facts.KeyUntyped+s.Name))
 	slices.Sort(candidates)
 	for _, from := range slices.Compact(candidates) {
 		if from == file || !r.sameFamily(u, from) {
@@ -51,7 +53,8 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 			if n.Op != facts.OpCall || !s.Accepts(n.N) || needsReceiver && in.Node(n.Base).Op != facts.OpMember {
 				continue
 			}
-			if callee := r.eval(in, n.Base); (callee.kind == unknown || callee.kind == unbound) && in.accepts(n, symbolOf(u, symbol)) {
+			if callee := r.eval(in, n.Base); (callee.kind == unknown || callee.kind == unbound) &&
+				in.accepts(n, symbolOf(u, symbol)) {
 				calls = appendSites(calls, in, ref, symbolOf(u, symbol), "")
 			}
 		}
@@ -109,7 +112,8 @@ func (r *Resolver) incoming(file int, calls bool) []Call {
 	other.Resolver = New(r.Corpus)
 	other.of = other.unit(file)
 	var first, second []Call
-	parallel.Both(func() { first = s.uses(candidates[:half], calls) }, func() { second = other.uses(candidates[half:], calls) })
+	parallel.Both(func() { first = s.uses(candidates[:half], calls) },
+		func() { second = other.uses(candidates[half:], calls) })
 	return sortCalls(append(first, second...))
 }
 

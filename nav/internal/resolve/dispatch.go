@@ -8,7 +8,8 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
-// callees gives what a call runs: of overloads those that fit best, and for a type its constructor if it bears the type's name.
+// callees gives what a call runs: of overloads those that fit best, and for a type its constructor if it bears the
+// type's name.
 func (r *Resolver) callees(u *unit, call facts.Node) []value {
 	callee := r.eval(u, call.Base)
 	if callee.kind == module {
@@ -52,21 +53,25 @@ func (r *Resolver) callees(u *unit, call facts.Node) []value {
 // onReceiver chooses between a static and an instance method of one name: the first is called on a constant.
 func (r *Resolver) onReceiver(u *unit, named facts.Node, method value) value {
 	receiver := u.Node(named.Base)
-	static := named.Op == facts.OpMember && receiver.Op != facts.OpCall && receiver.Op != facts.OpSelf && isCapitalized(u.NameOf(named.Base))
+	static := named.Op == facts.OpMember && receiver.Op != facts.OpCall && receiver.Op != facts.OpSelf &&
+		isCapitalized(u.NameOf(named.Base))
 	for _, i := range method.unit.named(method.symbol().Name) {
-		if twin := symbolOf(method.unit, i); twin.symbol().Parent == method.symbol().Parent && twin.is(facts.Static) == static {
+		if twin := symbolOf(method.unit, i); twin.symbol().Parent == method.symbol().Parent &&
+			twin.is(facts.Static) == static {
 			return twin
 		}
 	}
 	return method
 }
 
-// overload keeps the candidates that fit the arguments best. They come most derived first, so of equals the first type's stay.
+// overload keeps the candidates that fit the arguments best. They come most derived first, so of equals the first
+// type's stay.
 func (r *Resolver) overload(u *unit, call facts.Node, fitting []value) (best []value) {
 	for i := len(fitting) - 1; i > 0; i-- {
 		base := fitting[i]
 		hidesBase := func(v value) bool {
-			return v.is(facts.Callable) && (v.unit != base.unit || v.symbol().Parent != base.symbol().Parent) && overrides(v, base)
+			return v.is(facts.Callable) && (v.unit != base.unit || v.symbol().Parent != base.symbol().Parent) &&
+				overrides(v, base)
 		}
 		if base.is(facts.Callable) && base.symbol().Owner == 0 && slices.ContainsFunc(fitting[:i], hidesBase) {
 			fitting = slices.Delete(fitting, i, i+1)
@@ -103,7 +108,8 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 	receiver := base
 	if n := u.Node(call.Base); n.Op == facts.OpMember {
 		object := u.Node(n.Base)
-		if object.Op == facts.OpSuper || object.Op == facts.OpCall && (object.Want == facts.WantType || u.Node(object.Base).Op == facts.OpSuper) {
+		if object.Op == facts.OpSuper || object.Op == facts.OpCall &&
+			(object.Want == facts.WantType || u.Node(object.Base).Op == facts.OpSuper) {
 			return "" // neither `super` nor `new Base()` is of another class
 		}
 		if u.language.QualifiedCallsExact && r.isQualifier(u, n.Base) {
@@ -131,13 +137,15 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 		}
 	} else if ancestors := r.ancestors(derived); !slices.ContainsFunc(ancestors, receiver.same) {
 		return ""
-	} else if i := slices.IndexFunc(ancestors, base.same); i >= 0 && u.language.Overloads && !r.instantiates(method, called, ancestors[i].items) {
+	} else if i := slices.IndexFunc(ancestors, base.same); i >= 0 && u.language.Overloads &&
+		!r.instantiates(method, called, ancestors[i].items) {
 		return ""
 	}
 	return receiver.symbol().Name
 }
 
-// isCoincidence reports whether an interface of another package asks for nothing but a method that many types have for their own ends.
+// isCoincidence reports whether an interface of another package asks for nothing but a method that many types have
+// for their own ends.
 func (r *Resolver) isCoincidence(t, iface, method value) bool {
 	common := method.symbol().MaxArgs == 0 && t.unit.language.CommonMethods.Has(method.symbol().Name)
 	if !common || spec.Dir(r.Path(t.unit.id)) == spec.Dir(r.Path(iface.unit.id)) {
@@ -235,7 +243,8 @@ func (r *Resolver) mayImplement(t value, iface string) bool {
 		return true
 	}
 	for _, method := range []string{"Read", "Write", "Seek", "Close", "String", "Error"} {
-		if strings.Contains(strings.ToLower(iface), strings.ToLower(method)) && !r.member(t, method, facts.WantCallable).found() {
+		if strings.Contains(strings.ToLower(iface), strings.ToLower(method)) &&
+			!r.member(t, method, facts.WantCallable).found() {
 			return false
 		}
 	}

@@ -270,10 +270,12 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 			result = result.or(r.declared(callee))
 		case callee.kind == builtin:
 			result = result.or(collectionResult(callee))
-		case !callee.found() && named.Op == facts.OpMember && (u.language.FindMethods.Has(named.Name) || u.language.QueryMethods.Has(named.Name)):
+		case !callee.found() && named.Op == facts.OpMember &&
+			(u.language.FindMethods.Has(named.Name) || u.language.QueryMethods.Has(named.Name)):
 			result = result.or(r.queried(u, named))
 		case !callee.found():
-			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType || unicode.IsUpper(first) && u.language.CapitalsConstruct {
+			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType ||
+				unicode.IsUpper(first) && u.language.CapitalsConstruct {
 				result = result.or(value{kind: outside, name: u.NameOf(n.Base)})
 			}
 		case makes && !u.language.TypeCallsConvert && callee.is(facts.Inferred) && r.typeOf(callee).is(facts.IsType):
@@ -354,7 +356,8 @@ func (r *Resolver) parameter(of value, position int, label string, called bool) 
 	}
 	return r.over(of, func(v value) value {
 		switch {
-		case label == facts.This && (v.kind != function || v.unit.label(v.unit.Node(v.unit.Node(facts.Expr(v.n)).Arg).Base) != label):
+		case label == facts.This && (v.kind != function ||
+			v.unit.label(v.unit.Node(v.unit.Node(facts.Expr(v.n)).Arg).Base) != label):
 		case v.kind == builtin && called && position == 0:
 			return v
 		case v.kind == builtin && v.unit.language.EachMethods.Has(v.name) && position < 2:

@@ -142,7 +142,9 @@ func (r *Resolver) suits(receiver, extended value, imported bool) (best int) {
 // derivesFrom also knows the bases from outside the repository, by their names.
 func (r *Resolver) derivesFrom(t, base value) bool {
 	isBase := func(v value) bool { return isSameType(v, base) }
-	return slices.ContainsFunc(r.ancestors(t), func(v value) bool { return isBase(v) || slices.ContainsFunc(r.bases(v), isBase) })
+	return slices.ContainsFunc(r.ancestors(t), func(v value) bool {
+		return isBase(v) || slices.ContainsFunc(r.bases(v), isBase)
+	})
 }
 
 func isSameType(a, b value) bool {

@@ -12,7 +12,8 @@ import (
 const exact, likely, doubtful, unlike = 8, 4, -2, -16
 
 // The types of the standard libraries that take a string or a number, beside those of their own names.
-const general spec.Words = "Object Any AnyRef AnyVal AnyHashable CharSequence Comparable Serializable Number Sendable Encodable"
+const general spec.Words = "Object Any AnyRef AnyVal AnyHashable CharSequence Comparable Serializable Number " +
+	"Sendable Encodable"
 
 // fit scores an argument against a parameter: above zero when their types agree, and below when they cannot.
 func (r *Resolver) fit(arg, param value) int {
@@ -47,9 +48,11 @@ func (r *Resolver) fit(arg, param value) int {
 			return likely
 		}
 		return unlike
-	case param.is(facts.IsType), isPrimitive(param) && (arg.found() || isCapitalized(arg.name)), isPrimitive(arg) && param.kind == list:
+	case param.is(facts.IsType), isPrimitive(param) && (arg.found() || isCapitalized(arg.name)), isPrimitive(arg) &&
+		param.kind == list:
 		return unlike / 2
-	case isPrimitive(arg) && !param.found() && isCapitalized(spec.LastPart(param.name)) && !general.Has(spec.LastPart(param.name)):
+	case isPrimitive(arg) && !param.found() && isCapitalized(spec.LastPart(param.name)) &&
+		!general.Has(spec.LastPart(param.name)):
 		return doubtful // a library's type may convert from it
 	}
 	return 0

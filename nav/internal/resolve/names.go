@@ -246,7 +246,9 @@ func (r *Resolver) moduleMember(of value, name string, want facts.Want) (v value
 	files := of.target.Files
 	if len(files) > 2 && (r.packageOf(of.target) != "" || of.unit.language.Globals == spec.PackageGlobals) {
 		declaring := r.WithKey(facts.KeyDeclares + facts.Join(r.packageOf(of.target), name))
-		files = slices.DeleteFunc(slices.Clone(declaring), func(file int) bool { return !slices.Contains(of.target.Files, file) })
+		files = slices.DeleteFunc(slices.Clone(declaring), func(file int) bool {
+			return !slices.Contains(of.target.Files, file)
+		})
 	}
 	for _, file := range files {
 		v = v.or(r.export(r.unit(file), name, want))

@@ -61,7 +61,8 @@ func (r *Resolver) defines(v, prototype value) bool {
 	case !s.Is(facts.Callable) || s.Is(facts.Prototype) || s.Kind == "macro" || s.MaxArgs != declared.MaxArgs:
 		return false
 	case s.Owner == 0:
-		return (v.unit == prototype.unit || !s.Is(facts.Static)) && v.unit.FullName(int(v.n)) == prototype.unit.FullName(int(prototype.n))
+		return (v.unit == prototype.unit || !s.Is(facts.Static)) &&
+			v.unit.FullName(int(v.n)) == prototype.unit.FullName(int(prototype.n))
 	}
 	return declared.Parent >= 0 && slices.ContainsFunc(r.eval(v.unit, s.Owner).each(), func(owner value) bool {
 		return owner.same(symbolOf(prototype.unit, declared.Parent)) || owner.kind == namespace || owner.is(facts.Namespace)

@@ -16,7 +16,9 @@ func (r *Resolver) fullName(u *unit, m *facts.Import) string {
 	return spec.Cached(r, m, func() string {
 		first, rest, _ := strings.Cut(m.Spec, ".")
 		for scope := m.Scope; scope >= 0; scope = u.Symbols[scope].Parent {
-			if u.pick(first, facts.WantType, func(_ int, s *facts.Symbol) bool { return s.Parent == scope }).is(facts.IsType | facts.Namespace) {
+			if u.pick(first, facts.WantType, func(_ int, s *facts.Symbol) bool {
+				return s.Parent == scope
+			}).is(facts.IsType | facts.Namespace) {
 				return facts.Join(u.FullName(scope), m.Spec)
 			}
 		}

@@ -1,5 +1,3 @@
-// Package resolve finds the edges between files at query time, from the facts of each. Nothing that it
-// computes is stored, so an index that was updated answers as a fresh one does.
 package resolve
 
 import (

@@ -212,5 +212,7 @@ func (s *search) candidates() []int {
 			files[file] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file int) bool { return file == s.of.id || !s.sameFamily(s.of, file) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file int) bool {
+		return file == s.of.id || !s.sameFamily(s.of, file)
+	})
 }

@@ -36,7 +36,8 @@ func newGrammar(language unsafe.Pointer) *Grammar {
 		name := C.GoString(C.ts_language_symbol_name(g.language, i))
 		class := sitter.SymbolType(C.ts_language_symbol_type(g.language, i))
 		named := class == sitter.SymbolTypeRegular
-		g.kinds = append(g.kinds, kind{name, named, class == sitter.SymbolTypeAuxiliary, named && strings.HasSuffix(name, "comment")})
+		g.kinds = append(g.kinds, kind{name, named, class == sitter.SymbolTypeAuxiliary, named &&
+			strings.HasSuffix(name, "comment")})
 	}
 	g.kinds = append(g.kinds, kind{name: "ERROR", named: true})
 	for i := range C.uint16_t(C.ts_language_field_count(g.language)) {
@@ -67,7 +68,8 @@ type Tree struct {
 	grammar  *Grammar
 }
 
-// Parse builds the tree of source. A process has one tree at a time: the next call frees this one, and calls must not overlap.
+// Parse builds the tree of source. A process has one tree at a time: the next call frees this one, and calls must
+// not overlap.
 // A grammar can abort or stall the process.
 func (g *Grammar) Parse(source string) (*Tree, error) {
 	if g.parser != nil {

@@ -49,7 +49,9 @@ func (g *Grammar) parseWritten(source string) *Tree {
 	open := func(kind uint16, field string, start, end int, parent ID) ID {
 		line, at = line+strings.Count(source[at:max(at, start)], "\n"), max(at, start)
 		n := ID(len(t.Nodes))
-		t.Nodes = append(t.Nodes, Node{kind, uint16(max(slices.Index(g.fields, field), 0)), uint32(start), uint32(end), uint32(line), parent, n + 1})
+		t.Nodes = append(t.Nodes, Node{
+			kind, uint16(max(slices.Index(g.fields, field), 0)), uint32(start), uint32(end), uint32(line), parent, n + 1,
+		})
 		return n
 	}
 	var add func(b *Branch, parent ID)

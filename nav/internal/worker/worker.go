@@ -113,7 +113,8 @@ func (w *Worker) start() error {
 	if hello, _ := readFrame(w.out, nil); string(hello) != greeting() {
 		w.Close()
 		complaint, _, _ := strings.Cut(w.stderr.String(), "\n")
-		return fmt.Errorf("%s is not this version of coldstart, so it cannot parse for it: it said %q", w.binary, string(hello)+complaint)
+		return fmt.Errorf("%s is not this version of coldstart, so it cannot parse for it: it said %q", w.binary,
+			string(hello)+complaint)
 	}
 	return nil
 }

@@ -79,12 +79,15 @@ func TestAWorkerServesManyRequestsAndStartsAgain(t *testing.T) {
 	w := New(os.Args[0])
 	defer w.Close()
 	for range 2 {
-		for language, source := range map[string]string{"go": "package p\nfunc f() {}", "typescript": "function f() {}", "java": "class f {}"} {
+		for language, source := range map[string]string{
+			"go": "package p\nfunc f() {}", "typescript": "function f() {}", "java": "class f {}",
+		} {
 			if got := outcome(w, language, source); got != "symbol f" {
 				t.Errorf("%s: %s", language, got)
 			}
 		}
-		if outline, err := w.Outline("python", []byte("A = 1\ndef f(): return A")); err != nil || len(outline.Symbols) != 2 || outline.Symbols[1].RestsOn[0] != [2]int{1, 1} {
+		if outline, err := w.Outline("python", []byte("A = 1\ndef f(): return A")); err != nil ||
+			len(outline.Symbols) != 2 || outline.Symbols[1].RestsOn[0] != [2]int{1, 1} {
 			t.Errorf("outline %v, %v", outline, err)
 		}
 		w.Close()
@@ -95,7 +98,8 @@ func TestAWorkerServesManyRequestsAndStartsAgain(t *testing.T) {
 }
 
 func TestAMissingBinaryIsAnError(t *testing.T) {
-	if got := outcome(New(filepath.Join(t.TempDir(), "gone")), "go", ""); !strings.HasPrefix(got, "error start the parser process") {
+	if got := outcome(New(filepath.Join(t.TempDir(), "gone")), "go", ""); !strings.HasPrefix(got,
+		"error start the parser process") {
 		t.Error(got)
 	}
 }

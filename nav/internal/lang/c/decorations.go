@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	specifiers spec.Words = "static extern inline virtual explicit friend typedef const constexpr consteval constinit volatile mutable " +
+	specifiers spec.Words = "static extern inline virtual explicit friend typedef const constexpr consteval " +
+		"constinit volatile mutable " +
 		"register thread_local _Noreturn struct class union enum typename final"
 	builtinTypes spec.Words = "void char short int long float double signed unsigned bool auto"
 	// These follow a macro that stands alone, and never a type.
@@ -120,7 +121,8 @@ func (d *decorations) head(i, to int) int {
 func (d *decorations) dropMacros(macros []int, surplus int) {
 	likeness := func(i int) int {
 		text := d.tokens[i].Text
-		if strings.Contains(text, "API") || strings.Contains(text, "EXPORT") || strings.Contains(text, "CALL") || d.afterMacro(i) > i+1 {
+		if strings.Contains(text, "API") || strings.Contains(text, "EXPORT") || strings.Contains(text, "CALL") ||
+			d.afterMacro(i) > i+1 {
 			return 0
 		}
 		return 1

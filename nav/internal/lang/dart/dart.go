@@ -55,7 +55,9 @@ func (r reader) declarations(from, to, parent int) {
 		case parent < 0 && spec.Words("import export part library").Has(first):
 			if uri := r.At(at.Head + 1); !uri.IsWord() && first != "library" {
 				written := outline.Unquote(uri.Text)
-				r.File.Imports = append(r.File.Imports, facts.Import{Spec: written, Key: facts.Stem(written), Line: uri.Line, Scope: -1})
+				r.File.Imports = append(r.File.Imports, facts.Import{
+					Spec: written, Key: facts.Stem(written), Line: uri.Line, Scope: -1,
+				})
 			}
 		case parent < 0 && keyword < at.Body && r.At(keyword+1).IsWord() && r.At(keyword).Text != "typedef":
 			r.declareType(keyword, at)
@@ -82,7 +84,8 @@ func (r reader) span(start, to int) outline.Span {
 	case "=":
 		end = r.Find(";", end, to)
 	case ":": // a constructor's initializers, which may hold literals in braces
-		for end = r.Find("{ ;", end, to); end < to && r.At(end).Text == "{" && spec.Words("= > ? : const").Has(r.At(end-1).Text); {
+		for end = r.Find("{ ;", end, to); end < to && r.At(end).Text == "{" &&
+			spec.Words("= > ? : const").Has(r.At(end-1).Text); {
 			end = r.Find("{ ;", r.After(end), to)
 		}
 	}

@@ -20,7 +20,8 @@ func scanGraphQL(source string, f *facts.File, _ *facts.Builder) {
 	r := outline.Reader{Tokens: lex.Rules{Comment: lex.HashComment, Literal: graphqlLiteral}.Cut(source), File: f}
 	defines := func(i int) bool {
 		before := r.At(i - 1).Text
-		return graphqlDefinitions.Has(r.At(i).Text) && !graphqlDefinitions.Has(before) && !spec.Words("@ | = & on").Has(before)
+		return graphqlDefinitions.Has(r.At(i).Text) && !graphqlDefinitions.Has(before) &&
+			!spec.Words("@ | = & on").Has(before)
 	}
 	for _, at := range described(r, 0, len(r.Tokens), defines) {
 		keyword := at.Head
@@ -40,7 +41,8 @@ func scanGraphQL(source string, f *facts.File, _ *facts.Builder) {
 			continue
 		}
 		isField := func(i int) bool {
-			return r.At(i).IsWord() && !spec.Words("@ : =").Has(r.At(i-1).Text) && (kind == "enum" || spec.Words("( :").Has(r.At(i+1).Text))
+			return r.At(i).IsWord() && !spec.Words("@ : =").Has(r.At(i-1).Text) &&
+				(kind == "enum" || spec.Words("( :").Has(r.At(i+1).Text))
 		}
 		for _, field := range described(r, at.Body+1, min(r.Close(at.Body), at.End), isField) {
 			r.Declare("field", r.At(field.Head).Text, parent, field)

@@ -27,7 +27,8 @@ func hclLiteral(text string) int {
 	return length
 }
 
-// scanHCL lists the blocks and attributes at the top, and the values in a locals block, under the names that Terraform gives them.
+// scanHCL lists the blocks and attributes at the top, and the values in a locals block, under the names that
+// Terraform gives them.
 func scanHCL(source string, f *facts.File, _ *facts.Builder) {
 	r := outline.Reader{Tokens: lex.Rules{Comment: hclComment, Literal: hclLiteral}.Cut(source), File: f}
 	for i, end := 0, 0; i < len(r.Tokens); i = end {

@@ -39,7 +39,9 @@ func protobufBody(r outline.Reader, from, to, parent, depth int) {
 		switch keyword, equals := r.At(i).Text, r.Find("=", i, at.Body); {
 		case keyword == "import":
 			written := outline.Unquote(r.At(at.Body - 1).Text)
-			r.File.Imports = append(r.File.Imports, facts.Import{Spec: written, Key: facts.Stem(written), Line: r.At(i).Line, Scope: -1})
+			r.File.Imports = append(r.File.Imports, facts.Import{
+				Spec: written, Key: facts.Stem(written), Line: r.At(i).Line, Scope: -1,
+			})
 		case protobufSettings.Has(keyword):
 		case equals < at.Body:
 			r.Declare("field", r.At(equals-1).Text, parent, at)

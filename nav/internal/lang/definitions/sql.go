@@ -12,9 +12,11 @@ import (
 )
 
 const (
-	sqlRoutines    spec.Words = "function procedure proc trigger package event"
-	sqlObjects                = sqlRoutines + " table view index type sequence schema domain policy extension database role rule"
-	sqlStatements  spec.Words = "create alter drop insert update delete select with grant revoke comment set begin commit use copy truncate do delimiter go"
+	sqlRoutines spec.Words = "function procedure proc trigger package event"
+	sqlObjects             = sqlRoutines + " table view index type sequence schema domain policy extension " +
+		"database role rule"
+	sqlStatements spec.Words = "create alter drop insert update delete select with grant revoke comment set " +
+		"begin commit use copy truncate do delimiter go"
 	sqlConstraints spec.Words = "constraint primary foreign unique check key index exclude like fulltext spatial period"
 )
 
@@ -77,7 +79,8 @@ func scanSQL(source string, f *facts.File, _ *facts.Builder) {
 // object is the word that says what a statement creates, alters or drops, or -1.
 func (r sqlReader) object(statement int) int {
 	const modifiers = 12
-	for i := statement + 1; i < statement+modifiers && spec.Words("create alter drop").Has(r.word(statement)) && r.word(i) != ";"; i++ {
+	for i := statement + 1; i < statement+modifiers && spec.Words("create alter drop").Has(r.word(statement)) &&
+		r.word(i) != ";"; i++ {
 		if sqlObjects.Has(r.word(i)) {
 			return i
 		}
@@ -111,7 +114,8 @@ func (r sqlReader) statementEnd(start int, routine bool) int {
 		case routine && word == "end" && !spec.Words("if loop while repeat").Has(r.word(i+1)):
 			depth--
 		case depth > 0:
-		case before.Text == ";" && sqlStatements.Has(word), startsLine && (word == "create" || word == "go" || word == "delimiter"):
+		case before.Text == ";" && sqlStatements.Has(word), startsLine &&
+			(word == "create" || word == "go" || word == "delimiter"):
 			return i
 		}
 	}

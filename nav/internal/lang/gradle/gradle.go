@@ -74,5 +74,6 @@ func pluginScript(r spec.Repo, file int, m *facts.Mark) []int {
 	if !isScript(r.Path(file)) {
 		return nil
 	}
-	return spec.Closest(r, file, append(spec.Ending(r, "src/main/groovy/"+m.Value+".gradle"), spec.Ending(r, "src/main/kotlin/"+m.Value+".gradle.kts")...))
+	return spec.Closest(r, file, append(spec.Ending(r, "src/main/groovy/"+m.Value+".gradle"),
+		spec.Ending(r, "src/main/kotlin/"+m.Value+".gradle.kts")...))
 }

@@ -20,15 +20,19 @@ var (
 func grammar() *syntax.Grammar { return ownParser.Grammar() }
 
 var ownParser = syntax.Parser{
-	Kinds: "source_file package import dotted_name class interface enum trait record annotation_type body enum_constant function constructor " +
-		"parameters parameter variables declarator names modifier annotation annotated block control head each return label " +
+	Kinds: "source_file package import dotted_name class interface enum trait record annotation_type body " +
+		"enum_constant function constructor " +
+		"parameters parameter variables declarator names modifier annotation annotated block control head each " +
+		"return label " +
 		"type_identifier scoped_type generic_type array_type wildcard type_arguments type_parameters type_parameter " +
-		"identifier member spread reference call arguments pair key index cast new closure assignment operation parenthesized list string number",
+		"identifier member spread reference call arguments pair key index cast new closure assignment operation " +
+		"parenthesized list string number",
 	Tokens: string(punctuation), Fields: "name type value base body object callee", Text: "string", Parse: parse,
 }
 
 const (
-	lists    = "List ArrayList LinkedList Set HashSet TreeSet LinkedHashSet Collection Iterable Iterator Queue Deque Optional Provider Property"
+	lists = "List ArrayList LinkedList Set HashSet TreeSet LinkedHashSet Collection Iterable Iterator Queue " +
+		"Deque Optional Provider Property"
 	maps     = "Map HashMap TreeMap LinkedHashMap ConcurrentHashMap"
 	elements = "get getAt getOrElse getOrNull first last head find min max pop next value"
 	same     = "findAll sort toSorted unique reverse tail take drop toList toSet iterator"

@@ -7,8 +7,9 @@ import (
 
 const (
 	punctuation spec.Words = ", ; ) ] } { * ..."
-	modifiers   spec.Words = "def var public protected private static final abstract synchronized transient volatile native default sealed"
-	primitives  spec.Words = "void int long short byte char float double boolean"
+	modifiers   spec.Words = "def var public protected private static final abstract synchronized transient " +
+		"volatile native default sealed"
+	primitives spec.Words = "void int long short byte char float double boolean"
 )
 
 func parse(source string) *syntax.Branch {
@@ -62,7 +63,9 @@ func (p *parser) dottedName() node {
 func (p *parser) loopHead() node {
 	for i := p.at + 1; i < p.tokens[p.at].Partner && !spec.Words("; =").Has(p.text(i)); i = p.tokens.After(i) {
 		if spec.Words("in :").Has(p.text(i)) {
-			return p.bracketed("head", func() node { return branch("each", p.parameter(), p.accept("in :"), as("value", p.expression())) })
+			return p.bracketed("head", func() node {
+				return branch("each", p.parameter(), p.accept("in :"), as("value", p.expression()))
+			})
 		}
 	}
 	return p.bracketed("head", p.statement)
@@ -138,7 +141,8 @@ func (p *parser) function(kind string, parts []node) node {
 
 func (p *parser) parameter() node {
 	parts := p.modifiers()
-	if end := p.typeEnd(p.at); end > p.at && (isName(p.text(end)) && p.text(end) != "in" || spec.Words("... |").Has(p.text(end))) {
+	if end := p.typeEnd(p.at); end > p.at &&
+		(isName(p.text(end)) && p.text(end) != "in" || spec.Words("... |").Has(p.text(end))) {
 		parts = append(parts, as("type", p.typeName()), p.accept("..."))
 		for p.is("|") {
 			parts = append(parts, p.token(), p.typeName())

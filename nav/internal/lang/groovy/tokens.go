@@ -25,7 +25,9 @@ func newParser(text string, offset, depth int) *parser {
 	comment := func(rest string) int {
 		return max(lex.SlashComment(rest), lex.Between(rest, "#!", "\n"), lex.Between(rest, "\\\n", ""))
 	}
-	tokens := lex.Rules{Comment: comment, Literal: func(rest string) int { return literal(text[:len(text)-len(rest)], rest) }}.Cut(text)
+	tokens := lex.Rules{Comment: comment, Literal: func(rest string) int {
+		return literal(text[:len(text)-len(rest)], rest)
+	}}.Cut(text)
 	return &parser{tokens: tokens, offset: offset, end: len(tokens), depth: depth}
 }
 
@@ -53,7 +55,9 @@ func literal(before, text string) int {
 			return lex.Quoted(line, "/")
 		}
 	case '.', '?', '*', '-', '+', ':', '=', '!', '<', '&', '|':
-		for _, operator := range [...]string{"...", "..", ".&", ".@", "?.", "?:", "*.", "->", "--", "++", "::", "==", "=~", "!=", "<=", "<<", "&&", "||"} {
+		for _, operator := range [...]string{
+			"...", "..", ".&", ".@", "?.", "?:", "*.", "->", "--", "++", "::", "==", "=~", "!=", "<=", "<<", "&&", "||",
+		} {
 			if strings.HasPrefix(text, operator) {
 				return len(operator)
 			}
@@ -63,7 +67,8 @@ func literal(before, text string) int {
 }
 
 func isName(text string) bool {
-	return text != "" && (text[0] < '0' || text[0] > '9') && lex.WordLength(strings.TrimPrefix(text, "$")) == len(strings.TrimPrefix(text, "$"))
+	return text != "" && (text[0] < '0' || text[0] > '9') &&
+		lex.WordLength(strings.TrimPrefix(text, "$")) == len(strings.TrimPrefix(text, "$"))
 }
 
 func isString(text string) bool {
@@ -111,7 +116,8 @@ func (p *parser) accept(words spec.Words) node {
 	return p.token()
 }
 
-// bracketed reads the next bracket and what it holds, calling item until all is read. One that is never closed runs to the end.
+// bracketed reads the next bracket and what it holds, calling item until all is read. One that is never closed runs
+// to the end.
 func (p *parser) bracketed(kind string, item func() node) node {
 	outer, closer := p.end, p.tokens[p.at].Partner
 	parts := []node{p.token()}

@@ -18,7 +18,8 @@ var (
 	Astro  = component("astro", ".astro", astroScripts, finishAstro)
 )
 
-func component(name string, files spec.Words, prepare func(string) string, finish func(string, *facts.File, *facts.Builder)) spec.Language {
+func component(name string, files spec.Words, prepare func(string) string,
+	finish func(string, *facts.File, *facts.Builder)) spec.Language {
 	l := dialect(name, files, syntax.TypeScript, []*string{&typeScriptQuery, &commonQuery})
 	l.Prepare, l.Finish = prepare, finish
 	return l
@@ -32,7 +33,8 @@ const attributes = `((?:\s(?:[^>"']|"[^"]*"|'[^']*')*?)?)`
 
 var (
 	blocks = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)<!--.*?-->|<style[\s>].*?</style\s*>|(?m:^[ \t]*|>)<script` + attributes + `(?:/|>(.*?)</script\s*)>`)
+		return regexp.MustCompile(`(?s)<!--.*?-->|<style[\s>].*?</style\s*>|(?m:^[ \t]*|` +
+			`>)<script` + attributes + `(?:/|>(.*?)</script\s*)>`)
 	})
 	foreignType = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b(type|lang)=["']?[\w/+-]*(json|template|html|importmap|coffee|rules)`)
@@ -111,8 +113,9 @@ func finishPage(source string, p page, expressions []span, f *facts.File, b *fac
 	f.Exports = slices.DeleteFunc(f.Exports, func(e facts.Export) bool { return e.Name == facts.Default })
 	if !slices.ContainsFunc(f.Symbols, func(s facts.Symbol) bool { return s.Name == facts.Default && s.Parent < 0 }) {
 		f.Symbols = append(f.Symbols, facts.Symbol{
-			Name: facts.Default, Kind: "component", Signature: "component", Parent: -1, Flags: facts.Callable, MaxArgs: facts.ManyArgs,
-			Line: 1, StartLine: 1, EndLine: strings.Count(source, "\n"),
+			Name: facts.Default, Kind: "component", Signature: "component", Parent: -1, Flags: facts.Callable,
+			MaxArgs: facts.ManyArgs,
+			Line:    1, StartLine: 1, EndLine: strings.Count(source, "\n"),
 		})
 	}
 }

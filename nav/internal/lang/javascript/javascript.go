@@ -28,9 +28,13 @@ var (
 
 // The dialects differ in their grammars and queries alone.
 var (
-	JavaScript = dialect("javascript", ".js .mjs .cjs .jsx", syntax.JavaScript, []*string{&angularQuery, &javaScriptQuery, &jsxQuery, &commonQuery})
-	TypeScript = dialect("typescript", ".ts .mts .cts", syntax.TypeScript, []*string{&angularQuery, &typeScriptQuery, &commonQuery})
-	TSX        = dialect("tsx", ".tsx", syntax.TSX, []*string{&typeScriptQuery, &jsxQuery, &commonQuery})
+	JavaScript = dialect("javascript", ".js .mjs .cjs .jsx", syntax.JavaScript, []*string{
+		&angularQuery, &javaScriptQuery, &jsxQuery, &commonQuery,
+	})
+	TypeScript = dialect("typescript", ".ts .mts .cts", syntax.TypeScript, []*string{
+		&angularQuery, &typeScriptQuery, &commonQuery,
+	})
+	TSX = dialect("tsx", ".tsx", syntax.TSX, []*string{&typeScriptQuery, &jsxQuery, &commonQuery})
 )
 
 func dialect(name string, files spec.Words, grammar func() *syntax.Grammar, queries []*string) spec.Language {
@@ -91,7 +95,8 @@ var (
 
 // respell blanks the words that the grammars do not know and that say nothing about names.
 func respell(source string) string {
-	if !strings.Contains(source, "export type *") && !strings.Contains(source, "import defer ") && !strings.Contains(source, "abstract override ") {
+	if !strings.Contains(source, "export type *") && !strings.Contains(source, "import defer ") &&
+		!strings.Contains(source, "abstract override ") {
 		return source
 	}
 	newerOnce.Do(func() {

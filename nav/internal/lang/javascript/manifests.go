@@ -100,7 +100,9 @@ func readPackage(r spec.Repo, file int) *manifest {
 		}
 		var exports map[string]json.RawMessage
 		_ = json.Unmarshal(raw.Exports, &exports) // it may as well be one target, or a table of conditions
-		if !slices.ContainsFunc(slices.Collect(maps.Keys(exports)), func(key string) bool { return strings.HasPrefix(key, ".") }) {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(exports)), func(key string) bool {
+			return strings.HasPrefix(key, ".")
+		}) {
 			exports = map[string]json.RawMessage{".": raw.Exports}
 		}
 		p.exports, p.imports = newPatterns(p.dir, exports), newPatterns(p.dir, raw.Imports)

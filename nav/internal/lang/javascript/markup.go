@@ -13,7 +13,9 @@ import (
 
 var (
 	// A lower-case tag without a hyphen or a dot is an element of the page.
-	componentTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<([A-Z][\w.-]*|[a-z]\w*[.-][\w.-]+)[\s/>]`) })
+	componentTag = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`<([A-Z][\w.-]*|[a-z]\w*[.-][\w.-]+)[\s/>]`)
+	})
 	// The strings are matched to be passed over.
 	markupCall = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`'[^'\n]*'|"[^"\n]*"|(?:^|\.\.\.|[^\w$.'"])([\w$]+(?:\??\.[\w$]+)*)\(`)
@@ -21,9 +23,11 @@ var (
 	vueExpression = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?s)\{\{(.*?)\}\}|\s(?:v-|[:@#])[\w:.\[\]-]*=(?:"([^"]*)"|'([^']*)')`)
 	})
-	// The names that markup binds: v-for and slots in Vue; each, await, const and snippet in Svelte; the parameters of arrow functions.
+	// The names that markup binds: v-for and slots in Vue; each, await, const and snippet in Svelte; the parameters
+	// of arrow functions.
 	markupBinding = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`v-for="([^"]*?) (?:in|of) |\s(?:v-slot|#)[\w:-]*="([^"]*)"|\{#each [^\n]*? as ([^(\n]*?)[(}]|\{:then ([^}]*)\}|` +
+		return regexp.MustCompile(`v-for="([^"]*?) (?:in|of) |\s(?:v-slot|#)[\w:-]*="([^"]*)"|` +
+			`\{#each [^\n]*? as ([^(\n]*?)[(}]|\{:then ([^}]*)\}|` +
 			`\{@const ([^=]*)=|\{#snippet (.*)\}|\slet:(\w+)|(\([\w$, {}]*\)|[\w$]+) =>`)
 	})
 	word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w$]+`) })
@@ -69,7 +73,9 @@ func (m markup) findTags() {
 		if m.file.Language == "vue" && !strings.Contains(name, ".") {
 			name = spec.Pascal(name)
 		}
-		if !m.call(name, line) && m.file.Language == "vue" && !slices.ContainsFunc(m.file.Marks, func(k facts.Mark) bool { return k.Value == name }) {
+		if !m.call(name, line) && m.file.Language == "vue" && !slices.ContainsFunc(m.file.Marks, func(k facts.Mark) bool {
+			return k.Value == name
+		}) {
 			m.file.Marks = append(m.file.Marks, facts.Mark{Kind: "component", Value: name, Line: line, Enclosing: -1})
 		}
 	}
@@ -88,7 +94,8 @@ func (m markup) findCalls(expressions []span) {
 				break
 			}
 			if groups[2] >= 0 {
-				if name := strings.ReplaceAll(m.text[at+groups[2]:at+groups[3]], "?", ""); !slices.Contains(bound, word().FindString(name)) {
+				if name := strings.ReplaceAll(m.text[at+groups[2]:at+groups[3]], "?", ""); !slices.Contains(bound,
+					word().FindString(name)) {
 					m.call(name, m.lines.At(at+groups[2]))
 				}
 			}
@@ -116,7 +123,9 @@ func (m markup) call(name string, line int) bool {
 // declared finds a name at the top level of the scripts.
 func (m markup) declared(name string) facts.Node {
 	f := m.file
-	if i := slices.IndexFunc(f.Imports, func(imported facts.Import) bool { return imported.Local == name && imported.Scope < 0 }); i >= 0 {
+	if i := slices.IndexFunc(f.Imports, func(imported facts.Import) bool {
+		return imported.Local == name && imported.Scope < 0
+	}); i >= 0 {
 		return facts.Node{Op: facts.OpImport, N: i}
 	}
 	i := slices.IndexFunc(f.Symbols, func(s facts.Symbol) bool {
@@ -126,7 +135,9 @@ func (m markup) declared(name string) facts.Node {
 		return facts.Node{}
 	}
 	// const Player = defineAsyncComponent(() => import('./Player.vue'))
-	lazy := slices.IndexFunc(f.Imports, func(imported facts.Import) bool { return imported.Scope == i && path.Ext(imported.Spec) == ".vue" })
+	lazy := slices.IndexFunc(f.Imports, func(imported facts.Import) bool {
+		return imported.Scope == i && path.Ext(imported.Spec) == ".vue"
+	})
 	if lazy >= 0 && !f.Symbols[i].Is(facts.Callable) && strings.Contains(f.Symbols[i].Signature, "defineAsyncComponent") {
 		return facts.Node{Op: facts.OpImport, N: lazy}
 	}

@@ -68,7 +68,8 @@ func (l locator) locate(specifier string) (file int, internal bool) {
 		return l.first(targets, own.source(l)), len(targets) > 0
 	}
 	// The aliases that bundlers and frameworks set up where we cannot read them.
-	for _, alias := range [][2]string{{"@/", "src"}, {"~/", "src"}, {"~/", "app"}, {"@/", ""}, {"~/", ""}, {"@/", "resources/js"}, {"$lib/", "src/lib"}, {"/", ""}} {
+	for _, alias := range [][2]string{{"@/", "src"}, {"~/", "src"}, {"~/", "app"}, {"@/", ""}, {"~/", ""},
+		{"@/", "resources/js"}, {"$lib/", "src/lib"}, {"/", ""}} {
 		if rest, ok := strings.CutPrefix(specifier+"/", alias[0]); ok {
 			if file := l.module(spec.Join(own.dir, alias[1], rest)); file >= 0 {
 				return file, true
@@ -111,7 +112,9 @@ func (l locator) module(target string) int {
 
 // file adds an extension, or replaces that of compiled output: "./p.js" may mean p.ts.
 func (l locator) file(target string) int {
-	endings := []string{"", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts", ".json", ".vue", ".svelte"}
+	endings := []string{
+		"", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts", ".json", ".vue", ".svelte",
+	}
 	if !l.typed {
 		slices.Reverse(endings[1:5])
 	}
@@ -199,7 +202,9 @@ func importKeys(r spec.Repo, file int) (keys []string) {
 	l := locator{r, spec.Dir(name), true}
 	addAliases := func(aliases patterns, find func(string) int) {
 		for _, alias := range aliases {
-			if !strings.Contains(alias.key, "*") && slices.ContainsFunc(alias.targets, func(t string) bool { return find(t) == file }) {
+			if !strings.Contains(alias.key, "*") && slices.ContainsFunc(alias.targets, func(t string) bool {
+				return find(t) == file
+			}) {
 				keys = append(keys, facts.Stem(alias.key))
 			} else if prefix, _, _ := strings.Cut(alias.key, "*"); prefix != "" && !strings.HasSuffix(prefix, "/") {
 				keys = append(keys, facts.Stem(prefix+path.Base(name)), facts.Stem(prefix+path.Base(l.dir))) // as in "#*" or "@*"

@@ -10,7 +10,8 @@ import (
 
 type nuxtKey string
 
-// nuxtComponents gives the components that Nuxt imports by itself for the application around a file, by the names of their tags.
+// nuxtComponents gives the components that Nuxt imports by itself for the application around a file, by the names of
+// their tags.
 func nuxtComponents(r spec.Repo, file int) map[string][]int {
 	for _, config := range []string{"nuxt.config.ts", "nuxt.config.js"} {
 		found, ok := spec.Nearest(r, spec.Dir(r.Path(file)), config)
@@ -23,7 +24,8 @@ func nuxtComponents(r spec.Repo, file int) map[string][]int {
 			for _, dir := range []string{spec.Join(root, "components"), spec.Join(root, "app/components")} {
 				for i, to := r.Under(dir); i < to; i++ {
 					if name := nuxtName(r.Path(i)[len(dir)+1:]); name != "" {
-						components[name], components["Lazy"+name] = append(components[name], i), append(components["Lazy"+name], i)
+						components[name], components["Lazy"+name] = append(components[name], i),
+							append(components["Lazy"+name], i)
 					}
 				}
 			}
@@ -33,7 +35,8 @@ func nuxtComponents(r spec.Repo, file int) map[string][]int {
 	return nil
 }
 
-// nuxtName puts the folders of a component before its name, unless that repeats them: base/Button.vue and base/BaseButton.vue are BaseButton.
+// nuxtName puts the folders of a component before its name, unless that repeats them: base/Button.vue and
+// base/BaseButton.vue are BaseButton.
 func nuxtName(file string) string {
 	if path.Ext(file) != ".vue" {
 		return ""

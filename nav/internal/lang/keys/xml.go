@@ -42,7 +42,9 @@ func scanXML(source string, f *facts.File, _ *facts.Builder) {
 				tooDeep++
 				continue
 			}
-			s := facts.Symbol{Kind: "key", Name: elementName(token), Signature: written, Parent: -1, StartLine: line, EndLine: lastLine}
+			s := facts.Symbol{
+				Kind: "key", Name: elementName(token), Signature: written, Parent: -1, StartLine: line, EndLine: lastLine,
+			}
 			if len(open) > 0 {
 				s.Parent = open[len(open)-1].symbol
 			}

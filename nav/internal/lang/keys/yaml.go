@@ -48,7 +48,8 @@ func scanYAML(source string, f *facts.File, _ *facts.Builder) {
 			}
 			value = withoutProperties(value)
 			block := value != "" && (value[0] == '|' || value[0] == '>')
-			open = append(open, openKey{outline.Add(f, s), indent, value != "" || len(open) == outline.MaxDepth, block && strings.Contains(value, "+")})
+			open = append(open, openKey{outline.Add(f, s), indent, value != "" ||
+				len(open) == outline.MaxDepth, block && strings.Contains(value, "+")})
 			if value != "" {
 				start := offset - len(line) + strings.LastIndex(line, value)
 				valueEnd = start + flowLength(source[start:])

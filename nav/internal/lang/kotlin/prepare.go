@@ -54,7 +54,8 @@ func respellAnnotations(s *respell.Source, from int) {
 			first = len(name)
 		}
 	}
-	next := respell.Regexp(`^\s+((?:[a-z]+ )*?)(class|object|interface|typealias|val|var|fun|constructor)\b`).FindStringSubmatchIndex(s.Code[to:])
+	next := respell.Regexp(`^\s+((?:[a-z]+ )*?)(class|object|interface|typealias|val|var|fun|` +
+		`constructor)\b`).FindStringSubmatchIndex(s.Code[to:])
 	if next == nil || first < len(standIn) {
 		return
 	}

@@ -93,7 +93,9 @@ func Describe(r *resolve.Resolver, view string, file int) (lines []string, err e
 	callers := func(calls []resolve.Call) {
 		for _, c := range calls {
 			line := fmt.Sprintf("%s <- %s:%d", f.Symbols[c.Symbol].Qualified, r.Path(c.From), c.Line)
-			if len(slices.DeleteFunc(slices.Clone(f.Symbols), func(s facts.Symbol) bool { return s.Qualified != f.Symbols[c.Symbol].Qualified })) > 1 {
+			if len(slices.DeleteFunc(slices.Clone(f.Symbols), func(s facts.Symbol) bool {
+				return s.Qualified != f.Symbols[c.Symbol].Qualified
+			})) > 1 {
 				line = strings.Replace(line, " <-", fmt.Sprintf(":%d <-", f.Symbols[c.Symbol].Line), 1)
 			}
 			if c.Enclosing >= 0 {
@@ -156,14 +158,17 @@ func Asymmetries(r *resolve.Resolver) (faults []string) {
 		for end, calls := range [][]resolve.Call{r.Calls(file), r.Callers(file)} {
 			for _, c := range calls {
 				if c.Through == "" {
-					ends[fmt.Sprintf("%s:%d calls %s %s", r.Path(c.From), c.Line, r.Path(c.To), r.Facts(c.To).Symbols[c.Symbol].Qualified)] |= 1 << end
+					ends[fmt.Sprintf("%s:%d calls %s %s", r.Path(c.From), c.Line, r.Path(c.To),
+						r.Facts(c.To).Symbols[c.Symbol].Qualified)] |= 1 << end
 				}
 			}
 		}
 	}
 	for edge, seen := range ends {
 		if seen != 3 {
-			faults = append(faults, edge+[]string{1: ", but its target does not know", 2: ", but only its target knows"}[seen])
+			faults = append(faults, edge+[]string{
+				1: ", but its target does not know", 2: ", but only its target knows",
+			}[seen])
 		}
 	}
 	slices.Sort(faults)

@@ -21,7 +21,8 @@ import (
 var update = flag.Bool("update", false, "rewrite the expectations of txtar files")
 
 // Run checks each testdata/*.txtar of the calling package. A section named "? VIEW PATH" holds what Describe must give.
-// One named "? changed PATH" lists the symbols whose fingerprints differ in the section "PATH~", and "(whole)" if the file's does.
+// One named "? changed PATH" lists the symbols whose fingerprints differ in the section "PATH~", and "(whole)" if
+// the file's does.
 // The other sections are the files of a repository. Every edge must be seen from both ends, CRLF must change nothing,
 // and damage must crash nothing.
 func Run(t *testing.T) {
@@ -43,10 +44,13 @@ func check(t *testing.T, name string) {
 	for _, f := range archive.Files {
 		files[f.Name] = f.Data
 	}
-	paths := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return name[0] == '?' || strings.HasSuffix(name, "~") })
+	paths := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(name string) bool {
+		return name[0] == '?' || strings.HasSuffix(name, "~")
+	})
 	corpus := NewCorpus(paths, func(path string) []byte { return files[path] })
 	windows := NewCorpus(paths, func(path string) []byte {
-		return append([]byte("\ufeff"), bytes.ReplaceAll(bytes.TrimSuffix(files[path], []byte("\n")), []byte("\n"), []byte("\r\n"))...)
+		return append([]byte("\ufeff"), bytes.ReplaceAll(bytes.TrimSuffix(files[path], []byte("\n")), []byte("\n"),
+			[]byte("\r\n"))...)
 	})
 	for i, path := range corpus.paths {
 		if failure := corpus.Facts(i).Failure; failure != "" {
@@ -92,7 +96,8 @@ func check(t *testing.T, name string) {
 	}
 }
 
-// survivesDamage asks everything of copies with a stretch cut out of each file, as in the middle of an edit. A panic fails the test.
+// survivesDamage asks everything of copies with a stretch cut out of each file, as in the middle of an edit. A panic
+// fails the test.
 func survivesDamage(paths []string, files map[string][]byte) {
 	random := rand.New(rand.NewPCG(1, 2))
 	slices.Sort(paths)
@@ -114,7 +119,9 @@ func changed(path string, before, after []byte) (names []string) {
 		names = append(names, "(whole)")
 	}
 	for _, s := range old.Symbols {
-		if !slices.ContainsFunc(now.Symbols, func(p extract.SymbolFingerprint) bool { return p.Name == s.Name && p.Fingerprint == s.Fingerprint }) {
+		if !slices.ContainsFunc(now.Symbols, func(p extract.SymbolFingerprint) bool {
+			return p.Name == s.Name && p.Fingerprint == s.Fingerprint
+		}) {
 			names = append(names, s.Name)
 		}
 	}

@@ -20,7 +20,8 @@ func isBlade(path string) bool { return strings.HasSuffix(path, ".blade.php") }
 
 var bladeUse = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)\{\{--.*?--\}\}|@@\w+|<x-(?P<component>[\w.-]+)[\s/>]|` +
-		`@(?:(?:extends|include|includeIf|each|component) ?\(|include(?:When|Unless) ?\([^\n]*?,)\s*['"](?P<view>[\w./-]+)['"]\s*[,)]`)
+		`@(?:(?:extends|include|includeIf|each|component) ?\(|include(?:When|` +
+		`Unless) ?\([^\n]*?,)\s*['"](?P<view>[\w./-]+)['"]\s*[,)]`)
 })
 
 func findViews(source string, f *facts.File, _ *facts.Builder) {
@@ -28,7 +29,9 @@ func findViews(source string, f *facts.File, _ *facts.Builder) {
 	for _, groups := range bladeUse().FindAllStringSubmatchIndex(source, -1) {
 		for i, kind := range bladeUse().SubexpNames() {
 			if start := groups[2*i]; kind != "" && start >= 0 {
-				f.Marks = append(f.Marks, facts.Mark{Kind: kind, Value: viewName(source[start:groups[2*i+1]]), Line: lines.At(start), Enclosing: -1})
+				f.Marks = append(f.Marks, facts.Mark{
+					Kind: kind, Value: viewName(source[start:groups[2*i+1]]), Line: lines.At(start), Enclosing: -1,
+				})
 			}
 		}
 	}

@@ -11,10 +11,12 @@ import (
 
 // PHP cannot write the type of an element, so code says it in comments.
 var typeTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`@(?:return|var) +\??(?:[\w\\]+<(?:[\w|-]+, *)?(?P<element>[\w\\]+)>|(?:[\w\\]+\|)?(?P<array>[\w\\]+)\[\]|(?P<plain>[\w\\$]+)(?:\|null)?(?:\s|$))`)
+	return regexp.MustCompile(`@(?:return|var) +\??(?:[\w\\]+<(?:[\w|-]+, *)?(?P<element>[\w\\]+)>|(?:[\w\\]+\|` +
+		`)?(?P<array>[\w\\]+)\[\]|(?P<plain>[\w\\$]+)(?:\|null)?(?:\s|$))`)
 })
 
-// typeFromComments gives a method or a property the type in its doc comment: that of a collection always, and another if none is declared.
+// typeFromComments gives a method or a property the type in its doc comment: that of a collection always, and
+// another if none is declared.
 func typeFromComments(source string, f *facts.File, b *facts.Builder) {
 	if !strings.Contains(source, "@return") && !strings.Contains(source, "@var") {
 		return
@@ -42,7 +44,8 @@ func typeFromComments(source string, f *facts.File, b *facts.Builder) {
 func isCollection(tag string) bool {
 	generic, _, ok := strings.Cut(tag, "<")
 	name := lastName(generic[strings.LastIndexAny(generic, " ?")+1:])
-	return !ok || spec.Words("array list iterable Iterator Generator Traversable").Has(name) || strings.HasSuffix(name, "Collection")
+	return !ok || spec.Words("array list iterable Iterator Generator Traversable").Has(name) ||
+		strings.HasSuffix(name, "Collection")
 }
 
 // commentAbove is the block comment that ends just before a line.

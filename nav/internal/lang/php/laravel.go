@@ -23,7 +23,8 @@ func readMark(t *syntax.Tree, n syntax.ID, m facts.Mark) []facts.Mark {
 	return []facts.Mark{m}
 }
 
-// routes gives a mark for each controller in a call on Route. Its Value is the class as written, and its Args are the methods that run.
+// routes gives a mark for each controller in a call on Route. Its Value is the class as written, and its Args are
+// the methods that run.
 func routes(t *syntax.Tree, call syntax.ID, m facts.Mark) (marks []facts.Mark) {
 	if !isOnRoute(t, call) {
 		return nil
@@ -105,7 +106,9 @@ func finishLaravel(f *facts.File, b *facts.Builder) {
 		if m.Kind == "route" {
 			for _, method := range m.Args {
 				callee := b.Add(facts.Node{Op: facts.OpMember, Base: m.Expr, Name: method, Want: facts.WantCallable})
-				b.Refer(b.Add(facts.Node{Op: facts.OpCall, Base: callee, N: facts.ManyArgs}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
+				b.Refer(b.Add(facts.Node{
+					Op: facts.OpCall, Base: callee, N: facts.ManyArgs,
+				}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
 			}
 		} else if m.Enclosing >= 0 && f.Symbols[m.Enclosing].Kind == "method" {
 			f.Symbols[m.Enclosing].Type = m.Expr

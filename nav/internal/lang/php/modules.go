@@ -29,13 +29,16 @@ func readImports(t *syntax.Tree, n syntax.ID) (imports []facts.Import) {
 		if parts := slices.Collect(t.Children(clause)); t.Kind(clause) == "namespace_use_clause" && len(parts) > 0 {
 			full := strings.TrimPrefix(prefix+t.Text(parts[0]), `\`)
 			name := lastName(full)
-			imports = append(imports, facts.Import{Spec: full, Name: name, Key: name, Local: cmp.Or(t.Text(t.Child(clause, "alias")), name), Line: t.Line(clause)})
+			imports = append(imports, facts.Import{
+				Spec: full, Name: name, Key: name, Local: cmp.Or(t.Text(t.Child(clause, "alias")), name), Line: t.Line(clause),
+			})
 		}
 	}
 	return imports
 }
 
-// readRequire understands a literal path, perhaps after __DIR__. The Spec of one that is relative to the file begins with a dot.
+// readRequire understands a literal path, perhaps after __DIR__. The Spec of one that is relative to the file begins
+// with a dot.
 func readRequire(t *syntax.Tree, n syntax.ID) []facts.Import {
 	target := strings.Join(strings.Fields(t.Text(n)), "")
 	target = strings.TrimPrefix(strings.TrimPrefix(target, t.Text(n+1)), "(")
@@ -46,7 +49,8 @@ func readRequire(t *syntax.Tree, n syntax.ID) []facts.Import {
 		}
 	}
 	target = strings.TrimSuffix(target, ")")
-	if literal := strings.Trim(target, `'"`); len(literal) == len(target)-2 && literal != "" && !strings.ContainsAny(literal, `'"$`) {
+	if literal := strings.Trim(target, `'"`); len(literal) == len(target)-2 && literal != "" &&
+		!strings.ContainsAny(literal, `'"$`) {
 		return []facts.Import{{Spec: start + literal}}
 	}
 	return nil
@@ -61,7 +65,9 @@ func resolveImport(r spec.Repo, file int, m *facts.Import) spec.Target {
 	if m.Name == "" {
 		return required(r, file, m.Spec)
 	}
-	declaring := slices.DeleteFunc(slices.Clone(r.WithKey(facts.KeyDeclares+dotted(m.Spec))), func(i int) bool { return r.Facts(i).Language != "php" })
+	declaring := slices.DeleteFunc(slices.Clone(r.WithKey(facts.KeyDeclares+dotted(m.Spec))), func(i int) bool {
+		return r.Facts(i).Language != "php"
+	})
 	paths := autoloadPaths(r, file, m.Spec)
 	for _, path := range paths {
 		if found, ok := r.Lookup(path); ok && (len(declaring) == 0 || slices.Contains(declaring, found)) {

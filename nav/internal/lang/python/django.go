@@ -49,10 +49,12 @@ func isSetting(t *syntax.Tree, n syntax.ID) bool {
 		n = t.Nodes[n].Parent
 	}
 	name := t.Text(t.Child(n, "left"))
-	return name != "" && name == strings.ToUpper(name) && name != "LOGGING" || strings.HasSuffix(t.Text(t.Child(n, "function")), "import_string")
+	return name != "" && name == strings.ToUpper(name) && name != "LOGGING" ||
+		strings.HasSuffix(t.Text(t.Child(n, "function")), "import_string")
 }
 
-// isAboutTemplates tells the name of a template from that of another file, by the words of its statement or the name of its function.
+// isAboutTemplates tells the name of a template from that of another file, by the words of its statement or the name
+// of its function.
 func isAboutTemplates(t *syntax.Tree, n syntax.ID) bool {
 	const nearby = 300 // bytes, so that a large table is not read once for each of its strings
 	at, words := t.Nodes[n].Start, ""
@@ -62,7 +64,8 @@ func isAboutTemplates(t *syntax.Tree, n syntax.ID) bool {
 		}
 	}
 	words = strings.ToLower(words + t.Text(t.Child(n, "name")))
-	return strings.Contains(words, "template") || strings.Contains(words, "render") || strings.Contains(words, "inclusion_tag")
+	return strings.Contains(words, "template") || strings.Contains(words, "render") ||
+		strings.Contains(words, "inclusion_tag")
 }
 
 // finish names the marks that hold an expression. A URL calls its view.
@@ -81,7 +84,9 @@ func finish(_ string, f *facts.File, b *facts.Builder) {
 		}
 		named.Want = facts.WantCallable
 		if m.Kind == "url" {
-			b.Refer(b.Add(facts.Node{Op: facts.OpCall, Base: b.Add(named), N: facts.ManyArgs}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
+			b.Refer(b.Add(facts.Node{
+				Op: facts.OpCall, Base: b.Add(named), N: facts.ManyArgs,
+			}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
 		}
 	}
 }
@@ -103,7 +108,9 @@ func declaredNames(r spec.Repo, file int) []string {
 
 // view finds the function or class of a URL, or the module that it includes. An attribute of an object is neither.
 func view(r spec.Repo, file int, m *facts.Mark) []int {
-	return slices.DeleteFunc(r.Defining(file, m.Expr), func(found int) bool { return !slices.Contains(declaredNames(r, found), m.Value) })
+	return slices.DeleteFunc(r.Defining(file, m.Expr), func(found int) bool {
+		return !slices.Contains(declaredNames(r, found), m.Value)
+	})
 }
 
 // dottedPath finds a module by its full name, or the one that declares what the name ends with.
@@ -126,7 +133,8 @@ func modelNames(r spec.Repo, file int) []string {
 	return names
 }
 
-// model finds a model by its class, or by its name and the label of its application. A migration means a model as it once was.
+// model finds a model by its class, or by its name and the label of its application. A migration means a model as it
+// once was.
 func model(r spec.Repo, file int, m *facts.Mark) []int {
 	switch {
 	case strings.Contains(r.Path(file), "/migrations/"):
@@ -180,7 +188,8 @@ func configuredUser(r spec.Repo, file int) (files []int) {
 	return files
 }
 
-// appOf gives the folder, with its slash, of the application that a file would be a module of, and whether it holds its models.
+// appOf gives the folder, with its slash, of the application that a file would be a module of, and whether it holds
+// its models.
 func appOf(file string) (app string, isModels bool) {
 	at := max(strings.LastIndex("/"+file, "/models/"), strings.LastIndex("/"+file, "/models.py"))
 	if at < 0 {

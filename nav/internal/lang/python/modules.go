@@ -9,7 +9,8 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
-// moduleAt is the package or module at a path that lacks its extension. Dir ends with a slash, so that the root's is not empty.
+// moduleAt is the package or module at a path that lacks its extension. Dir ends with a slash, so that the root's is
+// not empty.
 func moduleAt(r spec.Repo, stem string) spec.Target {
 	for _, suffix := range []string{"/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx"} {
 		if file, ok := r.Lookup(strings.TrimPrefix(stem+suffix, "/")); ok && suffix[0] == '/' {
@@ -38,7 +39,8 @@ func resolveImport(r spec.Repo, file int, m *facts.Import) spec.Target {
 	return Module(r, file, m.Spec)
 }
 
-// loaded finds the module whose dotted name ends with an import's. A project may fork an application and override some of its classes.
+// loaded finds the module whose dotted name ends with an import's. A project may fork an application and override
+// some of its classes.
 func loaded(r spec.Repo, file int, m *facts.Import) spec.Target {
 	var modules []int
 	for _, suffix := range []string{".py", "/__init__.py"} {
@@ -49,7 +51,9 @@ func loaded(r spec.Repo, file int, m *facts.Import) spec.Target {
 		}
 	}
 	modules = slices.DeleteFunc(modules, func(module int) bool {
-		imports := slices.ContainsFunc(r.Facts(module).Imports, func(i facts.Import) bool { return i.Local == m.Name && i.Flags&facts.System == 0 })
+		imports := slices.ContainsFunc(r.Facts(module).Imports, func(i facts.Import) bool {
+			return i.Local == m.Name && i.Flags&facts.System == 0
+		})
 		return !imports && !slices.Contains(declaredNames(r, module), m.Name)
 	})
 	return spec.Target{Files: spec.Closest(r, file, modules)}
@@ -65,7 +69,8 @@ func Module(r spec.Repo, file int, name string) spec.Target {
 	top, _, _ := strings.Cut(absolute, ".")
 	var result spec.Target
 	for _, root := range rootsOf(r, dir, top) {
-		if t := moduleAt(r, spec.Join(root, rest)); !t.Missing && (t.Dir != "" || top != absolute || !slices.Contains(t.Files, file)) {
+		if t := moduleAt(r, spec.Join(root, rest)); !t.Missing &&
+			(t.Dir != "" || top != absolute || !slices.Contains(t.Files, file)) {
 			return t
 		}
 		// A folder without __init__.py may share its name with a package from elsewhere.
@@ -147,8 +152,13 @@ func importKeys(r spec.Repo, file int) []string {
 }
 
 // standard is the modules of the standard library whose names projects also give to their own.
-const standard spec.Words = "abc argparse array ast asyncio base64 builtins calendar cmd code codecs collections concurrent configparser " +
-	"contextlib copy csv ctypes dataclasses datetime decimal email enum fractions functools glob gzip hashlib html http importlib " +
-	"inspect io itertools json keyword locale logging math multiprocessing numbers operator os pathlib pdb pickle platform pprint " +
-	"profile queue random re resource secrets select shutil signal site socket sqlite3 ssl stat statistics string struct subprocess " +
-	"symtable sys tempfile textwrap threading time token tokenize trace traceback types typing unittest urllib uuid warnings xml zipfile"
+const standard spec.Words = "abc argparse array ast asyncio base64 builtins calendar cmd code codecs " +
+	"collections concurrent configparser " +
+	"contextlib copy csv ctypes dataclasses datetime decimal email enum fractions functools glob gzip hashlib " +
+	"html http importlib " +
+	"inspect io itertools json keyword locale logging math multiprocessing numbers operator os pathlib pdb " +
+	"pickle platform pprint " +
+	"profile queue random re resource secrets select shutil signal site socket sqlite3 ssl stat statistics " +
+	"string struct subprocess " +
+	"symtable sys tempfile textwrap threading time token tokenize trace traceback types typing unittest urllib " +
+	"uuid warnings xml zipfile"

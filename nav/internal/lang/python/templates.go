@@ -21,7 +21,8 @@ var Template = spec.Language{
 const templatesFolder = "/templates/"
 
 func isTemplate(file string) bool {
-	return strings.Contains("/"+file, templatesFolder) && spec.Words(".html .htm .txt .jinja .jinja2 .j2").Has(path.Ext(file))
+	return strings.Contains("/"+file, templatesFolder) &&
+		spec.Words(".html .htm .txt .jinja .jinja2 .j2").Has(path.Ext(file))
 }
 
 // The comments are matched to be passed over.
@@ -59,7 +60,8 @@ func templateRoots(r spec.Repo) []string {
 	})
 }
 
-// template finds a name in the closest folders of templates. One that extends its own name means the template that it overrides.
+// template finds a name in the closest folders of templates. One that extends its own name means the template that
+// it overrides.
 func template(r spec.Repo, file int, m *facts.Mark) []int {
 	var files []int
 	for _, root := range templateRoots(r) {

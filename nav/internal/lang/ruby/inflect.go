@@ -7,12 +7,15 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
-// endings are singular and plural, as Rails inflects by default. The first that fits counts; a leading _ stands for the start of a word.
+// endings are singular and plural, as Rails inflects by default. The first that fits counts; a leading _ stands for
+// the start of a word.
 // The inflection libraries compile their rules at start-up, which every call of the program would pay for.
 var endings = [...][2]string{
-	{"person", "people"}, {"child", "children"}, {"_human", "_humans"}, {"_man", "_men"}, {"woman", "women"}, {"_mouse", "_mice"},
+	{"person", "people"}, {"child", "children"}, {"_human", "_humans"}, {"_man", "_men"}, {"woman", "women"},
+	{"_mouse", "_mice"},
 	{"movie", "movies"}, {"zombie", "zombies"}, {"database", "databases"}, {"quiz", "quizzes"},
-	{"status", "statuses"}, {"alias", "aliases"}, {"_bus", "_buses"}, {"virus", "viri"}, {"_axis", "_axes"}, {"crisis", "crises"},
+	{"status", "statuses"}, {"alias", "aliases"}, {"_bus", "_buses"}, {"virus", "viri"}, {"_axis", "_axes"},
+	{"crisis", "crises"},
 	{"analysis", "analyses"}, {"diagnosis", "diagnoses"}, {"thesis", "theses"}, {"synopsis", "synopses"},
 	{"index", "indices"}, {"vertex", "vertices"}, {"matrix", "matrices"}, {"medium", "media"}, {"datum", "data"},
 	{"tomato", "tomatoes"}, {"knife", "knives"}, {"wife", "wives"}, {"_life", "_lives"}, {"lf", "lves"},

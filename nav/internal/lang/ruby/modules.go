@@ -9,7 +9,8 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
-// resolveRequire looks on the load path that Bundler, RSpec and Rails set up: that of the projects around a file, then that of the other gems.
+// resolveRequire looks on the load path that Bundler, RSpec and Rails set up: that of the projects around a file,
+// then that of the other gems.
 func resolveRequire(r spec.Repo, file int, m *facts.Import) spec.Target {
 	dir, name := spec.Dir(r.Path(file)), strings.TrimSuffix(m.Spec, ".rb")+".rb"
 	var roots []string
@@ -72,13 +73,15 @@ func apartFolder(file string) string {
 
 func isApart(file string) bool { return apartFolder(file) != "" }
 
-// sees keeps what tests and scripts declare, or reopen, from the rest. A test sees the helpers of its suite, but not the other tests.
+// sees keeps what tests and scripts declare, or reopen, from the rest. A test sees the helpers of its suite, but not
+// the other tests.
 func sees(r spec.Repo, from, to int) bool {
 	user, declaring := r.Path(from), r.Path(to)
 	if strings.HasSuffix(declaring, "_spec.rb") {
 		return false
 	}
-	return strings.HasPrefix(user, apartFolder(declaring)) || path.Base(apartFolder(declaring)) == path.Base(apartFolder(user))
+	return strings.HasPrefix(user, apartFolder(declaring)) ||
+		path.Base(apartFolder(declaring)) == path.Base(apartFolder(user))
 }
 
 // declaredNames gives the last names of the constants that a file declares.
@@ -93,7 +96,8 @@ func declaredNames(r spec.Repo, file int) (names []string) {
 	return names
 }
 
-// defining gives the file that declares a mark's constant. Of several that open a class, it is the one that bears its name, as the autoloader has it.
+// defining gives the file that declares a mark's constant. Of several that open a class, it is the one that bears
+// its name, as the autoloader has it.
 func defining(r spec.Repo, file int, m *facts.Mark) []int {
 	files := r.Defining(file, m.Expr)
 	root, _, _ := strings.Cut(strings.TrimPrefix(m.Args[0], "::"), "::")
@@ -113,6 +117,8 @@ func defining(r spec.Repo, file int, m *facts.Mark) []int {
 
 // The classes and modules of Ruby and Rails that projects reopen to patch them. Naming one is no use of the patch.
 const (
-	core     spec.Words = "Object Kernel Module Class String Symbol Array Hash Range Set Integer Float Numeric Time Date DateTime File IO NilClass Enumerable"
-	standard spec.Words = "Net URI JSON YAML OpenSSL Logger Rails Rack ActiveRecord ActiveSupport ActiveModel ActionController ActionDispatch ActionView RSpec"
+	core spec.Words = "Object Kernel Module Class String Symbol Array Hash Range Set Integer Float Numeric " +
+		"Time Date DateTime File IO NilClass Enumerable"
+	standard spec.Words = "Net URI JSON YAML OpenSSL Logger Rails Rack ActiveRecord ActiveSupport ActiveModel " +
+		"ActionController ActionDispatch ActionView RSpec"
 )

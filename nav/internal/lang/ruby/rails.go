@@ -60,7 +60,9 @@ func finishRails(f *facts.File, b *facts.Builder) {
 	listOf := func(element facts.Expr) facts.Expr { return b.Add(facts.Node{Op: facts.OpList, Base: element}) }
 	refer := func(m *facts.Mark, callee facts.Node) {
 		callee.Want = facts.WantCallable
-		b.Refer(b.Add(facts.Node{Op: facts.OpCall, Base: b.Add(callee), N: facts.ManyArgs}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
+		b.Refer(b.Add(facts.Node{
+			Op: facts.OpCall, Base: b.Add(callee), N: facts.ManyArgs,
+		}), facts.Site{Line: m.Line, Enclosing: m.Enclosing})
 	}
 	for i := range f.Symbols {
 		if s := &f.Symbols[i]; s.Kind == "scope" {
@@ -87,7 +89,9 @@ func finishRails(f *facts.File, b *facts.Builder) {
 			refer(m, facts.Node{Op: facts.OpName, Name: m.Value, N: m.Enclosing + 1})
 		case "route":
 			for _, action := range m.Args[1:] {
-				refer(m, facts.Node{Op: facts.OpMember, Base: constant(b, camelize(m.Args[0])+"Controller", -1), Name: action})
+				refer(m, facts.Node{
+					Op: facts.OpMember, Base: constant(b, camelize(m.Args[0])+"Controller", -1), Name: action,
+				})
 			}
 		case "helper":
 			m.Args = []string{f.FullName(m.Enclosing)}
@@ -113,14 +117,17 @@ func prefixDelegates(f *facts.File, m *facts.Mark) {
 	}
 }
 
-// helper finds a method that Rails offers to the views and helpers of an application, or a variable that a controller sets for its views.
+// helper finds a method that Rails offers to the views and helpers of an application, or a variable that a
+// controller sets for its views.
 func helper(r spec.Repo, file int, name string) spec.Target {
 	app, folder, view := splitApp(r.Path(file))
 	if folder != "views" && folder != "helpers" {
 		return spec.Target{}
 	}
 	if dir := spec.Dir(view); strings.HasPrefix(name, "@") {
-		return spec.Target{Name: strings.Replace(camelize(dir)+"Controller", "MailerController", "Mailer", 1), Members: []string{name}}
+		return spec.Target{
+			Name: strings.Replace(camelize(dir)+"Controller", "MailerController", "Mailer", 1), Members: []string{name},
+		}
 	}
 	var found spec.Target
 	for _, offering := range r.WithKey(facts.KeyMark + "helper " + name) {

@@ -11,7 +11,8 @@ import (
 )
 
 // routeBlocks are the methods whose blocks hold routes. A `get` inside any other is a request of a test.
-const routeBlocks spec.Words = "draw append prepend namespace scope resources resource member collection controller constraints concern " +
+const routeBlocks spec.Words = "draw append prepend namespace scope resources resource member collection " +
+	"controller constraints concern " +
 	"defaults shallow with_options authenticate authenticated unauthenticated devise_scope localized"
 
 // routeScope is what the blocks around a route say about it.
@@ -93,7 +94,9 @@ func resourceActions(c call) []string {
 	if c.has("only") {
 		return c.options("only")
 	}
-	return slices.DeleteFunc([]string{"index", "show", "new", "create", "edit", "update", "destroy"}, func(action string) bool {
+	return slices.DeleteFunc([]string{
+		"index", "show", "new", "create", "edit", "update", "destroy",
+	}, func(action string) bool {
 		return slices.Contains(c.options("except"), action) || action == "index" && c.name() == "resource"
 	})
 }

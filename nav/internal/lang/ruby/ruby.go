@@ -22,8 +22,9 @@ var (
 
 // Language is Ruby, and ERB is the Ruby between the tags of a template.
 var (
-	Language = dialect("ruby", ".rb .rake .gemspec .ru .jbuilder .builder Gemfile Rakefile Guardfile Capfile Vagrantfile Podfile", nil, []*string{&railsQuery, &query})
-	ERB      = dialect("erb", ".erb", keepTags, []*string{&templateQuery, &railsQuery, &query})
+	Language = dialect("ruby", ".rb .rake .gemspec .ru .jbuilder .builder Gemfile Rakefile Guardfile Capfile "+
+		"Vagrantfile Podfile", nil, []*string{&railsQuery, &query})
+	ERB = dialect("erb", ".erb", keepTags, []*string{&templateQuery, &railsQuery, &query})
 )
 
 func dialect(name string, files spec.Words, prepare func(string) string, queries []*string) spec.Language {
@@ -99,7 +100,8 @@ func isWrapper(f *facts.File, symbol int) bool {
 	return holds && f.Symbols[symbol].Bases == 0
 }
 
-// orderBases puts the last mixin first and the superclass last, as Ruby searches them. A mixin may be named from inside the class.
+// orderBases puts the last mixin first and the superclass last, as Ruby searches them. A mixin may be named from
+// inside the class.
 func orderBases(f *facts.File, b *facts.Builder, symbol int) {
 	b.Show(f)
 	s := &f.Symbols[symbol]

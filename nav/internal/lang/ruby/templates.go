@@ -60,7 +60,8 @@ func keepTags(source string) string {
 			copy(text[start:], source[start:end])
 			// A comment ends with its tag.
 			lastLine := start + strings.LastIndexByte(source[start:end], '\n') + 1
-			if comment := strings.LastIndex(source[lastLine:end], "# "); comment >= 0 && !strings.ContainsAny(source[lastLine:lastLine+comment], `"'`) {
+			if comment := strings.LastIndex(source[lastLine:end], "# "); comment >= 0 &&
+				!strings.ContainsAny(source[lastLine:lastLine+comment], `"'`) {
 				spec.Blank(text[lastLine+comment : end])
 			}
 			text[at] = ';'
@@ -70,7 +71,8 @@ func keepTags(source string) string {
 
 var keyword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,]\s*([a-z_]\w*):`) })
 
-// declareLocals respells a partial's `# locals: (a:, b: 1)` as `a= b= _;`, so that its locals hide the helpers of their names.
+// declareLocals respells a partial's `# locals: (a:, b: 1)` as `a= b= _;`, so that its locals hide the helpers of
+// their names.
 func declareLocals(comment string, text []byte) {
 	end := strings.LastIndexByte(comment, ')')
 	if end < 0 || !strings.HasPrefix(strings.TrimSpace(comment[1:]), "locals:") {

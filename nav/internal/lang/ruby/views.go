@@ -9,7 +9,8 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
-// A mark of a template has its path below app/views as its one argument, without the extensions. A bare name is in the folder of
+// A mark of a template has its path below app/views as its one argument, without the extensions. A bare name is in
+// the folder of
 // the controller or view that names it.
 
 // action marks the template that a method of a controller or a mailer renders by default, and a method that a helper offers.

@@ -13,7 +13,8 @@ const (
 	// The code inside these is a template, and declares nothing here.
 	templateMacros spec.Words = "quote quote_spanned parse_quote parse_quote_spanned stringify mock doc_comment"
 	// A function may bear one of these names too, and must not seem to be called.
-	standardMacros spec.Words = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne cfg concat dbg env eprint eprintln " +
+	standardMacros spec.Words = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne cfg " +
+		"concat dbg env eprint eprintln " +
 		"file format format_args line matches panic print println todo unimplemented unreachable write writeln " +
 		"trace debug info warn error log bail"
 )
@@ -54,7 +55,8 @@ func (r *respeller) blank(first, last int) { r.tokens.Blank(r.out, first, last) 
 
 func (r *respeller) isMacro(name int) bool {
 	t := r.tokens.At(name)
-	return t.IsWord() && r.tokens.At(name+1).Text == "!" && r.tokens.At(name+2).Partner != 0 && !spec.Words("if while match return in else").Has(t.Text)
+	return t.IsWord() && r.tokens.At(name+1).Text == "!" && r.tokens.At(name+2).Partner != 0 &&
+		!spec.Words("if while match return in else").Has(t.Text)
 }
 
 // open respells the use of a macro as the items or the call that it looks like, and reports whether it could.

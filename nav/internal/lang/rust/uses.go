@@ -32,7 +32,8 @@ func declaredModule(t *syntax.Tree, n syntax.ID) facts.Import {
 	if t.Nodes[n].Parent > 0 {
 		m.Local, m.Flags = name, m.Flags|facts.Reexport
 	}
-	for before := t.Previous(n); before != syntax.None && (t.Kind(before) == "attribute_item" || t.IsComment(before)); before = t.Previous(before) {
+	for before := t.Previous(n); before != syntax.None &&
+		(t.Kind(before) == "attribute_item" || t.IsComment(before)); before = t.Previous(before) {
 		for attribute := range t.Children(before) {
 			if value := t.Child(attribute, "value"); value != syntax.None && t.Text(attribute+1) == "path" {
 				file := strings.Trim(t.Text(value), `"`)

@@ -30,7 +30,8 @@ var Language = spec.Language{
 
 func imported(m *facts.Import) { m.Key = facts.Stem(literalEnd(m.Spec)) }
 
-// literalEnd is the part of a path after its last expansion: lib.sh of "$(dirname "$0")"/lib.sh. It is "" if that is no whole name.
+// literalEnd is the part of a path after its last expansion: lib.sh of "$(dirname "$0")"/lib.sh. It is "" if that is
+// no whole name.
 func literalEnd(written string) string {
 	written = strings.NewReplacer(`"`, "", "'", "").Replace(written)
 	last := strings.LastIndexAny(written, "$)}`")

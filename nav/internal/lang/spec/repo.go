@@ -134,7 +134,9 @@ func Ending(r Repo, suffix string) []int {
 		}
 		return files
 	})
-	return slices.DeleteFunc(slices.Clone(byName[path.Base(suffix)]), func(i int) bool { return !strings.HasSuffix(r.Path(i), "/"+suffix) })
+	return slices.DeleteFunc(slices.Clone(byName[path.Base(suffix)]), func(i int) bool {
+		return !strings.HasSuffix(r.Path(i), "/"+suffix)
+	})
 }
 
 // In yields the files directly in a folder.

@@ -78,7 +78,9 @@ func moduleNames(r spec.Repo, file int) []string {
 }
 
 func holdsProject(r spec.Repo, dir string) bool {
-	return slices.ContainsFunc(r.Named("project.pbxproj"), func(file int) bool { return spec.Dir(spec.Dir(r.Path(file))) == dir })
+	return slices.ContainsFunc(r.Named("project.pbxproj"), func(file int) bool {
+		return spec.Dir(spec.Dir(r.Path(file))) == dir
+	})
 }
 
 type modulesKey struct{}
@@ -129,7 +131,9 @@ type reexportersKey string
 func reexporters(r spec.Repo, module string) []string {
 	return spec.Cached(r, reexportersKey(module), func() (names []string) {
 		for _, file := range r.WithKey(facts.KeyGlobalUse) {
-			if slices.ContainsFunc(r.Facts(file).Imports, func(m facts.Import) bool { return m.Spec == module && m.Flags&facts.Global != 0 }) {
+			if slices.ContainsFunc(r.Facts(file).Imports, func(m facts.Import) bool {
+				return m.Spec == module && m.Flags&facts.Global != 0
+			}) {
 				names = append(names, moduleNames(r, file)...)
 			}
 		}

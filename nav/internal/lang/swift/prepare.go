@@ -12,7 +12,8 @@ var rules = [...]respell.Rule{
 	{Hint: "consume ", Pattern: `= (consume) \w`},
 	{Hint: "ing func", Pattern: `\b(consuming|borrowing) func\b`},
 	{Hint: "isolated ", Pattern: `: (isolated) +[\w(]`},
-	{Hint: "package ", Pattern: `^\s*(?:@\w+ )*(package) +(?:[a-z]+ )*(?:func|var|let|class|struct|enum|actor|protocol|extension|typealias|init|subscript|import)\b`, With: "public"},
+	{Hint: "package ", Pattern: `^\s*(?:@\w+ )*(package) +(?:[a-z]+ )*(?:func|var|let|class|struct|enum|actor|` +
+		`protocol|extension|typealias|init|subscript|import)\b`, With: "public"},
 	{Hint: " import ", Pattern: `^\s*(?:@\w+ )*(public|internal|private|fileprivate) import `},
 	{Hint: "@retroactive", Pattern: `(@retroactive) `},
 	{Hint: "~", Pattern: `(~)(?:Copyable|Escapable)\b`},
