@@ -102,8 +102,8 @@ func (x *extractor) statement(m *match) {
 			b.compute = x.source(m)
 		}
 	case roleAmend:
-		if b := &x.bindings[x.lookup(x.tree.Text(x.part(m, partName)), m.node,
-			facts.WantValue)]; b.op == facts.OpSymbol && x.enclosing(m.node, isFunction) == nil {
+		amended := x.lookup(x.tree.Text(x.part(m, partName)), m.node, facts.WantValue)
+		if b := &x.bindings[amended]; b.op == facts.OpSymbol && x.enclosing(m.node, isFunction) == nil {
 			x.decls[b.index].amendments = append(x.decls[b.index].amendments, m.node)
 		}
 	case roleNarrow:
@@ -261,8 +261,8 @@ func (x *extractor) typeParameter(m *match, in int32) {
 
 func (x *extractor) importOne(m *match) {
 	_, flags := x.flags(m)
-	if module := x.part(m, partSpec); module != none && x.nodes[module].tags&tagSpec != 0 && x.claimed(m) == m.node &&
-		flags == 0 {
+	module := x.part(m, partSpec)
+	if module != none && x.nodes[module].tags&tagSpec != 0 && x.claimed(m) == m.node && flags == 0 {
 		return // the names taken from the module say more
 	}
 	imported := facts.Import{Spec: x.word(m, partSpec, "spec"), Name: x.word(m, partName, "name"), Flags: flags}

@@ -71,8 +71,8 @@ func (x *extractor) eval(n syntax.ID) facts.Expr {
 	state := &x.nodes[n]
 	if state.tags&(tagEvaluated|tagIgnored) == 0 {
 		state.tags |= tagEvaluated
-		if m := &x.matches[state.shape]; state.symbol != 0 &&
-			(m.role == noRole || m.role == roleFunc || m.role == roleField) {
+		m := &x.matches[state.shape]
+		if state.symbol != 0 && (m.role == noRole || m.role == roleFunc || m.role == roleField) {
 			state.expr = x.builder.Add(facts.Node{Op: facts.OpSymbol, N: int(state.symbol - 1)})
 		} else {
 			state.expr = x.shape(m, state.want)

@@ -15,8 +15,8 @@ func (x *extractor) reference(m *match, want facts.Want) facts.Expr {
 	}
 	if m.detail == "key" {
 		// It may name a field as well as a constant, which is too little for an edge and enough for a fingerprint.
-		if i := x.lookup(leadingName(x.tree.Text(m.node)), m.node, want); x.bindings[i].op == facts.OpSymbol &&
-			!x.file.Symbols[x.bindings[i].index].Is(opensScope) {
+		i := x.lookup(leadingName(x.tree.Text(m.node)), m.node, want)
+		if x.bindings[i].op == facts.OpSymbol && !x.file.Symbols[x.bindings[i].index].Is(opensScope) {
 			x.nodes[m.node].binding = i
 		}
 		return 0
@@ -98,8 +98,8 @@ func (x *extractor) qualifier(n syntax.ID) facts.Expr {
 // isOverloaded reports whether a symbol's name may mean others too: a function's, or that of a class with a companion.
 func (x *extractor) isOverloaded(b *binding) bool {
 	s, twin := &x.file.Symbols[b.index], &x.bindings[b.previous]
-	return s.Is(facts.Callable) || s.Is(facts.IsType) && twin.op == facts.OpSymbol &&
-		x.file.Symbols[twin.index].Is(facts.IsType)
+	return s.Is(facts.Callable) ||
+		s.Is(facts.IsType) && twin.op == facts.OpSymbol && x.file.Symbols[twin.index].Is(facts.IsType)
 }
 
 // impliedReceiver is what the function literals around a name may have as their receivers.
@@ -122,9 +122,10 @@ func (x *extractor) impliedReceiver(n syntax.ID, want facts.Want) facts.Expr {
 
 // leadingName is the identifier with which a text starts, as what follows the $ in a Kotlin string does.
 func leadingName(text string) string {
-	if end := strings.IndexFunc(text, func(c rune) bool {
+	end := strings.IndexFunc(text, func(c rune) bool {
 		return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c)
-	}); end > 0 {
+	})
+	if end > 0 {
 		return text[:end]
 	}
 	return text

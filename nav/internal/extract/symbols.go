@@ -215,13 +215,11 @@ func (x *extractor) attribute(m *match) {
 // extent widens a declaration to the nodes that wrap it alone, and to the prefixes before them.
 func (x *extractor) extent(n syntax.ID) (first, last syntax.ID) {
 	t := x.tree
-	for parent := t.Nodes[n].Parent; parent > 0 && x.nodes[parent].tags&tagWrap != 0 &&
-		x.isOnly(n); parent = t.Nodes[n].Parent {
-		n = parent
+	for t.Nodes[n].Parent > 0 && x.nodes[t.Nodes[n].Parent].tags&tagWrap != 0 && x.isOnly(n) {
+		n = t.Nodes[n].Parent
 	}
 	first = n
-	for before := t.Previous(n); before != none &&
-		(x.nodes[before].tags&tagPrefix != 0 || t.IsComment(before)); before = t.Previous(before) {
+	for before := t.Previous(n); before != none && x.isCommentOr(before, tagPrefix); before = t.Previous(before) {
 		if !t.IsComment(before) {
 			first = before
 		}
@@ -229,11 +227,14 @@ func (x *extractor) extent(n syntax.ID) (first, last syntax.ID) {
 	return first, n
 }
 
+func (x *extractor) isCommentOr(n syntax.ID, tag tags) bool {
+	return x.nodes[n].tags&tag != 0 || x.tree.IsComment(n)
+}
+
 // lastSuffix is the last of the suffixes that follow a node, or else the node.
 func (x *extractor) lastSuffix(n syntax.ID) syntax.ID {
 	t, last := x.tree, n
-	for next := t.Nodes[n].After; int(next) < len(t.Nodes) &&
-		(x.nodes[next].tags&tagSuffix != 0 || t.IsComment(next)); next = t.Nodes[next].After {
+	for next := t.Nodes[n].After; int(next) < len(t.Nodes) && x.isCommentOr(next, tagSuffix); next = t.Nodes[next].After {
 		if !t.IsComment(next) {
 			last = next
 		}

@@ -53,8 +53,8 @@ func (r *Resolver) Possible(file, symbol int) (calls []Call) {
 			if n.Op != facts.OpCall || !s.Accepts(n.N) || needsReceiver && in.Node(n.Base).Op != facts.OpMember {
 				continue
 			}
-			if callee := r.eval(in, n.Base); (callee.kind == unknown || callee.kind == unbound) &&
-				in.accepts(n, symbolOf(u, symbol)) {
+			callee := r.eval(in, n.Base)
+			if (callee.kind == unknown || callee.kind == unbound) && in.accepts(n, symbolOf(u, symbol)) {
 				calls = appendSites(calls, in, ref, symbolOf(u, symbol), "")
 			}
 		}

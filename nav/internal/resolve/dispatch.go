@@ -56,8 +56,8 @@ func (r *Resolver) onReceiver(u *unit, named facts.Node, method value) value {
 	static := named.Op == facts.OpMember && receiver.Op != facts.OpCall && receiver.Op != facts.OpSelf &&
 		isCapitalized(u.NameOf(named.Base))
 	for _, i := range method.unit.named(method.symbol().Name) {
-		if twin := symbolOf(method.unit, i); twin.symbol().Parent == method.symbol().Parent &&
-			twin.is(facts.Static) == static {
+		twin := symbolOf(method.unit, i)
+		if twin.symbol().Parent == method.symbol().Parent && twin.is(facts.Static) == static {
 			return twin
 		}
 	}
@@ -108,8 +108,8 @@ func (r *Resolver) through(u *unit, call facts.Node, called, method value) strin
 	receiver := base
 	if n := u.Node(call.Base); n.Op == facts.OpMember {
 		object := u.Node(n.Base)
-		if object.Op == facts.OpSuper || object.Op == facts.OpCall &&
-			(object.Want == facts.WantType || u.Node(object.Base).Op == facts.OpSuper) {
+		if object.Op == facts.OpSuper ||
+			object.Op == facts.OpCall && (object.Want == facts.WantType || u.Node(object.Base).Op == facts.OpSuper) {
 			return "" // neither `super` nor `new Base()` is of another class
 		}
 		if u.language.QualifiedCallsExact && r.isQualifier(u, n.Base) {

@@ -274,8 +274,8 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 			(u.language.FindMethods.Has(named.Name) || u.language.QueryMethods.Has(named.Name)):
 			result = result.or(r.queried(u, named))
 		case !callee.found():
-			if first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base)); n.Want == facts.WantType ||
-				unicode.IsUpper(first) && u.language.CapitalsConstruct {
+			first, _ := utf8.DecodeRuneInString(u.NameOf(n.Base))
+			if n.Want == facts.WantType || unicode.IsUpper(first) && u.language.CapitalsConstruct {
 				result = result.or(value{kind: outside, name: u.NameOf(n.Base)})
 			}
 		case makes && !u.language.TypeCallsConvert && callee.is(facts.Inferred) && r.typeOf(callee).is(facts.IsType):

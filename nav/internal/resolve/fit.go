@@ -48,8 +48,9 @@ func (r *Resolver) fit(arg, param value) int {
 			return likely
 		}
 		return unlike
-	case param.is(facts.IsType), isPrimitive(param) && (arg.found() || isCapitalized(arg.name)), isPrimitive(arg) &&
-		param.kind == list:
+	case param.is(facts.IsType),
+		isPrimitive(param) && (arg.found() || isCapitalized(arg.name)),
+		isPrimitive(arg) && param.kind == list:
 		return unlike / 2
 	case isPrimitive(arg) && !param.found() && isCapitalized(spec.LastPart(param.name)) &&
 		!general.Has(spec.LastPart(param.name)):

@@ -276,9 +276,10 @@ func (r *Resolver) UsedBy(file int) []Link {
 	links, s := r.Importers(file), r.search(r.unit(file), false)
 	importers := len(links)
 	for _, from := range s.candidates() {
-		if _, known := slices.BinarySearchFunc(links[:importers], from, func(l Link, file int) int {
+		_, known := slices.BinarySearchFunc(links[:importers], from, func(l Link, file int) int {
 			return l.File - file
-		}); !known {
+		})
+		if !known {
 			links = appendReversed(links, from, file, r.used(r.unit(from), &s.names))
 		}
 	}

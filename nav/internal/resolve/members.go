@@ -35,8 +35,8 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 	case module:
 		return r.moduleMember(of, name, want)
 	case list:
-		if records := of.unit.language.Records; of.n == isMap(true) &&
-			(records.Has(of.name) || records != "" && of.name == "") {
+		records := of.unit.language.Records
+		if of.n == isMap(true) && (records.Has(of.name) || records != "" && of.name == "") {
 			return of.item(0)
 		}
 		if of.unit.language.QueryMethods != "" && want == facts.WantCallable {
@@ -239,8 +239,8 @@ func (r *Resolver) ancestors(t value) []value {
 	found := []value{t}
 	for i := 0; i < len(found) && i < most; i++ {
 		next := r.bases(found[i])
-		if s := found[i].symbol(); s.Is(facts.IsType) && s.Type != 0 && !found[i].unit.language.DistinctNamedTypes ||
-			s.Kind == "interface" {
+		s := found[i].symbol()
+		if s.Is(facts.IsType) && s.Type != 0 && !found[i].unit.language.DistinctNamedTypes || s.Kind == "interface" {
 			next = append(slices.Clip(next), r.declared(found[i]))
 		}
 		for _, base := range next {

@@ -86,8 +86,8 @@ func TestAWorkerServesManyRequestsAndStartsAgain(t *testing.T) {
 				t.Errorf("%s: %s", language, got)
 			}
 		}
-		if outline, err := w.Outline("python", []byte("A = 1\ndef f(): return A")); err != nil ||
-			len(outline.Symbols) != 2 || outline.Symbols[1].RestsOn[0] != [2]int{1, 1} {
+		outline, err := w.Outline("python", []byte("A = 1\ndef f(): return A"))
+		if err != nil || len(outline.Symbols) != 2 || outline.Symbols[1].RestsOn[0] != [2]int{1, 1} {
 			t.Errorf("outline %v, %v", outline, err)
 		}
 		w.Close()
@@ -98,8 +98,8 @@ func TestAWorkerServesManyRequestsAndStartsAgain(t *testing.T) {
 }
 
 func TestAMissingBinaryIsAnError(t *testing.T) {
-	if got := outcome(New(filepath.Join(t.TempDir(), "gone")), "go", ""); !strings.HasPrefix(got,
-		"error start the parser process") {
+	got := outcome(New(filepath.Join(t.TempDir(), "gone")), "go", "")
+	if !strings.HasPrefix(got, "error start the parser process") {
 		t.Error(got)
 	}
 }

@@ -58,8 +58,8 @@ func logicalLine(text string) int {
 
 func directiveLength(text string) int {
 	end := logicalLine(text)
-	if comment := strings.LastIndex(text[:end], " /*"); comment >= 0 && !strings.Contains(text[comment:end], "*/") &&
-		!strings.Contains(text[comment:end], `"`) {
+	comment := strings.LastIndex(text[:end], " /*")
+	if comment >= 0 && !strings.Contains(text[comment:end], "*/") && !strings.Contains(text[comment:end], `"`) {
 		return comment // the comment goes on
 	}
 	return end

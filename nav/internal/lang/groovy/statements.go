@@ -141,8 +141,8 @@ func (p *parser) function(kind string, parts []node) node {
 
 func (p *parser) parameter() node {
 	parts := p.modifiers()
-	if end := p.typeEnd(p.at); end > p.at &&
-		(isName(p.text(end)) && p.text(end) != "in" || spec.Words("... |").Has(p.text(end))) {
+	end := p.typeEnd(p.at)
+	if end > p.at && (isName(p.text(end)) && p.text(end) != "in" || spec.Words("... |").Has(p.text(end))) {
 		parts = append(parts, as("type", p.typeName()), p.accept("..."))
 		for p.is("|") {
 			parts = append(parts, p.token(), p.typeName())

@@ -33,8 +33,8 @@ const attributes = `((?:\s(?:[^>"']|"[^"]*"|'[^']*')*?)?)`
 
 var (
 	blocks = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)<!--.*?-->|<style[\s>].*?</style\s*>|(?m:^[ \t]*|` +
-			`>)<script` + attributes + `(?:/|>(.*?)</script\s*)>`)
+		return regexp.MustCompile(`(?s)<!--.*?-->|<style[\s>].*?</style\s*>|` +
+			`(?m:^[ \t]*|>)<script` + attributes + `(?:/|>(.*?)</script\s*)>`)
 	})
 	foreignType = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b(type|lang)=["']?[\w/+-]*(json|template|html|importmap|coffee|rules)`)

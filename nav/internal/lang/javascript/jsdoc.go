@@ -26,8 +26,8 @@ func addJSDocImports(source string, f *facts.File) {
 		line += strings.Count(before, "\n")
 		if strings.Contains(comment, "import") {
 			jsDocOnce.Do(func() {
-				jsDocImport = regexp.MustCompile(`(?:@import\s[^'"@]*from\s*|@\w+\s+\{[^@\x60]*?\bimport\(|[|` +
-					`&,<]\s*import\()['"]([^'"\s]+)['"]`)
+				jsDocImport = regexp.MustCompile(`(?:@import\s[^'"@]*from\s*|@\w+\s+\{[^@\x60]*?\bimport\(|` +
+					`[|&,<]\s*import\()['"]([^'"\s]+)['"]`)
 			})
 			for _, at := range jsDocImport.FindAllStringSubmatchIndex(comment, -1) {
 				m := facts.Import{Spec: comment[at[2]:at[3]], Line: line + strings.Count(comment[:at[2]], "\n"), Scope: -1}

@@ -94,8 +94,8 @@ func (m markup) findCalls(expressions []span) {
 				break
 			}
 			if groups[2] >= 0 {
-				if name := strings.ReplaceAll(m.text[at+groups[2]:at+groups[3]], "?", ""); !slices.Contains(bound,
-					word().FindString(name)) {
+				name := strings.ReplaceAll(m.text[at+groups[2]:at+groups[3]], "?", "")
+				if !slices.Contains(bound, word().FindString(name)) {
 					m.call(name, m.lines.At(at+groups[2]))
 				}
 			}
@@ -123,9 +123,8 @@ func (m markup) call(name string, line int) bool {
 // declared finds a name at the top level of the scripts.
 func (m markup) declared(name string) facts.Node {
 	f := m.file
-	if i := slices.IndexFunc(f.Imports, func(imported facts.Import) bool {
-		return imported.Local == name && imported.Scope < 0
-	}); i >= 0 {
+	bindsName := func(imported facts.Import) bool { return imported.Local == name && imported.Scope < 0 }
+	if i := slices.IndexFunc(f.Imports, bindsName); i >= 0 {
 		return facts.Node{Op: facts.OpImport, N: i}
 	}
 	i := slices.IndexFunc(f.Symbols, func(s facts.Symbol) bool {

@@ -153,12 +153,13 @@ func (l locator) entry(p *manifest, subpath string) int {
 	}
 	// Declarations say less than the code that they describe.
 	source := p.source(l)
-	if file := l.first(targets, func(target string) int {
+	file := l.first(targets, func(target string) int {
 		if file := source(target); file >= 0 && !strings.Contains(path.Base(l.Path(file)), ".d.") {
 			return file
 		}
 		return -1
-	}); file >= 0 {
+	})
+	if file >= 0 {
 		return file
 	}
 	return l.first(targets, source)

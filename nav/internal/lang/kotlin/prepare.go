@@ -54,8 +54,8 @@ func respellAnnotations(s *respell.Source, from int) {
 			first = len(name)
 		}
 	}
-	next := respell.Regexp(`^\s+((?:[a-z]+ )*?)(class|object|interface|typealias|val|var|fun|` +
-		`constructor)\b`).FindStringSubmatchIndex(s.Code[to:])
+	const declaration = `^\s+((?:[a-z]+ )*?)(class|object|interface|typealias|val|var|fun|constructor)\b`
+	next := respell.Regexp(declaration).FindStringSubmatchIndex(s.Code[to:])
 	if next == nil || first < len(standIn) {
 		return
 	}

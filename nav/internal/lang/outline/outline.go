@@ -66,8 +66,8 @@ type Span struct{ Start, Head, Body, End int }
 func (r Reader) Declare(kind, name string, parent int, at Span) int {
 	end := min(at.End, len(r.Tokens))
 	return Add(r.File, facts.Symbol{
-		Kind: kind, Name: Unquote(name), Parent: parent, Signature: strings.TrimRight(r.Spell(at.Head,
-			min(at.Body, end)), ";,"),
+		Kind: kind, Name: Unquote(name), Parent: parent,
+		Signature: strings.TrimRight(r.Spell(at.Head, min(at.Body, end)), ";,"),
 		StartLine: r.At(at.Start).Line, Line: r.At(at.Head).Line, EndLine: r.At(end - 1).EndLine(),
 	})
 }

@@ -20,8 +20,8 @@ func isBlade(path string) bool { return strings.HasSuffix(path, ".blade.php") }
 
 var bladeUse = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)\{\{--.*?--\}\}|@@\w+|<x-(?P<component>[\w.-]+)[\s/>]|` +
-		`@(?:(?:extends|include|includeIf|each|component) ?\(|include(?:When|` +
-		`Unless) ?\([^\n]*?,)\s*['"](?P<view>[\w./-]+)['"]\s*[,)]`)
+		`@(?:(?:extends|include|includeIf|each|component) ?\(|include(?:When|Unless) ?\([^\n]*?,)` +
+		`\s*['"](?P<view>[\w./-]+)['"]\s*[,)]`)
 })
 
 func findViews(source string, f *facts.File, _ *facts.Builder) {

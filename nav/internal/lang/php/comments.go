@@ -11,8 +11,8 @@ import (
 
 // PHP cannot write the type of an element, so code says it in comments.
 var typeTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`@(?:return|var) +\??(?:[\w\\]+<(?:[\w|-]+, *)?(?P<element>[\w\\]+)>|(?:[\w\\]+\|` +
-		`)?(?P<array>[\w\\]+)\[\]|(?P<plain>[\w\\$]+)(?:\|null)?(?:\s|$))`)
+	return regexp.MustCompile(`@(?:return|var) +\??(?:[\w\\]+<(?:[\w|-]+, *)?(?P<element>[\w\\]+)>|` +
+		`(?:[\w\\]+\|)?(?P<array>[\w\\]+)\[\]|(?P<plain>[\w\\$]+)(?:\|null)?(?:\s|$))`)
 })
 
 // typeFromComments gives a method or a property the type in its doc comment: that of a collection always, and

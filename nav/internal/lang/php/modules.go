@@ -49,8 +49,8 @@ func readRequire(t *syntax.Tree, n syntax.ID) []facts.Import {
 		}
 	}
 	target = strings.TrimSuffix(target, ")")
-	if literal := strings.Trim(target, `'"`); len(literal) == len(target)-2 && literal != "" &&
-		!strings.ContainsAny(literal, `'"$`) {
+	literal := strings.Trim(target, `'"`)
+	if len(literal) == len(target)-2 && literal != "" && !strings.ContainsAny(literal, `'"$`) {
 		return []facts.Import{{Spec: start + literal}}
 	}
 	return nil

@@ -69,8 +69,8 @@ func Module(r spec.Repo, file int, name string) spec.Target {
 	top, _, _ := strings.Cut(absolute, ".")
 	var result spec.Target
 	for _, root := range rootsOf(r, dir, top) {
-		if t := moduleAt(r, spec.Join(root, rest)); !t.Missing &&
-			(t.Dir != "" || top != absolute || !slices.Contains(t.Files, file)) {
+		t := moduleAt(r, spec.Join(root, rest))
+		if !t.Missing && (t.Dir != "" || top != absolute || !slices.Contains(t.Files, file)) {
 			return t
 		}
 		// A folder without __init__.py may share its name with a package from elsewhere.

@@ -60,8 +60,8 @@ func keepTags(source string) string {
 			copy(text[start:], source[start:end])
 			// A comment ends with its tag.
 			lastLine := start + strings.LastIndexByte(source[start:end], '\n') + 1
-			if comment := strings.LastIndex(source[lastLine:end], "# "); comment >= 0 &&
-				!strings.ContainsAny(source[lastLine:lastLine+comment], `"'`) {
+			comment := strings.LastIndex(source[lastLine:end], "# ")
+			if comment >= 0 && !strings.ContainsAny(source[lastLine:lastLine+comment], `"'`) {
 				spec.Blank(text[lastLine+comment : end])
 			}
 			text[at] = ';'

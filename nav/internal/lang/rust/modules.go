@@ -57,7 +57,8 @@ func children(r spec.Repo, module spec.Target, name string) (files []int) {
 	for _, file := range module.Files {
 		f := r.Facts(file)
 		for i := range f.Imports {
-			if m := &f.Imports[i]; m.Flags&facts.Declares != 0 && declaredName(m) == name &&
+			m := &f.Imports[i]
+			if m.Flags&facts.Declares != 0 && declaredName(m) == name &&
 				slices.Equal(inline(f, m.Scope), module.Members) {
 				if child, ok := declaredFile(r, file, m); ok && !slices.Contains(files, child) {
 					files = append(files, child)
@@ -118,8 +119,8 @@ func rootOf(r spec.Repo, file int) int {
 		file = d.file
 	}
 	// A file among a library's sources that no `mod` names is declared by a macro, or not yet.
-	if m, name := packageOf(r, file), r.Path(file); m != nil && path.Base(name) != "main.rs" &&
-		!strings.Contains(name, "src/bin/") {
+	m, name := packageOf(r, file), r.Path(file)
+	if m != nil && path.Base(name) != "main.rs" && !strings.Contains(name, "src/bin/") {
 		if library, ok := m.library(r); ok && strings.HasPrefix(name, spec.Join(m.dir, "src")+"/") {
 			return library
 		}

@@ -15,7 +15,8 @@ func prepare(source string) string {
 	const comment = "/**/"
 	s := respell.New(source)
 	for at, line := range s.Lines() {
-		if body := at + len(line) + 1; strings.HasSuffix(line, "=>") &&
+		body := at + len(line) + 1
+		if strings.HasSuffix(line, "=>") &&
 			strings.HasPrefix(source[min(body, len(source)):], "    ") && endsAtComma(s, body) {
 			s.Put(body, body+len(comment), comment)
 		}
@@ -35,8 +36,8 @@ func endsAtComma(s *respell.Source, from int) bool {
 		case ')', ']', '}':
 			return false
 		case ' ', '\n':
-			if rest := s.Code[i+1:]; strings.HasPrefix(rest, "case ") || strings.HasPrefix(rest, "def ") ||
-				strings.HasPrefix(rest, "val ") {
+			rest := s.Code[i+1:]
+			if strings.HasPrefix(rest, "case ") || strings.HasPrefix(rest, "def ") || strings.HasPrefix(rest, "val ") {
 				return false
 			}
 		}
