@@ -30,54 +30,33 @@ var ownParser = syntax.Parser{
 	Tokens: string(punctuation), Fields: "name type value base body object callee", Text: "string", Parse: parse,
 }
 
-const (
-	lists = "List ArrayList LinkedList Set HashSet TreeSet LinkedHashSet Collection Iterable Iterator Queue " +
-		"Deque Optional Provider Property"
-	maps     = "Map HashMap TreeMap LinkedHashMap ConcurrentHashMap"
-	elements = "get getAt getOrElse getOrNull first last head find min max pop next value"
-	same     = "findAll sort toSorted unique reverse tail take drop toList toSet iterator"
-	each     = "each eachWithIndex forEach collect collectMany collectEntries find findAll any every count groupBy sort sum"
+// Language is Groovy. Gradle is Groovy with tasks, projects and blocks of configuration.
+var (
+	Language = dialect("groovy", ".groovy .gvy Jenkinsfile", []*string{&query}, nil)
+	Gradle   = dialect("gradle", ".gradle", []*string{&gradleQuery, &query}, gradle.Conventions[:])
 )
 
-// Language is Groovy.
-var Language = spec.Language{
-	Name: "groovy", Family: "jvm", Files: ".groovy .gvy Jenkinsfile",
-	Extraction:   spec.Extraction{Grammar: grammar, Queries: []*string{&query}, Imported: spec.Dotted},
-	Fingerprints: spec.Fingerprints{Directive: `^#!`, Layout: ";"},
-	Rules: spec.Rules{
-		ImplicitSelf: true, LocalsInOrder: true, TypesApart: true, MethodsApart: true,
-		Globals: spec.PackageGlobals, Overloads: true, SingleMethodTypes: true,
-	},
-	Collections: spec.Collections{
-		Lists:          lists,
-		Maps:           maps,
-		ElementMethods: elements,
-		KeyMethods:     "key",
-		SameMethods:    same,
-		ValuesMethods:  "values",
-		KeysMethods:    "keySet",
-		EachMethods:    each,
-	},
-}
-
-// Gradle is Groovy with tasks, projects and blocks of configuration.
-var Gradle = spec.Language{
-	Name: "gradle", Family: "jvm", Files: ".gradle",
-	Extraction:   spec.Extraction{Grammar: grammar, Queries: []*string{&gradleQuery, &query}, Imported: spec.Dotted},
-	Fingerprints: spec.Fingerprints{Layout: ";"},
-	Rules: spec.Rules{
-		ImplicitSelf: true, LocalsInOrder: true, TypesApart: true, MethodsApart: true,
-		Globals: spec.PackageGlobals, Overloads: true, SingleMethodTypes: true,
-	},
-	Collections: spec.Collections{
-		Lists:          lists,
-		Maps:           maps,
-		ElementMethods: elements,
-		KeyMethods:     "key",
-		SameMethods:    same,
-		ValuesMethods:  "values",
-		KeysMethods:    "keySet",
-		EachMethods:    each,
-	},
-	Resolution: spec.Resolution{Conventions: gradle.Conventions[:]},
+func dialect(name string, files spec.Words, queries []*string, conventions []spec.Convention) spec.Language {
+	return spec.Language{
+		Name: name, Family: "jvm", Files: files,
+		Extraction:   spec.Extraction{Grammar: grammar, Queries: queries, Imported: spec.Dotted},
+		Fingerprints: spec.Fingerprints{Layout: ";"},
+		Rules: spec.Rules{
+			ImplicitSelf: true, LocalsInOrder: true, TypesApart: true, MethodsApart: true,
+			Globals: spec.PackageGlobals, Overloads: true, SingleMethodTypes: true,
+		},
+		Collections: spec.Collections{
+			Lists: "List ArrayList LinkedList Set HashSet TreeSet LinkedHashSet Collection Iterable Iterator Queue " +
+				"Deque Optional Provider Property",
+			Maps:           "Map HashMap TreeMap LinkedHashMap ConcurrentHashMap",
+			ElementMethods: "get getAt getOrElse getOrNull first last head find min max pop next value",
+			KeyMethods:     "key",
+			SameMethods:    "findAll sort toSorted unique reverse tail take drop toList toSet iterator",
+			ValuesMethods:  "values",
+			KeysMethods:    "keySet",
+			EachMethods: "each eachWithIndex forEach collect collectMany collectEntries find findAll " +
+				"any every count groupBy sort sum",
+		},
+		Resolution: spec.Resolution{Conventions: conventions},
+	}
 }
