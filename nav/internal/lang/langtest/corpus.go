@@ -4,8 +4,6 @@ package langtest
 import (
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,13 +24,17 @@ type Corpus struct {
 
 // Checkout lists the files of a git checkout, and gives a way to read them.
 func Checkout(repo string) (paths []string, read func(path string) []byte, err error) {
-	listed, err := exec.Command("git", "-C", repo, "ls-files", "-z", "--cached", "--others", "--exclude-standard").Output()
+	opened, err := gitint.Open(repo)
+	if err != nil {
+		return nil, nil, err
+	}
+	paths, err = opened.UnignoredFiles()
 	if err != nil {
 		return nil, nil, fmt.Errorf("list the files of %s: %w", repo, err)
 	}
-	return strings.Split(strings.TrimSuffix(string(listed), "\x00"), "\x00"), func(path string) []byte {
+	return paths, func(path string) []byte {
 		// As in the index, a file that is unreadable or over 1 MB has no facts.
-		if source, err := os.ReadFile(filepath.Join(repo, path)); err == nil && len(source) <= 1<<20 {
+		if source, err := os.ReadFile(opened.Abs(path)); err == nil && len(source) <= 1<<20 {
 			return source
 		}
 		return nil
