@@ -14,10 +14,10 @@ import (
 // mostNear is how many names are suggested in place of one that is unknown.
 const mostNear = 5
 
-// PathError says that a name means no one indexed file.
+// PathError says that a name means no one indexed file or symbol.
 type PathError struct {
 	Message    string
-	Candidates []string // the files that it could mean, if there are several
+	Candidates []string // what it could mean, if there are several: paths, or PATH:SYMBOL
 }
 
 func (e *PathError) Error() string { return e.Message }
@@ -63,6 +63,16 @@ func (x *Index) Locate(name string) (string, error) {
 		return "", &PathError{Message: fmt.Sprintf("no file %s; try coldstart find", name)}
 	}
 	return "", &PathError{Message: fmt.Sprintf("no file %s; near: %s", name, strings.Join(near, ", "))}
+}
+
+// isFileName reports whether a name is all of some file's path, or its end from a slash on.
+func (x *Index) isFileName(name string) bool {
+	name = path.Clean(name)
+	if _, ok := x.files.Lookup(name); ok {
+		return true
+	}
+	end := "/" + name
+	return len(x.pathsWhere(0, x.files.Len(), func(file string) bool { return strings.HasSuffix(file, end) })) > 0
 }
 
 func anyPath(string) bool { return true }

@@ -1,0 +1,204 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"coldstart/gitint/spelling"
+	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang"
+	"coldstart/nav/internal/segment"
+	"coldstart/nav/internal/terms"
+)
+
+// mostNamesakes is how many declarations of one name an error lists.
+const mostNamesakes = 30
+
+// Declaration says where a symbol is declared.
+type Declaration struct {
+	Name      string `json:"name"`
+	Kind      string `json:"kind"`
+	Signature string `json:"signature"`
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+	Test      bool   `json:"test,omitempty"`
+}
+
+func (x *Index) declaration(file, symbol int) Declaration {
+	s := &x.files.Facts(file).Symbols[symbol]
+	return Declaration{
+		Name: strings.Clone(s.Qualified), Kind: strings.Clone(s.Kind), Signature: strings.Clone(s.Signature),
+		Path: x.path(file), Line: s.Line, Test: x.isTest(file),
+	}
+}
+
+// A declarationKind picks the symbols that a bare name is looked for among, and the files that may hold them.
+type declarationKind struct {
+	field segment.Field
+	term  func(name string) string
+	holds func(*facts.Symbol) bool
+}
+
+var (
+	declarations = declarationKind{segment.Defines, terms.Whole, func(s *facts.Symbol) bool {
+		return !s.Is(facts.Local|facts.Extension) && !s.IsData()
+	}}
+	// What a function declares inside itself is in no list of names, so it is found by its text.
+	localsAndKeys = declarationKind{segment.Text, textTerm, func(s *facts.Symbol) bool {
+		return s.Is(facts.Local) || s.IsData()
+	}}
+)
+
+// textTerm gives a term under which every file that holds a name is indexed, or "" if there is none.
+func textTerm(name string) string {
+	for _, identifier := range terms.Identifiers(name) {
+		split := terms.Stems(nil).Split(identifier, terms.Split{})
+		if len(split.Words) > 0 {
+			return cmp.Or(split.Whole, split.Words[0])
+		}
+		return split.Whole
+	}
+	return ""
+}
+
+// filesWith gives the files that hold a term, source first.
+func (x *Index) filesWith(field segment.Field, term string) (files []int) {
+	for file := range x.files.Postings(field, term) {
+		files = append(files, file)
+	}
+	slices.SortFunc(files, x.sourceFirst)
+	return files
+}
+
+// declared gives the declarations of a typed name in all files, source first. Overloads are one.
+func (x *Index) declared(typed string, kind declarationKind) (found []Subject) {
+	if strings.Contains(typed, "/") {
+		return nil
+	}
+	name := lastSegment(typed)
+	for _, file := range x.filesWith(kind.field, kind.term(name)) {
+		known, first := x.files.Facts(file), len(found)
+		for i := range known.Symbols {
+			s := &known.Symbols[i]
+			if !strings.HasSuffix(s.Name, name) || !kind.holds(s) || !x.means(typed, file, i) {
+				continue
+			}
+			if s.Kind == "constructor" && s.Parent >= 0 && x.means(typed, file, s.Parent) {
+				continue // Cart is the type, and Cart.Cart its constructor
+			}
+			isOverload := func(other Subject) bool { return other.Symbol == s.Qualified }
+			if at := slices.IndexFunc(found[first:], isOverload); at >= 0 {
+				found[first+at].symbols = append(found[first+at].symbols, i)
+			} else {
+				found = append(found, x.subject(file, i))
+			}
+		}
+	}
+	return found
+}
+
+// means is SymbolMeans, where a name may also begin with the symbol's package, namespace, module or folders.
+func (x *Index) means(typed string, file, symbol int) bool {
+	known := x.files.Facts(file)
+	qualified := known.Symbols[symbol].Qualified
+	if SymbolMeans(typed, qualified) {
+		return true
+	}
+	prefix, ok := strings.CutSuffix(dotted(typed), "."+qualified)
+	if !ok {
+		return false
+	}
+	filePath := x.files.Path(file)
+	around := strings.Split(strings.TrimSuffix(filePath, path.Ext(filePath)), "/")
+	around = append(around, strings.Split(strings.TrimSuffix(known.FullName(symbol), qualified), ".")...)
+	for part := range strings.SplitSeq(prefix, ".") {
+		// Cart.total is no function total of Cart.py, if the file has a type Cart.
+		isType := slices.ContainsFunc(known.Symbols, func(s facts.Symbol) bool { return s.Name == part && s.Is(facts.IsType) })
+		if isType || !slices.Contains(around, part) {
+			return false
+		}
+	}
+	return true
+}
+
+// likeliest leaves out the namesakes that nobody means by a bare name: those of tests and copies beside one in
+// the source, a prototype beside its definition, and members beside a type.
+func (x *Index) likeliest(all []Subject) []Subject {
+	if len(all) == 1 {
+		return all
+	}
+	first := func(s Subject) *facts.Symbol { return &x.files.Facts(s.file).Symbols[s.symbols[0]] }
+	last := func(s Subject) *facts.Symbol { return &x.files.Facts(s.file).Symbols[s.symbols[len(s.symbols)-1]] }
+	all = preferring(all, func(s Subject) bool { return x.files.Class(s.file) == class.Source })
+	defined := map[string]bool{}
+	for _, s := range all {
+		defined[s.Symbol] = defined[s.Symbol] || !last(s).Is(facts.Prototype)
+	}
+	all = preferring(all, func(s Subject) bool { return !last(s).Is(facts.Prototype) || !defined[s.Symbol] })
+	if slices.ContainsFunc(all, func(s Subject) bool { return first(s).Is(facts.IsType) }) {
+		all = preferring(all, func(s Subject) bool { return first(s).Is(facts.IsType) || !strings.Contains(s.Symbol, ".") })
+	}
+	fullName := func(s Subject) string { return x.files.Facts(s.file).FullName(s.symbols[0]) }
+	isOtherThing := func(s Subject) bool { return !first(s).Is(facts.Partial) || fullName(s) != fullName(all[0]) }
+	if !slices.ContainsFunc(all, isOtherThing) {
+		return all[:1] // the parts of one type
+	}
+	return all
+}
+
+func (x *Index) namesakesError(typed string, all []Subject) error {
+	problem := &PathError{Message: fmt.Sprintf("%s is ambiguous; name one of these %d symbols:", typed, len(all))}
+	for i, subject := range all {
+		candidate := subject.Path + ":" + subject.Symbol
+		problem.Candidates = append(problem.Candidates, candidate)
+		if i < mostNamesakes {
+			d := x.declaration(subject.file, subject.symbols[0])
+			problem.Message += fmt.Sprintf("\n  %s  L%d %s", candidate, d.Line, excerpt(cmp.Or(d.Signature, d.Kind), 0))
+		}
+	}
+	if len(all) > mostNamesakes {
+		problem.Message += fmt.Sprintf("\n  +%d more; narrow it as Type.member or PATH:SYMBOL", len(all)-mostNamesakes)
+	}
+	return problem
+}
+
+// unknownName adds the symbols that are spelled nearly so to the error for an unknown file.
+func (x *Index) unknownName(typed string, asFile error) error {
+	problem, ok := errors.AsType[*PathError](asFile)
+	looksLikePath := strings.Contains(typed, "/") || lang.Of(typed) != nil
+	if !ok || looksLikePath || !strings.HasPrefix(problem.Message, "no file ") {
+		return asFile
+	}
+	message := "no file or symbol " + typed
+	if near := x.nearSymbols(lastSegment(typed)); len(near) > 0 {
+		return &PathError{Message: message + "; near: " + strings.Join(near, ", ")}
+	}
+	return &PathError{Message: message + strings.TrimPrefix(problem.Message, "no file "+typed)}
+}
+
+// nearSymbols gives, as PATH:SYMBOL, declarations of a name in another case or type, or with a slip after its start.
+func (x *Index) nearSymbols(name string) (near []string) {
+	whole := terms.Whole(name)
+	if whole == "" {
+		return nil
+	}
+	similar := spelling.Nearest(whole, x.files.TermsFrom(segment.Defines, whole[:1]), mostNear)
+	for _, term := range slices.Compact(append([]string{whole}, similar...)) {
+		for _, file := range x.filesWith(segment.Defines, term) {
+			for _, s := range x.files.Facts(file).Symbols {
+				if terms.Whole(s.Name) == term && declarations.holds(&s) {
+					near = slices.Compact(append(near, x.path(file)+":"+s.Qualified))
+				}
+			}
+			if len(near) >= mostNear {
+				return near[:mostNear]
+			}
+		}
+	}
+	return near
+}
