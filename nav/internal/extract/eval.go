@@ -177,10 +177,6 @@ func (x *extractor) derive(op facts.Op, base facts.Expr, n int) facts.Expr {
 	return x.builder.Add(facts.Node{Op: op, Base: base, N: n})
 }
 
-func (x *extractor) refer(e facts.Expr, n syntax.ID) {
-	x.builder.Refer(e, facts.Site{Line: x.tree.Line(n), Enclosing: x.scopeOf(n).symbol})
-}
-
 func (x *extractor) generic(m *match, want facts.Want) facts.Expr {
 	of, args := x.part(m, partOf), x.arguments(m)
 	if of == none {

@@ -77,6 +77,7 @@ func (x *extractor) named(n syntax.ID, i int32, want facts.Want, called bool) fa
 			Op: facts.OpName, Name: text, Want: want, N: x.viewpoint(n) + 1, Base: x.impliedReceiver(n, want),
 		})
 	case b.op == facts.OpSymbol && !called && x.typedField(b.index):
+		x.refer(x.valueOf(i, want), n)
 		return x.eval(x.decls[b.index].written)
 	default:
 		e = x.valueOf(i, want)
@@ -174,10 +175,13 @@ func (x *extractor) access(m *match, want facts.Want) facts.Expr {
 	case x.part(m, partObject) == none:
 		object = x.self(m.node, facts.OpSelf)
 	}
+	e := x.builder.Add(facts.Node{Op: facts.OpMember, Base: object, Name: text, Want: want})
+	if !called {
+		x.refer(e, name)
+	}
 	if object == 0 && !called {
 		return 0
 	}
-	e := x.builder.Add(facts.Node{Op: facts.OpMember, Base: object, Name: text, Want: want})
 	x.nodes[name].expr = e
 	x.nodes[name].tags |= tagMember
 	if called {
@@ -188,6 +192,5 @@ func (x *extractor) access(m *match, want facts.Want) facts.Expr {
 			return x.eval(x.decls[field].written)
 		}
 	}
-	x.refer(e, name)
 	return e
 }

@@ -35,6 +35,7 @@ const (
 	OpResult      // result N of Base; what is not a tuple is its own first result
 	OpRecord      // an object or a type without a name, with the tuple of fields Base
 	OpField       // the field Name of a record, which holds Base; or an argument or parameter with the label Name
+	OpLabel       // the field that an argument with the label Name sets, if the callee Base is a type
 )
 
 // The ways to take an element from a collection.
@@ -119,7 +120,7 @@ func (f *File) Items(tuple Expr) iter.Seq[Expr] {
 // NameOf is the last name in e, as its declaration spells it: "C" for a.b.C<T>() and for an import of C under another name.
 func (f *File) NameOf(e Expr) string {
 	switch n := f.Node(e); n.Op {
-	case OpName, OpMember, OpBuiltin:
+	case OpName, OpMember, OpBuiltin, OpLabel:
 		return n.Name
 	case OpSymbol:
 		return f.Symbols[n.N].Name

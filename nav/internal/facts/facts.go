@@ -64,6 +64,7 @@ const (
 	Accessor                     // a field that is also called, to read it
 	Unexported                   // only files of its own folder can name it
 	Extends                      // is used as a member of a type that it is no part of, wherever it is in scope
+	Property                     // a function that is read as a field is
 )
 
 // Is reports whether the symbol has any of the flags.

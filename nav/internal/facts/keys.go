@@ -12,6 +12,7 @@ const (
 	KeyOwns      = "o" // Type.member, declared outside the type; "Type." for an extension block
 	KeyExtends   = "x" // the name of a symbol that Extends a type
 	KeyMethod    = "f" // the name of a method that belongs to an interface
+	KeyAttached  = "a" // the name of a method outside the body of a type: it has an Owner, or is of an object literal
 	KeyDerives   = "b" // a name that the file extends, implements, or passes on under another name
 	KeyImports   = "i" // an import's Key or Name
 	KeyRefers    = "r" // the last name of a reference
@@ -65,6 +66,9 @@ func (f *File) symbolKeys(k *keySet, i int) {
 	}
 	if s.Is(Extends) {
 		k.add(KeyExtends, s.Name)
+	}
+	if s.Is(Callable) && (s.Owner != 0 || s.Bases != 0) {
+		k.add(KeyAttached, s.Name)
 	}
 	switch owner := f.OwnerOf(i); {
 	case s.Is(Extension):

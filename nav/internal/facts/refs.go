@@ -7,16 +7,29 @@ import (
 	"unsafe"
 )
 
-// Ref is every place where a file calls or mentions one expression. A call is an OpCall.
+// Ref is every place where a file calls or mentions one expression in one role. A call is an OpCall.
 type Ref struct {
 	Expr  Expr
+	Role  Role
 	sites string
 }
+
+// Role is what the syntax around a reference does with it.
+type Role uint8
+
+const (
+	RolePlain Role = iota
+	RoleWrite      // the target of an assignment
+	RoleKey        // the key of a literal, or the label of an argument
+	RoleBase       // a base of the enclosing type
+	roles
+)
 
 // Site is one place of a reference.
 type Site struct {
 	Line      int
 	Enclosing int // symbol index, or -1
+	Role      Role
 }
 
 // Sites yields the places of a reference of f, by line.
@@ -26,7 +39,7 @@ func (f *File) Sites(ref Ref) iter.Seq[Site] {
 		for r := (reader{data: ref.sites}); r.more(); {
 			line += r.int()
 			enclosing := r.int() - 1
-			if r.bad || enclosing >= len(f.Symbols) || !yield(Site{line, enclosing}) {
+			if r.bad || enclosing >= len(f.Symbols) || !yield(Site{line, enclosing, ref.Role}) {
 				return
 			}
 		}
@@ -75,7 +88,8 @@ func (f *File) Refs(names *Names) iter.Seq[Ref] {
 		for r := (reader{data: f.refs}); r.at+2 < len(r.data); {
 			h := uint16(r.data[r.at]) | uint16(r.data[r.at+1])<<8
 			r.at += 2
-			ref := Ref{r.expr(), r.string()}
+			head := r.int()
+			ref := Ref{Expr(head / int(roles)), Role(head % int(roles)), r.string()}
 			if r.bad {
 				return
 			}
@@ -97,7 +111,7 @@ type Builder struct {
 }
 
 type place struct {
-	expr            Expr
+	head            int // the expression and the role
 	line, enclosing int32
 }
 
@@ -131,15 +145,15 @@ func (b *Builder) Show(f *File) { f.exprs = view(b.exprs) }
 
 // Refer records one place of a reference.
 func (b *Builder) Refer(e Expr, site Site) {
-	b.places = append(b.places, place{e, int32(site.Line), int32(site.Enclosing)})
+	b.places = append(b.places, place{int(e)*int(roles) + int(site.Role), int32(site.Line), int32(site.Enclosing)})
 }
 
 // Finish moves what was collected into f, whose symbols and imports must be complete.
 func (b *Builder) Finish(f *File) {
 	f.exprs = string(b.exprs)
 	slices.SortFunc(b.places, func(x, y place) int {
-		if x.expr != y.expr {
-			return int(x.expr) - int(y.expr)
+		if x.head != y.head {
+			return x.head - y.head
 		}
 		if x.line != y.line {
 			return int(x.line - y.line)
@@ -148,13 +162,13 @@ func (b *Builder) Finish(f *File) {
 	})
 	var refs, sites []byte
 	for rest := slices.Compact(b.places); len(rest) > 0; {
-		e, line := rest[0].expr, int32(0)
-		for sites = sites[:0]; len(rest) > 0 && rest[0].expr == e; rest = rest[1:] {
+		head, line := rest[0].head, int32(0)
+		for sites = sites[:0]; len(rest) > 0 && rest[0].head == head; rest = rest[1:] {
 			sites = appendInts(sites, int(rest[0].line-line), int(rest[0].enclosing+1))
 			line = rest[0].line
 		}
-		refs = binary.LittleEndian.AppendUint16(refs, nameHash(f.NameOf(e)))
-		refs = appendString(appendInts(refs, int(e)), view(sites))
+		refs = binary.LittleEndian.AppendUint16(refs, nameHash(f.NameOf(Expr(head/int(roles)))))
+		refs = appendString(appendInts(refs, head), view(sites))
 	}
 	f.refs = view(refs)
 	// Clearing a map costs its capacity, which one large file would make every small one pay.

@@ -26,48 +26,6 @@ func (r *Resolver) Within(file int) []Call {
 	return r.outgoing(r.unit(file), nil, func(to int, _ bool) bool { return to == file })
 }
 
-// Possible gives the calls in other files that have only its name in common with a symbol: what they call is not known.
-func (r *Resolver) Possible(file, symbol int) (calls []Call) {
-	u := r.unit(file)
-	s := &u.Symbols[symbol]
-	hidden := s.Is(facts.Private) && (s.Parent >= 0 || u.language.ExportsListed && u.isModule())
-	if hidden || s.Is(facts.Local) {
-		return nil
-	}
-	if s.Kind == "constructor" && u.language.Overloads && s.Name == u.language.Constructor {
-		return nil // every type has one of that name
-	}
-	var names facts.Names
-	names.Add(s.Name)
-	candidates := slices.Concat(r.WithKey(facts.KeyRefers+s.Name), r.WithKey(facts.KeyTyped+s.Name),
-		r.WithKey(facts.KeyUntyped+s.Name))
-	slices.Sort(candidates)
-	for _, from := range slices.Compact(candidates) {
-		if from == file || !r.sameFamily(u, from) {
-			continue
-		}
-		in := r.unit(from)
-		for ref := range in.Refs(&names) {
-			n := in.Node(ref.Expr)
-			needsReceiver := !in.language.ImplicitSelf && !s.Is(facts.IsType) && (s.Parent >= 0 || s.Owner != 0)
-			if n.Op != facts.OpCall || !s.Accepts(n.N) || needsReceiver && in.Node(n.Base).Op != facts.OpMember {
-				continue
-			}
-			callee := r.eval(in, n.Base)
-			if (callee.kind == unknown || callee.kind == unbound) && in.accepts(n, symbolOf(u, symbol)) {
-				calls = appendSites(calls, in, ref, symbolOf(u, symbol), "")
-			}
-		}
-	}
-	return sortCalls(calls)
-}
-
-// isModule tells a JavaScript module from a script, whose declarations are global.
-func (u *unit) isModule() bool {
-	exported := func(s facts.Symbol) bool { return s.Parent < 0 && !s.Is(facts.Private) }
-	return len(u.Imports)+len(u.Exports) > 0 || slices.ContainsFunc(u.Symbols, exported)
-}
-
 // referents gives the symbols that a reference calls or mentions.
 func (r *Resolver) referents(u *unit, ref facts.Ref) (found []value, called bool) {
 	n := u.Node(ref.Expr)
@@ -103,18 +61,21 @@ const manyCandidates = 48
 
 func (r *Resolver) incoming(file int, calls bool) []Call {
 	s := r.search(r.unit(file), calls)
-	candidates := s.candidates()
-	if !r.Concurrent || len(candidates) < manyCandidates {
-		return sortCalls(s.uses(candidates, calls))
+	return sortCalls(inHalves(s, s.candidates(), func(s *search, files []int) []Call { return s.uses(files, calls) }))
+}
+
+// inHalves scans some files, on two goroutines if they are many.
+func inHalves[T any](s *search, files []int, scan func(*search, []int) []T) []T {
+	if !s.Concurrent || len(files) < manyCandidates {
+		return scan(s, files)
 	}
 	// The split depends on no timing, so neither does the answer.
-	other, half := *s, len(candidates)/2
-	other.Resolver = New(r.Corpus)
-	other.of = other.unit(file)
-	var first, second []Call
-	parallel.Both(func() { first = s.uses(candidates[:half], calls) },
-		func() { second = other.uses(candidates[half:], calls) })
-	return sortCalls(append(first, second...))
+	other, half := *s, len(files)/2
+	other.Resolver = New(s.Corpus)
+	other.of = other.unit(s.of.id)
+	var first, second []T
+	parallel.Both(func() { first = scan(s, files[:half]) }, func() { second = scan(&other, files[half:]) })
+	return append(first, second...)
 }
 
 // uses gives the calls, or else the mentions, that the candidates have of the file searched for.
@@ -157,9 +118,12 @@ func appendSites(calls []Call, u *unit, ref facts.Ref, to value, through string)
 
 // sortCalls orders calls and keeps one of each place and symbol, the direct one if there is one.
 func sortCalls(calls []Call) []Call {
-	place := func(a, b Call) int { return cmp.Or(a.To-b.To, a.Symbol-b.Symbol, a.From-b.From, a.Line-b.Line) }
 	slices.SortFunc(calls, func(a, b Call) int {
-		return cmp.Or(place(a, b), cmp.Compare(a.Through, b.Through), a.Enclosing-b.Enclosing)
+		return cmp.Or(comparePlaces(a, b), cmp.Compare(a.Through, b.Through), a.Enclosing-b.Enclosing)
 	})
-	return slices.CompactFunc(calls, func(a, b Call) bool { return place(a, b) == 0 })
+	return slices.CompactFunc(calls, func(a, b Call) bool { return comparePlaces(a, b) == 0 })
+}
+
+func comparePlaces(a, b Call) int {
+	return cmp.Or(a.To-b.To, a.Symbol-b.Symbol, a.From-b.From, a.Line-b.Line)
 }

@@ -82,6 +82,13 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 		return r.super(r.self(u, n.N))
 	case facts.OpMember:
 		return r.denoted(u, n)
+	case facts.OpLabel:
+		switch callee := r.eval(u, n.Base).each()[0]; {
+		case callee.is(facts.IsType):
+			return value{kind: outside}.or(r.member(callee, n.Name, facts.WantValue))
+		case callee.kind != unknown:
+			return value{kind: outside}
+		}
 	case facts.OpCall:
 		return r.call(u, n)
 	case facts.OpElement:

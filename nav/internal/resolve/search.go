@@ -12,7 +12,10 @@ import (
 type search struct {
 	*Resolver
 	of         *unit
+	purpose    purpose
+	chosen     []bool      // by symbol; nil for all
 	names      facts.Names // of references
+	ownNames   facts.Names // of references in the file itself, which sees its private symbols too
 	types      facts.Names // of receivers that may have its members
 	files      map[int]bool
 	extensions facts.Names // called on receivers of any name
@@ -23,79 +26,130 @@ type searchKey struct {
 	calls bool
 }
 
+// purpose is what a search looks for.
+type purpose uint8
+
+const (
+	forCalls purpose = iota
+	forMentions
+	forUses
+)
+
 func (r *Resolver) search(u *unit, calls bool) *search {
 	return spec.Cached(r, searchKey{u.id, calls}, func() *search {
-		s := &search{Resolver: r, of: u, files: map[int]bool{}}
-		var passed facts.Names // those that another file may pass on under a new name, or derive from
-		for i := range u.Symbols {
-			symbol := &u.Symbols[i]
-			hidden := symbol.Is(facts.Private) && symbol.Parent >= 0 && !u.Symbols[symbol.Parent].Is(facts.Partial)
-			neverCalled := u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor)
-			if hidden || symbol.IsData() || calls && neverCalled {
-				continue
-			}
-			s.names.Add(symbol.Name)
-			if symbol.Is(facts.Namespace) {
-				s.types.Add(spec.LastPart(symbol.Name))
-			}
-			if symbol.Is(facts.Extends) {
-				s.extensions.Add(symbol.Name)
-			}
-			if symbol.Is(facts.IsType) || symbol.Parent < 0 && symbol.Owner == 0 {
-				passed.Add(symbol.Name)
-			}
-			if owner := u.OwnerOf(i); owner != 0 && !(symbol.Is(facts.Extends) && symbol.Owner != 0) {
-				passed.Add(u.NameOf(owner))
-				if symbol.Kind == "constructor" {
-					s.names.Add(u.NameOf(owner))
-				}
-			}
+		if calls {
+			return r.newSearch(u, forCalls, nil)
 		}
-		if calls && u.language.Structural {
-			s.addInterfaces(&passed)
-		}
-		s.addExports(u, &passed, "")
-		s.addAliases(&passed)
-		for i := range u.Symbols {
-			t, own := r.self(u, i), &u.Symbols[i]
-			hasAncestors := own.Bases != 0 || own.Owner != 0 || own.Is(facts.IsType|facts.Extension)
-			if calls && !u.language.Structural && t.kind == symbol && hasAncestors {
-				for _, ancestor := range r.ancestors(t) {
-					s.types.Add(ancestor.symbol().Name)
-				}
-			}
-		}
-		return s
+		return r.newSearch(u, forMentions, nil)
 	})
 }
 
-// addInterfaces adds the interfaces that the file's types implement without saying so.
-func (s *search) addInterfaces(passed *facts.Names) {
-	for i := range s.of.Symbols {
-		method := symbolOf(s.of, i)
-		if method.symbol().Owner == 0 {
+// newSearch prepares to look for some symbols of a file, or for all if none is given.
+func (r *Resolver) newSearch(u *unit, purpose purpose, symbols []int) *search {
+	s := &search{Resolver: r, of: u, purpose: purpose, files: map[int]bool{}}
+	if len(symbols) > 0 {
+		s.chosen = make([]bool, len(u.Symbols))
+		for _, i := range symbols {
+			s.chosen[i] = true
+		}
+	}
+	var passed facts.Names // those that another file may pass on under a new name, or derive from
+	constructs := false
+	for i := range u.Symbols {
+		if !s.wants(i) {
 			continue
 		}
-		for _, file := range s.near(method.symbol().Name, s.WithKey(facts.KeyMethod+method.symbol().Name)) {
-			in, owner := s.unit(file), s.ownerOf(method)
-			for _, j := range in.named(method.symbol().Name) {
-				parent := in.Symbols[j].Parent
-				inInterface := parent >= 0 && in.Symbols[parent].Kind == "interface"
-				if inInterface && owner.is(facts.IsType) && overrides(method, symbolOf(in, j)) &&
-					s.implements(owner, symbolOf(in, parent)) {
-					passed.Add(in.Symbols[parent].Name)
-				}
-			}
+		s.addSymbol(i, &passed)
+		if purpose != forMentions {
+			s.addDispatch(i, &passed)
+		}
+		constructs = constructs || u.Symbols[i].Kind == "constructor"
+	}
+	if s.chosen == nil {
+		s.addExports(u, &passed, "")
+	} else {
+		for _, name := range slices.Clone(passed.List()) {
+			s.addExports(u, &passed, name)
+		}
+	}
+	s.addAliases(&passed)
+	if constructs && purpose == forUses && !u.language.Overloads {
+		for _, name := range passed.List() {
+			s.names.Add(name) // a subtype may inherit the constructor
+		}
+	}
+	for _, name := range s.names.List() {
+		s.ownNames.Add(name)
+	}
+	return s
+}
+
+func (s *search) wants(symbol int) bool { return s.chosen == nil || s.chosen[symbol] }
+
+// addSymbol adds the names of a symbol and of the type that it belongs to.
+func (s *search) addSymbol(i int, passed *facts.Names) {
+	u, symbol := s.of, &s.of.Symbols[i]
+	holder := ""
+	if owner := u.OwnerOf(i); owner != 0 && !(symbol.Is(facts.Extends) && symbol.Owner != 0) {
+		holder = u.NameOf(owner)
+	} else if symbol.Parent >= 0 && s.chosen != nil {
+		holder = u.Symbols[symbol.Parent].Name
+	}
+	s.ownNames.Add(symbol.Name)
+	if symbol.Kind == "constructor" {
+		s.ownNames.Add(holder)
+	}
+	hidden := symbol.Is(facts.Private) && symbol.Parent >= 0 && !u.Symbols[symbol.Parent].Is(facts.Partial)
+	neverCalled := u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor)
+	if hidden || symbol.IsData() || s.purpose == forCalls && neverCalled {
+		return
+	}
+	s.names.Add(symbol.Name)
+	if symbol.Is(facts.Extends) {
+		s.extensions.Add(symbol.Name)
+	}
+	for outer := i; outer >= 0; outer = u.Symbols[outer].Parent {
+		if around := &u.Symbols[outer]; around.Is(facts.Namespace) {
+			s.types.Add(spec.LastPart(around.Name))
+		} else if around.Is(facts.IsType) || around.Parent < 0 && around.Owner == 0 {
+			passed.Add(around.Name)
+		}
+	}
+	if holder != "" {
+		passed.Add(holder)
+		if symbol.Kind == "constructor" {
+			s.names.Add(holder)
 		}
 	}
 }
 
-// near keeps the files that can use a name, which for an unexported one are those of the same folder.
-func (s *search) near(name string, files []int) []int {
-	if named := s.of.named(name); len(files) == 0 || len(named) == 0 || !s.of.Symbols[named[0]].Is(facts.Unexported) {
+// addDispatch adds the types on which a call may reach a symbol: the ancestors of its type,
+// or the interfaces that this implements without saying so.
+func (s *search) addDispatch(i int, passed *facts.Names) {
+	own := symbolOf(s.of, i)
+	if s.of.language.Structural {
+		for _, required := range s.requiring(own) {
+			passed.Add(s.ownerOf(required).symbol().Name)
+		}
+		return
+	}
+	t := s.ownerOf(own)
+	if own.symbol().Bases != 0 || own.symbol().Owner != 0 || own.is(facts.IsType|facts.Extension) {
+		t = s.self(s.of, i)
+	}
+	if t.kind == symbol {
+		for _, ancestor := range s.ancestors(t) {
+			s.types.Add(ancestor.symbol().Name)
+		}
+	}
+}
+
+// near keeps the files that can use a name of a file, which for an unexported one are those of the same folder.
+func (r *Resolver) near(u *unit, name string, files []int) []int {
+	if named := u.named(name); len(files) == 0 || len(named) == 0 || !u.Symbols[named[0]].Is(facts.Unexported) {
 		return files
 	}
-	from, to := s.Under(spec.Dir(s.Path(s.of.id)))
+	from, to := r.Under(spec.Dir(r.Path(u.id)))
 	first, _ := slices.BinarySearch(files, from)
 	end, _ := slices.BinarySearch(files, to)
 	return files[first:end]
@@ -154,7 +208,7 @@ func (s *search) addExports(u *unit, passed *facts.Names, name string) {
 			add(m.Local)
 		}
 	}
-	if name == "" && len(u.named(facts.Default)) > 0 {
+	if (name == "" || name == facts.Default && u == s.of) && len(u.named(facts.Default)) > 0 {
 		add(facts.Default)
 	}
 }
@@ -178,7 +232,7 @@ func (s *search) addAliases(passed *facts.Names) {
 		if name == facts.Default {
 			continue
 		}
-		for _, file := range s.near(name, s.WithKey(facts.KeyDerives+name)) {
+		for _, file := range s.near(s.of, name, s.WithKey(facts.KeyDerives+name)) {
 			if s.sameFamily(s.of, file) {
 				s.addDerived(s.unit(file), passed, name)
 			}
@@ -198,8 +252,13 @@ func (s *search) candidates() []int {
 		if name == facts.Default {
 			continue
 		}
-		for _, file := range s.near(name, s.WithKey(facts.KeyRefers+name)) {
+		for _, file := range s.near(s.of, name, s.WithKey(facts.KeyRefers+name)) {
 			files[file] = true
+		}
+		if s.purpose == forUses {
+			for _, file := range s.WithKey(facts.KeyImports + name) {
+				files[file] = true
+			}
 		}
 		for _, file := range s.WithKey(facts.KeyTyped + name) {
 			if typed[file] {
