@@ -77,7 +77,7 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 	known, text := x.files.Facts(file), cache.View(x.files.Text(file))
 	lines := slices.Collect(strings.Lines(text))
 	d := &Description{
-		Path: path, Language: cmp.Or(lang.NameOf(path), "text"), Lines: len(lines), Failure: strings.Clone(known.Failure),
+		Path: path, Language: cmp.Or(x.files.Language(file), "text"), Lines: len(lines), Failure: strings.Clone(known.Failure),
 		Symbols: []Symbol{},
 	}
 	callers := map[int][]resolve.Call{}

@@ -9,7 +9,6 @@ import (
 
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
-	"coldstart/nav/internal/lang"
 	"coldstart/nav/internal/segment"
 	"coldstart/nav/internal/store"
 )
@@ -80,7 +79,7 @@ func (x *Index) Layout(uses bool) *Layout {
 	for _, file := range source {
 		name := folderOf(file)
 		folders[name].Source++
-		if language := lang.NameOf(x.files.Path(file)); language != "" {
+		if language := x.files.Language(file); language != "" {
 			languages[name][language]++
 		}
 		if !uses {

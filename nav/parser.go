@@ -6,6 +6,7 @@ import (
 	"io"
 	"sync"
 
+	"coldstart/gitint/worktree"
 	"coldstart/nav/internal/extract"
 	"coldstart/nav/internal/lang"
 	"coldstart/nav/internal/worker"
@@ -47,12 +48,19 @@ func NewParser(binary string) *Parser { return &Parser{worker: worker.New(binary
 // Outline fingerprints content as the language of path. A file of plain text, or one that cannot be parsed,
 // has no symbols, and its Whole covers all its text.
 func (p *Parser) Outline(path string, content []byte) (Outline, error) {
-	language := lang.NameOf(path)
+	language := lang.NameOfText(path, content)
+	if worktree.IsNotebook(path) {
+		if cells, err := worktree.NotebookCells(content); err == nil {
+			content = cells
+		} else {
+			language = ""
+		}
+	}
 	found, err := p.parse(language, content)
 	if err != nil {
 		return Outline{}, fmt.Errorf("parse %s: %w", path, err)
 	}
-	outline := Outline{Version: lang.FingerprintVersion(language), Whole: found.Whole}
+	outline := Outline{Version: OutlineVersion(path), Whole: found.Whole}
 	for _, symbol := range found.Symbols {
 		outline.Symbols = append(outline.Symbols, OutlineSymbol(symbol))
 	}
@@ -79,4 +87,4 @@ func (p *Parser) Close() {
 }
 
 // OutlineVersion is the Version of the outline of a path, without the cost of parsing.
-func OutlineVersion(path string) string { return lang.FingerprintVersion(lang.NameOf(path)) }
+func OutlineVersion(path string) string { return lang.FingerprintVersionOf(path) }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"coldstart/nav/internal/lang"
 	"coldstart/nav/internal/rank"
 	"coldstart/nav/internal/store"
 )
@@ -67,7 +66,7 @@ func (x *Index) Status() *Status {
 		}
 		known := x.files.Facts(file)
 		status.Files, status.Symbols = status.Files+1, status.Symbols+len(known.Symbols)
-		status.Languages[cmp.Or(lang.NameOf(x.files.Path(file)), "text")]++
+		status.Languages[cmp.Or(x.files.Language(file), "text")]++
 		if known.Failure != "" {
 			status.Unparsed[x.path(file)] = strings.Clone(known.Failure)
 		}

@@ -12,6 +12,17 @@ import (
 // MaxText is the size of the largest file that is read.
 const MaxText = 1_000_000
 
+// maxNotebook bounds a notebook with its outputs. Its cells must fit in MaxText.
+const maxNotebook = 50_000_000
+
+// MaxSize is the size of the largest file at a path that may have text.
+func MaxSize(path string) int {
+	if IsNotebook(path) {
+		return maxNotebook
+	}
+	return MaxText
+}
+
 // Why a file has no text.
 var (
 	ErrTooLarge   = errors.New("larger than 1 MB")
@@ -28,7 +39,7 @@ func ReadText(repo *gitint.Repo, path string, buffer []byte) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, ErrNotRegular
-	case info.Size() > MaxText:
+	case info.Size() > int64(MaxSize(path)):
 		return nil, ErrTooLarge
 	}
 	file, err := os.OpenFile(abs, openFlags, 0)
@@ -38,14 +49,18 @@ func ReadText(repo *gitint.Repo, path string, buffer []byte) ([]byte, error) {
 	defer file.Close()
 	content := bytes.NewBuffer(buffer[:0])
 	content.Grow(int(info.Size()) + bytes.MinRead)
-	if _, err := content.ReadFrom(io.LimitReader(file, MaxText+1)); err != nil {
+	if _, err := content.ReadFrom(io.LimitReader(file, int64(MaxSize(path))+1)); err != nil {
 		return nil, err
 	}
 	return Text(path, content.Bytes())
 }
 
 // Text gives what may be stored and shown of a file's bytes: UTF-8 with no BOM, LF line ends and no secret value.
+// Of a notebook it is the cells.
 func Text(path string, content []byte) ([]byte, error) {
+	if IsNotebook(path) && len(content) <= maxNotebook {
+		content, _ = NotebookCells(gitint.Text(content)) // the text says where it is damaged
+	}
 	if len(content) > MaxText {
 		return nil, ErrTooLarge
 	}

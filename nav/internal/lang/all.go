@@ -9,6 +9,7 @@ import (
 	"coldstart/nav/internal/lang/groovy"
 	"coldstart/nav/internal/lang/java"
 	"coldstart/nav/internal/lang/javascript"
+	"coldstart/nav/internal/lang/jupyter"
 	"coldstart/nav/internal/lang/keys"
 	"coldstart/nav/internal/lang/kotlin"
 	"coldstart/nav/internal/lang/markdown"
@@ -43,6 +44,7 @@ var all = [...]*spec.Language{
 	&javascript.TSX,
 	&javascript.TypeScript,
 	&javascript.Vue,
+	&jupyter.Language,
 	&keys.Env,
 	&keys.TOML,
 	&keys.XML,

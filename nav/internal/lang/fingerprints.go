@@ -23,6 +23,7 @@ var fingerprintVersions = [...]string{
 	"hcl-5f50decf",
 	"java-f7ca1140",
 	"javascript-2dc9c8d2",
+	"jupyter-1",
 	"kotlin-ce2a7698",
 	"markdown-5f50decf",
 	"php-64454d0e",

@@ -71,7 +71,7 @@ func NameOf(file string) string {
 // Version changes whenever the facts of a blob may. It is part of the cache key.
 func Version() uint64 {
 	h := xxhash.New()
-	_, _ = fmt.Fprint(h, extract.Revision)
+	_, _ = fmt.Fprint(h, extract.Revision, interpreters)
 	for _, l := range all {
 		_, _ = fmt.Fprint(h, l.Name, l.Revision, l.Files, l.Declaration, l.Wrappers)
 		for _, query := range l.Queries {

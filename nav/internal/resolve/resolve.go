@@ -131,7 +131,10 @@ func (r *Resolver) Defining(file int, e facts.Expr) []int { return r.eval(r.unit
 // sameFamily reports whether a file's language is of the same family, without opening it.
 func (r *Resolver) sameFamily(u *unit, file int) bool {
 	language := lang.Of(r.Path(file))
-	return language != nil && language.FamilyName() == u.language.FamilyName()
+	if language == nil { // a script, whose facts tell
+		language = r.unit(file).language
+	}
+	return language != &plainText && language.FamilyName() == u.language.FamilyName()
 }
 
 // question is something that is worth answering once: an expression of a file, or a name in one of its symbols.

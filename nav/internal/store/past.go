@@ -18,7 +18,7 @@ func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snaps
 	}
 	s.closers = append(s.closers, tree.Close)
 	past = &Snapshot{readText: func(path string, _ []byte) ([]byte, error) {
-		content, err := tree.Read(path, worktree.MaxText+1)
+		content, err := tree.Read(path, worktree.MaxSize(path)+1)
 		if err != nil {
 			return nil, err
 		}

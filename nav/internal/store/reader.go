@@ -81,7 +81,7 @@ func (r *reader) readOne(tools *readTools, file int) error {
 		return err
 	}
 	tools.buffer = text
-	language := lang.NameOf(path)
+	language := lang.NameOfText(path, text)
 	row.Key, row.generated = segment.KeyOf(language, text), class.LooksGenerated(path, text)
 	if row.link(r.known) || !r.claim(row.Key) {
 		return nil

@@ -15,6 +15,7 @@ import (
 	"coldstart/gitint/cache"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang"
 	"coldstart/nav/internal/segment"
 )
 
@@ -76,6 +77,14 @@ func (s *Snapshot) Class(file int) class.Class {
 		return max(s.pathFacts[file].Class, class.Generated)
 	}
 	return s.pathFacts[file].Class
+}
+
+// Language is the name of a file's language, or "" for plain text.
+func (s *Snapshot) Language(file int) string {
+	if lang.MayBeScript(s.Path(file)) {
+		return strings.Clone(s.Facts(file).Language)
+	}
+	return lang.NameOf(s.Path(file))
 }
 
 // InHistory gives the file's number in the history.

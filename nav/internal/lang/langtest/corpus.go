@@ -46,7 +46,7 @@ func NewCorpus(paths []string, read func(path string) []byte) *Corpus {
 	c := &Corpus{paths: slices.Sorted(slices.Values(paths)), read: read, keys: map[string][]int{}}
 	for i, path := range c.paths {
 		f := &facts.File{}
-		if language := lang.Of(path); language != nil {
+		if language := lang.OfText(path, read(path)); language != nil {
 			f = extract.Facts(language, read(path))
 		}
 		c.encoded = append(c.encoded, f.Encode())
