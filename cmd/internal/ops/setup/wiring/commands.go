@@ -2,6 +2,7 @@ package wiring
 
 import (
 	"fmt"
+	"strings"
 
 	"coldstart/cmd/internal/ops/setup/clients"
 )
@@ -62,9 +63,10 @@ func (c command) render(client clients.Name) string {
 		if run == clients.CaptureCommand {
 			run += ` --session "${CLAUDE_SESSION_ID}"`
 		}
-		return fmt.Sprintf("---\ndescription: %s\nallowed-tools: Bash(coldstart kb:*)\n---\n"+
+		allowed := claudeCommandRules(strings.TrimPrefix(c.run, "coldstart "), "kb write")
+		return fmt.Sprintf("---\ndescription: %s\nallowed-tools: %s\n---\n"+
 			"%s\n!`%s`\n\nThat is the output of `%s`. %s\n",
-			c.description, markdownMark, run, c.run, c.then)
+			c.description, strings.Join(allowed, ", "), markdownMark, run, c.run, c.then)
 	case clients.Codex, clients.Copilot:
 		return fmt.Sprintf("---\nname: %s\ndescription: %s. Use only when asked.\n---\n%s\n%s",
 			c.name, c.description, markdownMark, body)

@@ -117,6 +117,9 @@ func checkClient(repo *gitint.Repo, client clients.Name, runHooks bool) (checks 
 	} else if pending := p.pending(); pending != "" {
 		checks = append(checks, Check{name, Fault, "missing or out of date: " + pending, initAgain})
 	}
+	if p.changes(permissionsRole) {
+		checks = append(checks, Check{name, Fault, "its permission rules for coldstart are missing or out of date", initAgain})
+	}
 	if fault := settingsFault(client, settings); fault != "" {
 		checks = append(checks, Check{name, Fault, "its hooks are ignored", fault})
 	}
@@ -133,6 +136,11 @@ func (p *plan) pending() string {
 		paths[i] = p.display(path)
 	}
 	return strings.Join(paths, ", ")
+}
+
+// changes reports whether the plan edits any file for this purpose.
+func (p *plan) changes(purpose string) bool {
+	return slices.ContainsFunc(p.changed(), func(path string) bool { return slices.Contains(p.files[path].purposes, purpose) })
 }
 
 // probeHooks runs the stored commands that are byte for byte ours. Any other

@@ -30,6 +30,7 @@ func (p *plan) wireClients(chosen []clients.Name, experience Experience) {
 			return setHooks(root, client, client.Hooks())
 		})
 		p.setServer(client, experience == MCP)
+		p.allow(client, experience)
 		for _, c := range commands() {
 			p.generate(c.file(client), "/"+c.name, c.render(client))
 		}
@@ -65,6 +66,7 @@ func (p *plan) unwireClient(client clients.Name) {
 	}
 	p.editJSON(client.HookFile(), "hooks", func(root edit.Node) error { return setHooks(root, client, nil) })
 	p.setServer(client, false)
+	p.disallow(client)
 	for _, c := range commands() {
 		p.deleteGenerated(c.file(client), "/"+c.name)
 	}

@@ -62,6 +62,10 @@ func sites() map[string]files {
 			".claude/settings.json": `{"hooks": {"Stop": [ ]}}`, ".mcp.json": "{\n  \"mcpServers\": {}\n}\n",
 			".codex/hooks.json": "{}", ".cursor/hooks.json": `{"version": 1}`, ".cursor/mcp.json": "{\n}\n",
 		},
+		"own rules": {
+			".claude/settings.json": `{"permissions": {"allow": ["Bash(coldstart find:*)"], "ask": []}}`,
+			".gemini/settings.json": `{"policyPaths": ["~/.gemini/policies"]}`,
+		},
 		"empty folders":       {".claude/": "", ".github/hooks/": "", ".agents/skills/": ""},
 		"starter headings":    {"AGENTS.md": "# AGENTS.md\n", "CLAUDE.md": "# Project guidance\n", ".git/hooks/post-merge": "#!/bin/sh\n"},
 		"only AGENTS.md":      {"AGENTS.md": "Run make.\n"},
@@ -133,7 +137,8 @@ func TestCommittedFilesServeEveryClone(t *testing.T) {
 		if strings.HasSuffix(path, ".toml") {
 			one.check(edit.DecodeTOML(one.read(path), new(map[string]any)))
 		}
-		if isGenerated(one.read(path)) && !gitint.IsOurs(path) {
+		isSetting := path == codexRules || path == geminiPolicy
+		if isGenerated(one.read(path)) && !isSetting && !gitint.IsOurs(path) {
 			t.Errorf("%s is generated, yet would be indexed", path)
 		}
 	}
