@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"maps"
@@ -23,6 +24,7 @@ const usage = `usage:
   inspect conventions REPO      how many marks of each framework convention lead to a file, and those that do not
   inspect symmetry REPO         edges that are seen from one end only
   inspect pairs REPO            every call across files: caller, line, file, symbol, its first and last line, kind, interface
+  inspect everyuse REPO         every direct or possible use: user, line, file, symbol, its line, kind or "possible"
   inspect VIEW,... REPO PATH... any of: ` + langtest.Views
 
 func main() {
@@ -58,6 +60,8 @@ func run(args []string) error {
 		conventions(r)
 	case args[0] == "symmetry":
 		fmt.Println(strings.Join(langtest.Asymmetries(r), "\n"))
+	case args[0] == "everyuse":
+		return everyUse(r)
 	case args[0] == "pairs":
 		for file := range r.Len() {
 			for _, c := range r.Callers(file) {
@@ -70,6 +74,30 @@ func run(args []string) error {
 		return errors.New(usage)
 	}
 	return nil
+}
+
+// everyUse asks for one symbol at a time, as gs does.
+func everyUse(r *resolve.Resolver) error {
+	out := bufio.NewWriter(os.Stdout)
+	for file := range r.Len() {
+		for i, s := range r.Facts(file).Symbols {
+			if s.IsData() {
+				continue
+			}
+			write := func(use resolve.Use, kind string) {
+				fmt.Fprintf(out, "%s\t%d\t%s\t%s\t%d\t%s\n", r.Path(use.From), use.Line, r.Path(file), s.Name, s.Line, kind)
+			}
+			for _, use := range r.UsesOf(file, i) {
+				if use.Through == "" {
+					write(use, use.Kind)
+				}
+			}
+			for _, use := range r.PossibleUses(file, i) {
+				write(use, "possible")
+			}
+		}
+	}
+	return out.Flush()
 }
 
 func outlines(files []string) error {
