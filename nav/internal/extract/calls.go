@@ -45,6 +45,10 @@ func (x *extractor) call(m *match) facts.Expr {
 		args := x.arguments(m)
 		call.N, call.Arg = min(len(args), facts.ManyArgs), x.labelled(args, x.labels(m, args))
 	}
+	if list := x.part(m, partArgs); x.ExportsListed && list != none && !x.scopeOf(m.node).local {
+		args := x.arguments(m)
+		call.Arg = x.tupleOf(args[:min(len(args), 1)]) // the call may wrap it for an export
+	}
 	e := x.builder.Add(call)
 	if x.bindings[x.nodes[site].binding].op == facts.OpParam {
 		return e // `new T()` makes a value of T's bound, and runs no constructor of that
@@ -132,12 +136,19 @@ func (x *extractor) expected(n syntax.ID) facts.Expr {
 		return x.eval(x.part(m, partOf)) // the target of an assignment
 	case m.role == roleField || m.role == roleSame:
 		return x.expected(m.node)
+	case m.role == roleItem:
+		return x.derive(facts.OpElement, x.expected(m.node), facts.ElementIndexed)
+	case m.role == roleAssign && !x.forFingerprints:
+		return x.eval(x.part(m, partName))
 	case m.role == roleReturn:
 		if function := x.enclosing(parent, isFunction); function != nil && function.result != none {
 			return x.eval(function.result)
 		} else if function != nil {
 			return x.derive(facts.OpCall, x.expected(function.literal), facts.ManyArgs)
 		}
+	}
+	if around := &x.matches[x.nodes[parent].shape]; !x.forFingerprints && around.role == roleUnion {
+		return x.expected(parent)
 	}
 	// The call is the parent or, with a list of arguments between them, a little further up.
 	for up, hops := parent, 0; up != none && hops < 3; up, hops = x.tree.Nodes[up].Parent, hops+1 {

@@ -124,6 +124,8 @@ func (x *extractor) statement(m *match) {
 		x.file.Package = facts.Join(x.file.Package, dotted(x.word(m, partName, "name")))
 	case roleMark:
 		x.marks = append(x.marks, m)
+	case roleUse:
+		x.uses = append(x.uses, m)
 	case roleAttribute:
 		x.attribute(m)
 	}
@@ -185,7 +187,16 @@ func (x *extractor) unpack(n syntax.ID, value lazy, declare func(name syntax.ID,
 			inner(item, value)
 		}
 	case "field":
-		value = share(facts.Node{Op: facts.OpMember, Name: x.word(m, partKey, "key")})
+		member := facts.Node{Op: facts.OpMember, Name: x.word(m, partKey, "key")}
+		value = share(member)
+		if key, known := x.part(m, partKey), value; key != none {
+			x.taken = append(x.taken, taken{key, func() facts.Expr {
+				if known != nil && known() != 0 {
+					return known()
+				}
+				return x.builder.Add(member)
+			}})
+		}
 		fallthrough
 	default:
 		if name := x.part(m, partName); name == n || m.role == noRole {
@@ -240,10 +251,24 @@ func (x *extractor) parameter(m *match) {
 			value = func() facts.Expr { return x.derive(facts.OpArgument, x.expected(literal), position) }
 		}
 	}
+	if name := x.part(m, partName); x.isInjected(m, function) {
+		x.taken = append(x.taken, taken{name, func() facts.Expr { return x.injected(x.tree.Text(name), name) }})
+		if written == none {
+			value = x.taken[len(x.taken)-1].member
+		}
+	}
 	if m.detail == "rest" {
 		value = func() facts.Expr { return x.builder.Add(facts.Node{Op: facts.OpList, Base: x.eval(written)}) }
 	}
 	x.bindLocals(m, x.nodes[m.node].scope, value)
+}
+
+// isInjected reports whether a framework fills a parameter by its name.
+func (x *extractor) isInjected(parameter *match, function *scope) bool {
+	if x.Injects == nil || x.forFingerprints || function == nil || parameter.detail != "" {
+		return false
+	}
+	return x.Injects(x.tree, function.node, x.tree.Text(x.part(parameter, partName)))
 }
 
 // typeParameter binds a parameter of a type to its position, and one of a function to its bound.

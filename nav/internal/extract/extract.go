@@ -33,6 +33,12 @@ type extractor struct {
 	decls    []decl // by symbol
 	exports  []export
 	marks    []*match
+	uses     []*match
+	taken    []taken
+
+	// forFingerprints leaves out what only the index needs. Notes store fingerprints, and those rest on what is known of
+	// receivers, so a new way to infer a type must not count for them.
+	forFingerprints bool
 }
 
 // node is what the passes know about a node of the tree.
@@ -87,6 +93,7 @@ var (
 func Facts(language *spec.Language, source []byte) *facts.File {
 	turn.Lock()
 	defer turn.Unlock()
+	shared.forFingerprints = false
 	file := shared.run(language, normalize(source))
 	if language != nil && language.MaxSymbols > 0 {
 		file.Symbols = outermost(file.Symbols, language.MaxSymbols)
@@ -127,6 +134,9 @@ func (x *extractor) run(language *spec.Language, source string) *facts.File {
 		x.matchAll()
 		x.declareAll()
 		x.evaluateAll()
+		if !x.forFingerprints {
+			x.recordUses()
+		}
 	}
 	if language.Finish != nil {
 		x.builder.Show(x.file)
@@ -164,6 +174,7 @@ func (x *extractor) parse(language *spec.Language, source string) (err error) {
 	clear(x.nodes)
 	x.matches, x.bindings = append(x.matches[:0], match{meaning: &meaning{}, node: none}), append(x.bindings[:0], binding{})
 	x.captures, x.scopes, x.exports, x.marks = x.captures[:0], x.scopes[:0], x.exports[:0], x.marks[:0]
+	x.uses, x.taken = x.uses[:0], x.taken[:0]
 	x.fields = map[scopedName]int{}
 	x.visible, x.bound = make(map[scopedName]int32, len(x.nodes)/32), make(map[string]struct{}, len(x.nodes)/64)
 	return nil
@@ -195,6 +206,9 @@ func qualify(f *facts.File) {
 func (x *extractor) matchAll() {
 	attribute := &meaning{role: roleAttribute}
 	x.query.Run(x.tree, func(pattern int, root syntax.ID, captures []syntax.Capture) {
+		if x.forFingerprints && x.query.Patterns[pattern].Settings["fingerprints"] == "skip" {
+			return
+		}
 		m := match{pattern: int32(pattern), from: int32(len(x.captures))}
 		for _, c := range captures {
 			if x.meanings[c.Name].role >= partName {

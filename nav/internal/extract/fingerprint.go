@@ -19,7 +19,7 @@ import (
 
 // Revision must be raised when a change to this package, to syntax or to a grammar changes facts. It renews the index.
 // Fingerprints have versions of their own, in the package lang.
-const Revision = 9
+const Revision = 10
 
 // Outline is the fingerprints of a file.
 type Outline struct {
@@ -48,6 +48,7 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 	}
 	turn.Lock()
 	defer turn.Unlock()
+	shared.forFingerprints = true
 	p := fingerprinter{extractor: &shared, source: text, context: none, lines: slices.Collect(strings.Lines(text))}
 	p.own = make([]sum, len(p.run(language, text).Symbols))
 	outline := Outline{Whole: digest([]byte(text)).String()}

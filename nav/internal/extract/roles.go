@@ -32,6 +32,8 @@ const (
 	rolePackage
 	roleMark
 	roleReturn
+	roleItem
+	roleUse
 	roleAttribute // a match without a role, which adds to the enclosing declaration
 
 	// Tags on a node.
@@ -88,7 +90,7 @@ const (
 
 // roleNames spells the roles in their order. After a colon come the allowed suffixes; * is any.
 const roleNames = "_ def:* bind param:optional,rest self typeparam:owner import attach:* assign amend narrow " +
-	"imports export package mark:* return _ " +
+	"imports export package mark:* return item use:key,label,injected _ " +
 	"scope:this wrap prefix suffix ignore " +
 	"ref:type,call,key,words,path,qualified this super member:type,expected call new:expected same list:pairs " +
 	"generic tuple union func element record field literal:* " +
@@ -139,7 +141,7 @@ func flagNamed(name string) (facts.Flags, facts.ImportFlags) {
 		"private": facts.Private, "static": facts.Static, "partial": facts.Partial, "prototype": facts.Prototype,
 		"extends":   facts.Extends,
 		"anonymous": facts.Anonymous, "hoisted": hoisted, "accessor": facts.Accessor, "enumerator": enumerator,
-		"member": memberOnly,
+		"member": memberOnly, "property": facts.Property,
 	}
 	imports := map[string]facts.ImportFlags{
 		"wildcard": facts.Wildcard, "reexport": facts.Reexport, "global": facts.Global,

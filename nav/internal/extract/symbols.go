@@ -84,7 +84,7 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 		s.Kind = "constructor"
 	}
 	inLocal := s.Parent >= 0 && x.file.Symbols[s.Parent].Is(facts.Local)
-	if outer.local || inLocal || s.Is(facts.Anonymous) && in > 0 {
+	if outer.local && !x.isOfFactory(&s) || inLocal || s.Is(facts.Anonymous) && in > 0 {
 		s.Flags |= facts.Local
 	}
 	if x.ExportsListed && s.Parent < 0 && !member && !x.isExported(m.node) {
@@ -115,6 +115,16 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 		}
 	}
 	x.file.Symbols, x.decls = append(x.file.Symbols, s), append(x.decls, d)
+}
+
+// isOfFactory reports whether a symbol is a method of the object from which a top-level variable is made,
+// as in store = create(() => ({ add() {} })).
+func (x *extractor) isOfFactory(s *facts.Symbol) bool {
+	if s.Kind != "method" || s.Parent < 0 {
+		return false
+	}
+	holder := &x.file.Symbols[s.Parent]
+	return holder.Parent < 0 && !holder.Is(opensScope)
 }
 
 func (x *extractor) symbolName(m *match, name syntax.ID, flags facts.Flags) string {

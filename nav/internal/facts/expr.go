@@ -35,8 +35,12 @@ const (
 	OpResult      // result N of Base; what is not a tuple is its own first result
 	OpRecord      // an object or a type without a name, with the tuple of fields Base
 	OpField       // the field Name of a record, which holds Base; or an argument or parameter with the label Name
-	OpLabel       // the field that an argument with the label Name sets, if the callee Base is a type
+	OpKey         // the field Name that a literal of the type Base sets, or Arg if that is a map; N may be KeyOfCall
+	OpInjected    // the function that provides Name to the code inside symbol N-1
 )
+
+// KeyOfCall marks an OpKey as the label of an argument. Its Base is the callee.
+const KeyOfCall = 1
 
 // The ways to take an element from a collection.
 const (
@@ -78,7 +82,7 @@ func (n Node) appendTo(b []byte) []byte {
 func (f *File) Node(e Expr) Node {
 	n := readNode(f.exprs, e)
 	switch n.Op {
-	case OpName:
+	case OpName, OpInjected:
 		if n.N > len(f.Symbols) {
 			return Node{}
 		}
@@ -120,7 +124,7 @@ func (f *File) Items(tuple Expr) iter.Seq[Expr] {
 // NameOf is the last name in e, as its declaration spells it: "C" for a.b.C<T>() and for an import of C under another name.
 func (f *File) NameOf(e Expr) string {
 	switch n := f.Node(e); n.Op {
-	case OpName, OpMember, OpBuiltin, OpLabel:
+	case OpName, OpMember, OpBuiltin, OpKey, OpInjected:
 		return n.Name
 	case OpSymbol:
 		return f.Symbols[n.N].Name
@@ -135,6 +139,14 @@ func (f *File) NameOf(e Expr) string {
 		return f.NameOf(n.Base)
 	}
 	return ""
+}
+
+// Wrapped is the innermost first argument of a call, where that was kept: f for a(b)(c(f)). Otherwise it is unknown.
+func (f *File) Wrapped(e Expr) (inner Expr) {
+	for n := f.Node(e); n.Op == OpCall; n = f.Node(inner) {
+		inner = f.Node(n.Arg).Base
+	}
+	return inner
 }
 
 // denotes is the name of what the import binds, as its declaration spells it.

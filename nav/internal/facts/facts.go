@@ -121,6 +121,12 @@ type Mark struct {
 	Enclosing int // symbol index, or -1
 }
 
+// Provides is the kind of a mark whose Enclosing function is injected wherever the name Value is asked for.
+const Provides = "provides"
+
+// Unasked is the name under which a function is provided that runs although nobody asks for it.
+const Unasked = "(unasked)"
+
 // FullName is a symbol's name with its package, namespaces and enclosing types, joined by dots.
 // For -1 it is the package.
 func (f *File) FullName(symbol int) string {

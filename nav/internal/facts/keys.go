@@ -48,6 +48,9 @@ func (f *File) Keys() []string {
 		if name := f.NameOf(e.Expr); name != e.Name {
 			k.add(KeyDerives, name)
 		}
+		if inner := f.Wrapped(e.Expr); inner != 0 {
+			k.add(KeyDerives, f.NameOf(inner))
+		}
 	}
 	for _, m := range f.Marks {
 		k.add(KeyMark, m.Kind)

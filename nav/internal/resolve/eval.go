@@ -82,14 +82,14 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 		return r.super(r.self(u, n.N))
 	case facts.OpMember:
 		return r.denoted(u, n)
-	case facts.OpLabel:
-		switch callee := r.eval(u, n.Base).each()[0]; {
-		case callee.is(facts.IsType):
-			return value{kind: outside}.or(r.member(callee, n.Name, facts.WantValue))
-		case callee.kind != unknown:
-			return value{kind: outside}
-		}
+	case facts.OpKey:
+		return r.keyed(u, n)
+	case facts.OpInjected:
+		return r.injected(u, n.N-1, n.Name)
 	case facts.OpCall:
+		if u.Node(n.Base).Op == facts.OpInjected {
+			return provided(r.call(u, n))
+		}
 		return r.call(u, n)
 	case facts.OpElement:
 		return r.over(r.eval(u, n.Base), func(v value) value { return r.elementOf(u.language, v, n.N) })
@@ -133,6 +133,9 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 	case facts.OpExpected:
 		return r.parameter(r.eval(u, n.Base), n.N, n.Name, true)
 	case facts.OpArgument:
+		if v := r.promised(u, n); v.found() {
+			return v
+		}
 		return r.parameter(r.eval(u, n.Base), n.N, n.Name, false)
 	}
 	return value{}

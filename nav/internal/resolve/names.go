@@ -268,6 +268,9 @@ func (r *Resolver) moduleMember(of value, name string, want facts.Want) (v value
 func (r *Resolver) export(u *unit, name string, want facts.Want) value {
 	return r.answer(question{file: int32(u.id), about: aboutExport, name: name, want: want}, func() (v value) {
 		var whole facts.Expr
+		declared := u.pick(name, want, func(_ int, s *facts.Symbol) bool {
+			return s.Parent < 0 && s.Owner == 0 && !s.Is(facts.Private|facts.Local)
+		})
 		for _, e := range u.Exports {
 			if e.Name == facts.Default {
 				whole = e.Expr
@@ -277,16 +280,16 @@ func (r *Resolver) export(u *unit, name string, want facts.Want) value {
 					// A type and a value may share the name, and overloads do.
 					v = v.or(u.pick(u.Symbols[n.N].Name, want, func(_ int, s *facts.Symbol) bool { return s.Parent < 0 }))
 				} else {
-					v = v.or(r.eval(u, e.Expr))
+					v = v.or(r.exported(u, e.Expr, want))
 				}
 			}
 		}
-		if v.found() {
+		if v.found() && (v.each()[0].kind == symbol && !v.is(facts.Local) || !declared.found()) {
 			return v
 		}
-		v = v.or(u.pick(name, want, func(_ int, s *facts.Symbol) bool {
-			return s.Parent < 0 && s.Owner == 0 && !s.Is(facts.Private|facts.Local)
-		}))
+		if declared.found() {
+			return declared
+		}
 		for i := 0; i < len(u.Imports) && !v.found(); i++ {
 			if m := &u.Imports[i]; m.Flags&facts.Reexport != 0 && m.Scope < 0 && m.Local == name {
 				v = v.or(r.bound(u, i, want))

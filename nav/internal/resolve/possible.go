@@ -66,7 +66,7 @@ func (r *Resolver) mayMean(in *unit, ref facts.Ref, target value) bool {
 	}
 	needsReceiver := target.isMember() && !in.language.ImplicitSelf && !target.is(facts.IsType)
 	form := in.Node(named)
-	hasReceiver := form.Op == facts.OpMember || form.Op == facts.OpLabel
+	hasReceiver := form.Op == facts.OpMember || form.Op == facts.OpKey
 	if needsReceiver && !hasReceiver || ref.Role == facts.RoleKey && hasReceiver && !target.isMember() {
 		return false
 	}

@@ -65,6 +65,7 @@ func (r *Resolver) newSearch(u *unit, purpose purpose, symbols []int) *search {
 		}
 		constructs = constructs || u.Symbols[i].Kind == "constructor"
 	}
+	s.addFields(&passed)
 	if s.chosen == nil {
 		s.addExports(u, &passed, "")
 	} else {
@@ -105,6 +106,11 @@ func (s *search) addSymbol(i int, passed *facts.Names) {
 		return
 	}
 	s.names.Add(symbol.Name)
+	for _, m := range u.Marks {
+		if m.Kind == facts.Provides && m.Enclosing == i {
+			s.names.Add(m.Value)
+		}
+	}
 	if symbol.Is(facts.Extends) {
 		s.extensions.Add(symbol.Name)
 	}
@@ -120,6 +126,29 @@ func (s *search) addSymbol(i int, passed *facts.Names) {
 		if symbol.Kind == "constructor" {
 			s.names.Add(holder)
 		}
+	}
+}
+
+// addFields adds the names under which the objects that the file declares or exports hold the symbols.
+func (s *search) addFields(passed *facts.Names) {
+	u := s.of
+	add := func(holder string, object facts.Expr) {
+		if u.Node(object).Op != facts.OpRecord {
+			return
+		}
+		for item := range u.Items(u.Node(object).Base) {
+			field := u.Node(item)
+			if held := u.Node(field.Base); held.Op == facts.OpSymbol && held.Want != facts.WantType && s.wants(held.N) {
+				s.names.Add(field.Name)
+				passed.Add(holder)
+			}
+		}
+	}
+	for i := range u.Symbols {
+		add(u.Symbols[i].Name, u.Symbols[i].Type)
+	}
+	for _, e := range u.Exports {
+		add(e.Name, e.Expr)
 	}
 }
 
@@ -197,7 +226,8 @@ func (s *search) addExports(u *unit, passed *facts.Names, name string) {
 		}
 	}
 	for _, e := range u.Exports {
-		if name == "" || u.NameOf(e.Expr) == name && (e.Name != name || name == facts.Default) {
+		passesOn := u.NameOf(e.Expr) == name || u.NameOf(u.Wrapped(e.Expr)) == name
+		if name == "" || passesOn && (e.Name != name || name == facts.Default) {
 			add(e.Name)
 		}
 	}

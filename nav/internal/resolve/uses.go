@@ -120,6 +120,7 @@ func (s *search) appendUsesBy(uses []Use, in *unit, ref facts.Ref) []Use {
 // usedBy gives the referents of a reference and the symbols that it uses along with them.
 func (r *Resolver) usedBy(u *unit, ref facts.Ref) (found []value, called bool) {
 	found, called = r.referents(u, ref)
+	found = slices.DeleteFunc(found, func(v value) bool { return r.isOnlyHeld(u, ref, v) })
 	if u.language.Prototypes && !called {
 		found = r.link(found)
 	}
@@ -141,6 +142,33 @@ func (r *Resolver) usedBy(u *unit, ref facts.Ref) (found []value, called bool) {
 	return found, called
 }
 
+// isOnlyHeld reports whether a member leads to a symbol only as the type or the value of a field that is no symbol itself.
+// A function that is called by way of such a field is still used.
+func (r *Resolver) isOnlyHeld(u *unit, ref facts.Ref, v value) bool {
+	n := u.Node(ref.Expr)
+	if n.Op == facts.OpCall {
+		if v.is(facts.Callable) {
+			return false
+		}
+		n = u.Node(n.Base)
+	}
+	if n.Op != facts.OpMember && n.Op != facts.OpKey {
+		return false
+	}
+	sameName := v.symbol().Name == n.Name
+	if sameName && (v.isMember() || n.Want == facts.WantType) {
+		return false
+	}
+	holder := r.typeOf(r.eval(u, n.Base)).kind
+	if sameName && n.Op == facts.OpKey {
+		return holder == record || n.Arg == 0
+	}
+	if sameName {
+		return holder == record && v.is(facts.IsType) && u.language.TypesApart
+	}
+	return holder != module
+}
+
 // importUses gives the symbols that an import names.
 func (r *Resolver) importUses(u *unit, i int) (uses []Use) {
 	m := &u.Imports[i]
@@ -148,6 +176,9 @@ func (r *Resolver) importUses(u *unit, i int) (uses []Use) {
 		return nil
 	}
 	for _, want := range []facts.Want{facts.WantValue, facts.WantType, facts.WantCallable} {
+		if want == facts.WantCallable && u.language.ExportsListed {
+			break // what a wrapper gives is not known to be a function until it is called
+		}
 		for _, v := range r.imported(u, i, want).each() {
 			if v.kind == symbol {
 				uses = append(uses, Use{Call{u.id, m.Line, m.Scope, v.unit.id, int(v.n), ""}, UseImport})

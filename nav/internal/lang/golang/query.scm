@@ -64,7 +64,8 @@
 
 ((type_identifier) @ignore (#eq? @ignore "any"))
 ((type_identifier) @literal.text (#any-of? @literal.text "error" "string" "int" "int64" "bool" "byte"))
-(literal_value (keyed_element . (literal_element (identifier) @ref.key)))
+(literal_value (keyed_element . (literal_element (identifier) @ref.key @name))) @use.key
+(literal_value [(literal_element (literal_value) @value) (keyed_element (literal_element (literal_value) @value) .)]) @item
 (identifier) @ref
 (package_identifier) @ref
 (type_identifier) @ref.type
@@ -74,7 +75,7 @@
 (call_expression function: (identifier) @_name arguments: (argument_list . (_) @of) (#eq? @_name "append")) @same
 (call_expression function: (_) @callee arguments: (_) @args) @call
 (type_conversion_expression type: (generic_type) @callee) @call
-(composite_literal type: (_) @type) @same
+(composite_literal type: (_) @type body: (_) @value) @same
 (type_assertion_expression type: (_) @type) @same
 (type_conversion_expression type: (_) @type) @same
 (unary_expression "<-" operand: (_) @of) @element

@@ -33,6 +33,9 @@
   right: [(arrow_function body: (_) @body) (function_expression body: (_) @body)] @lambda
   (#any-of? @_exports "exports" "module.exports")) @def.function @export
 (assignment_expression left: (member_expression object: (_) @_exports property: (_) @name)
+  right: (call_expression arguments: (arguments [(arrow_function body: (_) @body) (function_expression body: (_) @body)] .))
+  (#any-of? @_exports "exports" "module.exports")) @def.function @export
+(assignment_expression left: (member_expression object: (_) @_exports property: (_) @name)
   right: [(identifier) (member_expression) (call_expression) (new_expression) (object) (class)] @value
   (#any-of? @_exports "exports" "module.exports")) @export
 
@@ -53,6 +56,7 @@
 
 (method_definition name: (_) @name body: (_) @body) @def.method
 (method_definition "static" @is.static)
+(method_definition ["get" "set"] @is.property)
 (method_definition name: (private_property_identifier) @is.private)
 (pair key: [(property_identifier) (string)] @name value: [(arrow_function body: (statement_block) @body) (function_expression body: (_) @body)] @lambda) @def.method
 ; A one-line arrow is a method only of an object that is kept; in an argument it is an option.
@@ -104,6 +108,10 @@
 (call_expression function: (_) @callee arguments: (_) @args) @call
 (new_expression constructor: (_) @callee arguments: (_)? @args) @new
 (decorator [(identifier) (member_expression)] @callee) @call
+((assignment_expression left: (member_expression) @of right: (_) @value) @same (#set! fingerprints skip))
+((array [(object) (array) (arrow_function) (ternary_expression)] @value) @item (#set! fingerprints skip))
+; A module that is loaded lazily is wanted for its default export.
+((arrow_function body: (call_expression function: (import)) @object) @use (#set! name default))
 [(parenthesized_expression (_) @value) (await_expression (_) @of) (assignment_expression right: (_) @of) (augmented_assignment_expression left: (_) @of)] @same
 (ternary_expression consequence: (_) @of alternative: (_) @of) @union
 (binary_expression ["||" "??"]) @union

@@ -53,7 +53,7 @@ func dialect(name string, files spec.Words, grammar func() *syntax.Grammar, quer
 		},
 		Rules: spec.Rules{
 			CapitalsConstruct: true, Constructor: "constructor", ExportsListed: true, ReexportsUnbound: true,
-			LinksWrittenModule: true,
+			LinksWrittenModule: true, Then: "then",
 		},
 		Collections: spec.Collections{
 			Lists: "Array ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator AsyncIterable " +

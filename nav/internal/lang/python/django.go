@@ -24,6 +24,8 @@ const userModel = "AUTH_USER_MODEL"
 // readMark leaves in a mark's Value the last name of what it points to, and in its Args what comes before that.
 func readMark(t *syntax.Tree, n syntax.ID, m facts.Mark) []facts.Mark {
 	switch m.Kind {
+	case facts.Provides:
+		return fixtureMarks(m)
 	case "model", "user":
 		label, name := path.Split(strings.ReplaceAll(strings.Join(append([]string{m.Value}, m.Args...), "."), ".", "/"))
 		m.Value, m.Args = name, []string{strings.TrimSuffix(label, "/")}

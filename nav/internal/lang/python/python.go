@@ -15,14 +15,16 @@ var (
 	query string
 	//go:embed django.scm
 	djangoQuery string
+	//go:embed pytest.scm
+	pytestQuery string
 )
 
 // Language is Python.
 var Language = spec.Language{
 	Name: "python", Files: ".py .pyi .pyw",
 	Extraction: spec.Extraction{
-		Grammar: syntax.Python, Queries: []*string{&query, &djangoQuery}, ReadMark: readMark,
-		Imported: imported, Finish: finish,
+		Grammar: syntax.Python, Queries: []*string{&query, &djangoQuery, &pytestQuery}, ReadMark: readMark,
+		Imported: imported, Finish: finish, Injects: asksForFixture,
 		Declaration: `(?:async )?def (?P<function>\w+)|class (?P<class>\w+)`,
 	},
 	Fingerprints: spec.Fingerprints{
@@ -43,6 +45,7 @@ var Language = spec.Language{
 	},
 	Resolution: spec.Resolution{
 		Import: resolveImport, ImportKeys: importKeys, Submodule: submodule, Conventions: conventions,
+		SharedProviders: "conftest.py", MayBePlugin: mayBePlugin,
 	},
 }
 

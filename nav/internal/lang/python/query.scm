@@ -20,6 +20,8 @@
 (decorated_definition (decorator [(identifier) (attribute)] @_name)
   definition: (function_definition name: (_) @name return_type: (_)? @type ":" @body) @def.function @is.prototype
   (#any-of? @_name "overload" "typing.overload" "t.overload"))
+(decorated_definition (decorator) @_name definition: (function_definition name: (_) @name return_type: (_)? @type ":" @body) @def.function @is.property
+  (#match? @_name "^@(\\w+\\.)?((cached_)?property|setter|deleter)$"))
 (function_definition name: (_) @name return_type: (_)? @type ":" @body) @def.function
 (class_definition name: (_) @name ":" @body) @def.class
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript) (call)]+ @base))
@@ -56,7 +58,7 @@
 
 ; Expressions and types
 
-(keyword_argument name: (_) @ignore)
+(keyword_argument name: (_) @ignore @name) @use.label
 (call function: (identifier) @super (#eq? @super "super"))
 ((identifier) @this (#eq? @this "Self"))
 (identifier) @ref

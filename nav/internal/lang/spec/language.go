@@ -40,6 +40,8 @@ type Extraction struct {
 	ReadImports func(t *syntax.Tree, n syntax.ID) []facts.Import
 	// ReadMark completes a mark from its node, for what a pattern cannot say. It may drop the mark, or make several.
 	ReadMark func(t *syntax.Tree, n syntax.ID, m facts.Mark) []facts.Mark
+	// Injects reports whether a framework fills a parameter of a function with what is provided under its name.
+	Injects func(t *syntax.Tree, function syntax.ID, parameter string) bool
 	// Imported adjusts an import before its Local name is bound. Key defaults to the Stem of Spec.
 	Imported func(m *facts.Import)
 	// Finish adds to the facts or adjusts them, given the unprepared source. It may append symbols, but not reorder them.
@@ -76,6 +78,10 @@ type Resolution struct {
 	// Unbound resolves a name that no scope, import or package gives.
 	Unbound     func(r Repo, file int, name string) Target
 	Conventions []Convention
+	// SharedProviders names the files whose providers serve their whole folder. MayBePlugin tells by its name whether
+	// those of a file may serve anywhere. A language with Injects needs both.
+	SharedProviders string
+	MayBePlugin     func(name string) bool
 }
 
 // FamilyName is the name of the language's family.

@@ -26,6 +26,7 @@ type Rules struct {
 	Constructor         string // the name of constructors that do not bear their type's name
 	Invoke              string // the method that a call of an object runs
 	Indexer             string // the method that a[i] runs
+	Then                string // the method of a promise that hands its value to a function
 
 	// Types.
 
