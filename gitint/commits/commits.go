@@ -39,6 +39,12 @@ func Boundary(repo *gitint.Repo) []string {
 	return strings.Fields(string(shallow))
 }
 
+// IsPartial reports whether the clone has left objects with its remote.
+func IsPartial(repo *gitint.Repo) bool {
+	promisors, _ := filepath.Glob(filepath.Join(repo.CommonDir, "objects", "pack", "*.promisor"))
+	return len(promisors) > 0
+}
+
 // Recent gives the ids of the last commits of a range that are no merges, newest first.
 func Recent(repo *gitint.Repo, revisions string, most int) ([]string, error) {
 	out, err := gitIn(repo).Run("rev-list", "--no-merges", "--max-count="+strconv.Itoa(most), revisions, "--")
@@ -67,9 +73,7 @@ func Read(repo *gitint.Repo, ids []string) ([]Commit, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	// Comparing contents would need blobs that a partial clone lacks.
-	promisors, _ := filepath.Glob(filepath.Join(repo.CommonDir, "objects", "pack", "*.promisor"))
-	partial := len(promisors) > 0
+	partial := IsPartial(repo) // Comparing contents would need blobs that it lacks.
 	read := make([]Commit, len(ids))
 	workers := parallel.Workers(len(ids), 2000)
 	err := parallel.Chunks(workers, len(ids), len(ids)/workers+1, func(_, from, to int) error {

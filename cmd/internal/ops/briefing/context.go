@@ -15,7 +15,7 @@ const (
 	// taskFiles and taskNotes are how many of the best matches stand for a task.
 	taskFiles = 3
 	taskNotes = 8
-	// mostWithNeighbours is how many of the files have their neighbours looked up.
+	// mostWithNeighbours is how many of the files have their neighbours and history looked up.
 	mostWithNeighbours = 5
 )
 
@@ -47,7 +47,7 @@ type ContextResult struct {
 
 // ContextPiece is one thing to know.
 type ContextPiece struct {
-	// Kind is a note's kind or type, or policy, mistake (in the policy file), neighbours, hot spots or map.
+	// Kind is a note's kind or type, or policy, mistake (in the policy file), neighbours, history, hot spots or map.
 	Kind string `json:"kind"`
 	// ID is that of the note, or "policy:" and that of the rule.
 	ID   string `json:"id,omitempty"`

@@ -18,13 +18,13 @@ import (
 
 func fileContext(nb *ops.Notebook, request ContextRequest, rules *policy.Policy) (*draft, error) {
 	var chosen review.Selected
-	var neighbours []candidate
+	var fromIndex []candidate
 	err := nb.Workspace.ReadIndex(func(index *nav.Index) (err error) {
 		chosen, err = review.SelectFiles(nb, index, request.Selection)
 		if err == nil && request.IsEmpty() {
 			chosen.Files, err = filesOfTask(index, request.Task)
 		}
-		neighbours = neighbourPieces(index, chosen.Files)
+		fromIndex = indexPieces(index, chosen.Files)
 		return err
 	})
 	if err != nil {
@@ -51,7 +51,7 @@ func fileContext(nb *ops.Notebook, request ContextRequest, rules *policy.Policy)
 		b.add(planPiece(note, b.files))
 	}
 	b.add(mistakePieces(rules)...)
-	b.add(neighbours...)
+	b.add(fromIndex...)
 	b.head = fileContextHead(request, b) + strings.Join(lists.Map(misses, func(miss string) string { return text.OneLine(miss) + "\n" }), "")
 	return b, nil
 }

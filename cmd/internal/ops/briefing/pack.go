@@ -188,7 +188,7 @@ func (b *draft) shortfall(enough int) string {
 	switch {
 	case len(kinds) > 0:
 		named := lists.Map(kinds, func(kind string) string {
-			if kind == neighboursKind || kind == hotSpotsKind || kind == mapKind {
+			if slices.Contains([]string{neighboursKind, historyKind, hotSpotsKind, mapKind}, kind) {
 				return kind
 			}
 			return text.Counted(dropped[kind], kind)

@@ -22,6 +22,7 @@ const (
 	policyKind     = "policy"
 	mistakeKind    = "mistake"
 	neighboursKind = "neighbours"
+	historyKind    = "history"
 	hotSpotsKind   = "hot spots"
 	mapKind        = "map"
 )
@@ -137,9 +138,15 @@ func planPiece(note *notes.Note, files []string) candidate {
 	return newPiece(about, rankPlan, note.Plan.Status+" "+text.NoteHeading(note), texts...)
 }
 
-func neighbourPieces(index *nav.Index, files []string) (pieces []candidate) {
+// indexPieces is what the index knows of the first few files, source before the rest.
+func indexPieces(index *nav.Index, files []string) []candidate {
 	sourceFirst := slices.Concat(lists.Filter(files, index.IsSource), lists.Filter(files, func(file string) bool { return !index.IsSource(file) }))
-	for _, file := range sourceFirst[:min(len(files), mostWithNeighbours)] {
+	first := sourceFirst[:min(len(files), mostWithNeighbours)]
+	return append(neighbourPieces(index, first), historyPieces(index, first)...)
+}
+
+func neighbourPieces(index *nav.Index, files []string) (pieces []candidate) {
+	for _, file := range files {
 		adjacent := index.Adjacent(file)
 		var lines []string
 		for _, side := range []struct {
