@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"coldstart/cochange"
-	"coldstart/gitint/cache"
 	"coldstart/gitint/parallel"
 	"coldstart/gitint/spelling"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
-	"coldstart/nav/internal/lang"
 	"coldstart/nav/internal/resolve"
 )
 
@@ -22,11 +20,12 @@ type Description struct {
 	Lines          int                `json:"lines"`
 	Failure        string             `json:"failure,omitempty"` // why its symbols could not be read
 	Symbols        []Symbol           `json:"symbols"`
-	Imports        []Link             `json:"imports"`
-	Importers      []Link             `json:"importers"`
-	EditedTogether []cochange.Partner `json:"editedTogether"`
-	Related        []Neighbour        `json:"related"`
+	Imports        []Link             `json:"imports,omitzero"`
+	Importers      []Link             `json:"importers,omitzero"`
+	EditedTogether []cochange.Partner `json:"editedTogether,omitzero"`
+	Related        []Neighbour        `json:"related,omitzero"`
 	Unknown        []UnknownSymbol    `json:"unknownSymbols,omitempty"`
+	Mentions       []Mention          `json:"mentions,omitempty"` // of the symbols that were asked for
 }
 
 // Symbol is a declaration.
@@ -41,6 +40,7 @@ type Symbol struct {
 	// Possible callers have only the name in common. They and Body are given for a symbol that was asked for.
 	Possible []Caller `json:"possible,omitempty"`
 	Body     string   `json:"body,omitempty"`
+	Ties
 }
 
 // Caller is a place that calls a symbol.
@@ -68,22 +68,19 @@ type UnknownSymbol struct {
 }
 
 // Describe describes the file at a path that Locate gave. With names, it gives only the symbols that one
-// of them means (see SymbolMeans), each with its body.
+// of them means (see SymbolMeans), each with its body and ties.
 func (x *Index) Describe(path string, names ...string) (*Description, error) {
 	file, ok := x.indexed(path)
 	if !ok {
 		return nil, &PathError{Message: path + " is not indexed"}
 	}
-	known, text := x.files.Facts(file), cache.View(x.files.Text(file))
-	lines := slices.Collect(strings.Lines(text))
-	d := &Description{
-		Path: path, Language: cmp.Or(x.files.Language(file), "text"), Lines: len(lines), Failure: strings.Clone(known.Failure),
-		Symbols: []Symbol{},
-	}
-	callers := map[int][]resolve.Call{}
+	d, lines := x.heading(file)
+	known := x.files.Facts(file)
 	parallel.Both(func() {
-		for _, call := range x.resolver().Callers(file) {
-			callers[call.Symbol] = append(callers[call.Symbol], call)
+		if len(names) == 0 {
+			x.addOutline(d, file)
+		} else {
+			x.addAsked(d, file, lines, symbolsNamed(known, names...))
 		}
 	}, func() {
 		own := resolve.New(x.files)
@@ -91,25 +88,6 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 		d.Importers = x.links(own.Importers(file))
 		d.EditedTogether = x.EditedTogether(path)
 	})
-	named := symbolsNamed(known, names...)
-	for i := range known.Symbols {
-		declared := &known.Symbols[i]
-		asked := slices.Contains(named, i)
-		unusedLocal := declared.Is(facts.Local) && len(callers[i]) == 0
-		if !asked && (len(names) > 0 || unusedLocal) {
-			continue
-		}
-		symbol := symbolOf(known, i)
-		if asked && len(callers[i]) == 0 && isCalledByTypeName(known, i) && !lang.Named(known.Language).Overloads {
-			callers[i] = callers[declared.Parent]
-		}
-		symbol.Callers = x.callers(callers[i])
-		if asked {
-			symbol.Possible = x.callers(x.resolver().Possible(file, i))
-			symbol.Body = strings.Join(lines[min(declared.StartLine-1, len(lines)):min(declared.EndLine, len(lines))], "")
-		}
-		d.Symbols = append(d.Symbols, symbol)
-	}
 	for _, name := range names {
 		if len(symbolsNamed(known, name)) == 0 {
 			d.Unknown = append(d.Unknown, unknownSymbol(name, known, lines))
@@ -117,6 +95,30 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 	}
 	d.Related = x.neighbours(file, d)
 	return d, nil
+}
+
+// heading begins the description of a file, and gives its lines.
+func (x *Index) heading(file int) (*Description, []string) {
+	path, lines := x.path(file), x.lines(file)
+	return &Description{
+		Path: path, Language: cmp.Or(x.files.Language(file), "text"), Lines: len(lines),
+		Failure: strings.Clone(x.files.Facts(file).Failure), Symbols: []Symbol{},
+	}, lines
+}
+
+// addOutline adds every symbol with its callers. One inside a function is listed once another file calls it.
+func (x *Index) addOutline(d *Description, file int) {
+	known, callers := x.files.Facts(file), map[int][]resolve.Call{}
+	for _, call := range x.resolver().Callers(file) {
+		callers[call.Symbol] = append(callers[call.Symbol], call)
+	}
+	for i := range known.Symbols {
+		if !known.Symbols[i].Is(facts.Local) || len(callers[i]) > 0 {
+			symbol := symbolOf(known, i)
+			symbol.Callers = x.callers(callers[i])
+			d.Symbols = append(d.Symbols, symbol)
+		}
+	}
 }
 
 // isCalledByTypeName reports whether a symbol is a constructor such as __init__, whose calls spell its type.
@@ -177,13 +179,17 @@ func (x *Index) callers(calls []resolve.Call) []Caller {
 	slices.SortStableFunc(calls, func(a, b resolve.Call) int { return cmp.Or(x.sourceFirst(a.From, b.From), a.Line-b.Line) })
 	callers := []Caller{}
 	for _, call := range calls {
-		caller := Caller{Path: x.path(call.From), Line: call.Line, Through: strings.Clone(call.Through), Test: x.isTest(call.From)}
-		if call.Enclosing >= 0 {
-			caller.In = strings.Clone(x.files.Facts(call.From).Symbols[call.Enclosing].Qualified)
-		}
-		callers = append(callers, caller)
+		callers = append(callers, x.caller(call))
 	}
 	return slices.Compact(callers)
+}
+
+func (x *Index) caller(call resolve.Call) Caller {
+	caller := Caller{Path: x.path(call.From), Line: call.Line, Through: strings.Clone(call.Through), Test: x.isTest(call.From)}
+	if call.Enclosing >= 0 {
+		caller.In = strings.Clone(x.files.Facts(call.From).Symbols[call.Enclosing].Qualified)
+	}
+	return caller
 }
 
 // Importers gives the files that import the file at a path, and whether that is indexed.

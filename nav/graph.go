@@ -68,13 +68,21 @@ func (x *Index) Graph() (*Graph, error) {
 func (x *Index) graphFile(file int, indexed []int, resolver *resolve.Resolver) GraphFile {
 	node := GraphFile{Path: x.path(file), Class: x.files.Class(file).String(), Together: map[int]int{}}
 	calls := map[int]map[int]int{}
-	for _, call := range resolver.Calls(file) {
+	links := slices.Clone(resolver.Uses(file))
+	for _, call := range resolver.RunBy(file) {
+		if call.To == file {
+			continue
+		}
 		if calls[call.To] == nil {
 			calls[call.To] = map[int]int{}
+			// A call through an interface reaches a file that this one never names.
+			if !slices.ContainsFunc(links, func(link resolve.Link) bool { return link.File == call.To }) {
+				links = append(links, resolve.Link{File: call.To, Line: call.Line, Kind: resolve.KindUse})
+			}
 		}
 		calls[call.To][call.Symbol]++
 	}
-	for _, link := range resolver.Uses(file) {
+	for _, link := range links {
 		if place, ok := slices.BinarySearch(indexed, link.File); ok {
 			times := calls[link.File]
 			called := slices.Sorted(maps.Keys(times))

@@ -12,6 +12,7 @@ import (
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
+	"coldstart/nav/internal/resolve"
 	"coldstart/nav/internal/segment"
 	"coldstart/nav/internal/terms"
 )
@@ -27,13 +28,15 @@ type Declaration struct {
 	Path      string `json:"path"`
 	Line      int    `json:"line"`
 	Test      bool   `json:"test,omitempty"`
+
+	place resolve.Declaration
 }
 
 func (x *Index) declaration(file, symbol int) Declaration {
 	s := &x.files.Facts(file).Symbols[symbol]
 	return Declaration{
 		Name: strings.Clone(s.Qualified), Kind: strings.Clone(s.Kind), Signature: strings.Clone(s.Signature),
-		Path: x.path(file), Line: s.Line, Test: x.isTest(file),
+		Path: x.path(file), Line: s.Line, Test: x.isTest(file), place: resolve.Declaration{File: file, Symbol: symbol},
 	}
 }
 
@@ -82,7 +85,8 @@ func (x *Index) declared(typed string, kind declarationKind) (found []Subject) {
 	}
 	name := lastSegment(typed)
 	for _, file := range x.filesWith(kind.field, kind.term(name)) {
-		known, first := x.files.Facts(file), len(found)
+		known := x.files.Facts(file)
+		var symbols []int
 		for i := range known.Symbols {
 			s := &known.Symbols[i]
 			if !strings.HasSuffix(s.Name, name) || !kind.holds(s) || !x.means(typed, file, i) {
@@ -91,15 +95,45 @@ func (x *Index) declared(typed string, kind declarationKind) (found []Subject) {
 			if s.Kind == "constructor" && s.Parent >= 0 && x.means(typed, file, s.Parent) {
 				continue // Cart is the type, and Cart.Cart its constructor
 			}
-			isOverload := func(other Subject) bool { return other.Symbol == s.Qualified }
-			if at := slices.IndexFunc(found[first:], isOverload); at >= 0 {
-				found[first+at].symbols = append(found[first+at].symbols, i)
-			} else {
-				found = append(found, x.subject(file, i))
+			symbols = append(symbols, i)
+		}
+		found = append(found, x.byName(file, symbols)...)
+	}
+	return found
+}
+
+// inherited finds Type.member in the nearest of the type's bases that declare it.
+func (x *Index) inherited(typed string) []Subject {
+	member := lastSegment(typed)
+	owner, ok := strings.CutSuffix(dotted(typed), "."+member)
+	if !ok {
+		return nil
+	}
+	const deepest = 12 // bases may form a cycle
+	types := x.declared(owner, declarations)
+	for range deepest {
+		types = x.basesOf(types)
+		for _, base := range types {
+			for _, m := range x.members(base.file, base.symbols[0]) {
+				if x.files.Facts(m.File).Symbols[m.Symbol].Name == member {
+					return x.SubjectsIn(Subject{file: m.File}, base.Symbol+"."+member)
+				}
 			}
 		}
 	}
-	return found
+	return nil
+}
+
+func (x *Index) basesOf(types []Subject) (bases []Subject) {
+	for _, t := range types {
+		known := x.files.Facts(t.file)
+		for base := range known.Items(known.Symbols[t.symbols[0]].Bases) {
+			for _, file := range x.resolver().Defining(t.file, base) {
+				bases = append(bases, x.byName(file, symbolsMeant(x.files.Facts(file), known.NameOf(base)))...)
+			}
+		}
+	}
+	return bases
 }
 
 // means is SymbolMeans, where a name may also begin with the symbol's package, namespace, module or folders.
@@ -149,6 +183,30 @@ func (x *Index) likeliest(all []Subject) []Subject {
 		return all[:1] // the parts of one type
 	}
 	return all
+}
+
+// rootOf gives the one of some namesakes that all the others implement or override, with all that do.
+func (x *Index) rootOf(namesakes []Subject) (root Subject, below []resolve.Declaration, ok bool) {
+	first := namesakes[0]
+	above := x.resolver().Overrides(first.file, first.symbols[0])
+	for i, root := range namesakes {
+		if i > 0 && !root.isAmong(above) {
+			continue
+		}
+		below = nil
+		for _, overload := range root.symbols {
+			below = append(below, x.resolver().Implementations(root.file, overload)...)
+		}
+		others := slices.Delete(slices.Clone(namesakes), i, i+1)
+		if !slices.ContainsFunc(others, func(other Subject) bool { return !other.isAmong(below) }) {
+			return root, below, true
+		}
+	}
+	return Subject{}, nil, false
+}
+
+func (s Subject) isAmong(some []resolve.Declaration) bool {
+	return slices.ContainsFunc(some, func(d resolve.Declaration) bool { return d.File == s.file && slices.Contains(s.symbols, d.Symbol) })
 }
 
 func (x *Index) namesakesError(typed string, all []Subject) error {

@@ -34,16 +34,48 @@ func (x *Index) LocateSubject(typed string, fromRoot PathRule) (Subject, error) 
 		return Subject{}, err
 	}
 	likeliest := x.likeliest(all)
-	if len(likeliest) > 1 {
-		return Subject{}, x.namesakesError(typed, all)
-	}
 	subject := likeliest[0]
+	if len(likeliest) > 1 {
+		root, below, ok := x.rootOf(likeliest)
+		if !ok {
+			return Subject{}, x.namesakesError(typed, all)
+		}
+		subject, all = root, slices.DeleteFunc(all, func(other Subject) bool { return other.isAmong(below) })
+	}
 	for _, other := range all {
 		if other.file != subject.file || other.Symbol != subject.Symbol {
 			subject.Namesakes = append(subject.Namesakes, x.declaration(other.file, other.symbols[0]))
 		}
 	}
 	return subject, nil
+}
+
+// LocateFile is LocateSubject for a name that must be a file's.
+func (x *Index) LocateFile(typed string, fromRoot PathRule) (Subject, error) {
+	name, err := fromRoot(typed)
+	if err != nil {
+		return Subject{}, err
+	}
+	found, err := x.wholeFile(name)
+	return found[0], err
+}
+
+// SubjectsIn gives the symbols of a file that some names stand for, each with its overloads.
+func (x *Index) SubjectsIn(file Subject, names ...string) []Subject {
+	return x.byName(file.file, symbolsNamed(x.files.Facts(file.file), names...))
+}
+
+// byName makes one subject of the symbols that share a name.
+func (x *Index) byName(file int, symbols []int) (subjects []Subject) {
+	for _, i := range symbols {
+		isOverload := func(other Subject) bool { return other.Symbol == x.files.Facts(file).Symbols[i].Qualified }
+		if at := slices.IndexFunc(subjects, isOverload); at >= 0 {
+			subjects[at].symbols = append(subjects[at].symbols, i)
+		} else {
+			subjects = append(subjects, x.subject(file, i))
+		}
+	}
+	return subjects
 }
 
 // subjects gives all that a typed name may mean, which is at least one.
@@ -66,6 +98,9 @@ func (x *Index) subjects(typed string, fromRoot PathRule) ([]Subject, error) {
 	}
 	if declared := x.declared(typed, declarations); len(declared) > 0 {
 		return declared, nil
+	}
+	if inherited := x.inherited(typed); len(inherited) > 0 {
+		return inherited, nil
 	}
 	file, err := x.wholeFile(name)
 	if err == nil {

@@ -13,7 +13,7 @@ import (
 	"coldstart/cmd/internal/ops/setup"
 )
 
-// The requests and results of find, gs, impact, map, consumers, index, status and eval.
+// The requests and results of find, gs, trace, impact, map, consumers, index, status and eval.
 type (
 	Consumers        = navigate.Consumers
 	ConsumersRequest = navigate.ConsumersRequest
@@ -23,8 +23,11 @@ type (
 	EvalScore        = navigate.EvalScore
 	FindRequest      = navigate.FindRequest
 	FindResult       = navigate.FindResult
+	GSDetails        = navigate.GSDetails
+	GSFile           = navigate.GSFile
 	GSRequest        = navigate.GSRequest
 	GSResult         = navigate.GSResult
+	History          = navigate.History
 	ImpactRequest    = navigate.ImpactRequest
 	ImpactResult     = navigate.ImpactResult
 	IndexRequest     = navigate.IndexRequest
@@ -34,6 +37,9 @@ type (
 	NoteSummary      = navigate.NoteSummary
 	StatusRequest    = navigate.StatusRequest
 	StatusResult     = navigate.StatusResult
+	SymbolNote       = navigate.SymbolNote
+	TraceRequest     = navigate.TraceRequest
+	TraceResult      = navigate.TraceResult
 )
 
 // The requests and results of context.

@@ -12,7 +12,8 @@ import (
 func navigationCommands() []command {
 	return []command{
 		custom[findCommand]("find", "Which files matter for a task: words, names, paths or a bug report"),
-		operation("gs", "What a file defines and imports, and who uses it", navigate.Operations.GS),
+		operation("gs", "What a file or a symbol is, every use of it, and its history", navigate.Operations.GS),
+		operation("trace", "The shortest chains of calls from one symbol to another", navigate.Operations.Trace),
 		operation("impact", "What depends on files, symbols or the current change, and its tests", navigate.Operations.Impact),
 		operation("map", "One screen on the repository", navigate.Operations.Map),
 		custom[consumersCommand]("consumers", "Count the importers of files"),

@@ -80,7 +80,7 @@ func (h *handler) partnersOf(index *nav.Index, edited []string) (partners []*par
 }
 
 func (h *handler) isWorthNaming(path string) bool {
-	return !nav.IsTest(path) && !h.state.Advised[partnerKey+path] && !slices.Contains(h.state.EditedThisTurn, path) && exists(h.repo.Abs(path))
+	return !nav.IsTest(path) && !h.state.Advised[partnerKey+path] && !slices.Contains(h.state.EditedThisTurn, path) && isFile(h.repo.Abs(path))
 }
 
 // nudge points to find after a run of searches, once for each prompt.

@@ -66,26 +66,38 @@ func (h *handler) inRepository(absolute []string, mustExist bool) (paths []strin
 	return paths
 }
 
-// outlined finds the files that gs was given, as gs does.
+// outlined finds the files that gs was given, or whose symbols, as gs does.
 func (h *handler) outlined() (absolute []string) {
 	for _, name := range h.call.Outlines {
 		candidates := append(shell.Resolve(h.dir, name), shell.Resolve(h.repo.Root, name)...)
-		if i := slices.IndexFunc(candidates, exists); i >= 0 {
+		if i := slices.IndexFunc(candidates, isFile); i >= 0 {
 			absolute = append(absolute, candidates[i])
 			continue
 		}
 		h.readLastIndex(func(index *nav.Index) {
-			if path, err := index.Locate(name); err == nil {
-				absolute = append(absolute, h.repo.Abs(path))
+			for part := range strings.SplitSeq(name, ",") {
+				if subject, err := index.LocateSubject(part, h.pathFromRoot); err == nil {
+					absolute = append(absolute, h.repo.Abs(subject.Path))
+				}
 			}
 		})
 	}
 	return absolute
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+// pathFromRoot takes a path from the agent's folder if a file is there.
+func (h *handler) pathFromRoot(typed string) (string, error) {
+	for _, abs := range shell.Resolve(h.dir, typed) {
+		if path, inside := h.repo.Rel(abs); inside && isFile(abs) {
+			return path, nil
+		}
+	}
+	return typed, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (h *handler) recordWork(w work) {

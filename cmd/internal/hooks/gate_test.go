@@ -42,6 +42,18 @@ func TestADecisionArrivesOnceWithTheFirstTouchOfAFile(t *testing.T) {
 	k.says(k.read("b.go"), decision)
 }
 
+func TestASymbolGivenToGSTouchesItsFile(t *testing.T) {
+	k := decided(t)
+	k.Write("a.go", "package a\n\nfunc Flush() {}\n")
+	k.Write("c.go", "package a\n\nfunc Other() {}\n")
+	k.coldstart("", "index")
+	k.silent(k.ran("coldstart gs Other"))
+	for _, names := range []string{"Flush", "a.go:Flush", "a.go:3", "Other Flush --view uses", "Other,Flush"} {
+		other := k.with(object{"session_id": names})
+		other.says(other.ran("coldstart gs "+names), decision)
+	}
+}
+
 func TestParallelReadsGetADecisionOnce(t *testing.T) {
 	k := decided(t)
 	var hooks sync.WaitGroup

@@ -26,11 +26,12 @@ func runTool() tool {
 		{name: "title", bare: true}, {name: "brief", bare: true}, {name: paths.name, key: "files", synonyms: paths.synonyms, doc: paths.doc},
 		{name: "tests", bare: true}, {name: "risks", bare: true}, {name: "out_of_scope", key: "outOfScope", bare: true},
 	}
-	return toolOfActions("run", "worklist: touched files that lack a note. diff, verify: review a stale claim. impact: what depends on files. suggest: review a change.",
+	return toolOfActions("run", "worklist: touched files that lack a note. diff, verify: review a stale claim. impact: what depends on files. trace: calls between symbols. suggest: review a change.",
 		newTool("worklist", "", capture.Operations.KBWorklist, argument{name: "session", bare: true}, argument{name: "agent", bare: true}),
 		newTool("diff", "", kb.Operations.KBDiff, claims...),
 		newTool("verify", "", kb.Operations.KBVerify, claims...),
 		newTool("impact", "", navigate.Operations.Impact, paths, git, argument{name: "depth", bare: true}),
+		newTool("trace", "", navigate.Operations.Trace, argument{name: "from", required: true, bare: true}, argument{name: "to", required: true, bare: true}),
 		newTool("map", "", navigate.Operations.Map),
 		newTool("risk", "", review.Operations.Risk, selection...),
 		newTool("suggest", "", review.Operations.Suggest, selection...),

@@ -18,8 +18,9 @@ type argument struct {
 	key      string   // the field's JSON key, where that is not the name
 	synonyms []string // accepted, and not declared
 	required bool
-	asText   bool // a list that is declared as one string
-	bare     bool // its name says enough, so it is declared without a description
+	unless   string // another argument, with which a required one is let go
+	asText   bool   // a list that is declared as one string
+	bare     bool   // its name says enough, so it is declared without a description
 	doc      string
 	schema   map[string]any
 }
@@ -106,7 +107,7 @@ func fill(request reflect.Value, arguments []argument, values map[string]json.Ra
 			}
 			delete(left, name)
 		}
-		if value == nil && a.required {
+		if value == nil && a.required && values[a.unless] == nil {
 			return nil, fmt.Errorf("the argument %s is required", a.name)
 		}
 		if value != nil && !set(request.FieldByIndex(a.field(request.Type()).Index), value) {

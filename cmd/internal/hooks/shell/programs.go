@@ -228,9 +228,11 @@ func (a *analysis) coldstart(args []string) {
 		a.Navigates, a.Find = true, args[1:]
 	case "gs":
 		a.Navigates = true
-		if files := operands(args[1:], "--symbol", "--match", "--view"); len(files) == 1 && !slices.Contains(args, "--root") {
-			a.Outlines = append(a.Outlines, files[0])
+		if !slices.Contains(args, "--root") {
+			a.Outlines = append(a.Outlines, operands(args[1:], "--symbol", "--match", "--view", "--cache-dir")...)
 		}
+	case "trace":
+		a.Navigates = true
 	case "kb":
 		a.UsesNotebook = true
 	}

@@ -20,7 +20,7 @@ const unknown = "\x00"
 // Effects is what a call does. Its paths are absolute, and need not exist.
 type Effects struct {
 	Reads, Edits []string
-	// Outlines are the files given to gs, as they were typed: gs also takes the end of a path.
+	// Outlines are the files and symbols given to gs, as they were typed: gs also takes the end of a path.
 	Outlines []string
 	// Searches says that it greps or lists files in search of something, and Navigates that it asks find or gs.
 	Searches, Navigates bool

@@ -14,25 +14,37 @@ import (
 
 const (
 	gsPageSize     = 3950
-	longestBody    = 250 // lines
-	mostCallers    = 25
-	mostPossible   = 8
 	mostCompanions = 5
 )
 
 // Text implements Result.
 func (r *GSResult) Text() string {
+	pages := lists.Map(r.Files(), func(file GSFile) string { return file.text() })
+	return strings.Join(append(pages, lists.Map(r.Misses, func(miss string) string { return miss + "\n" })...), "\n")
+}
+
+func (r *GSFile) text() string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "%s  %s, %s\n", r.Path, r.Language, text.Counted(r.Lines, "line"))
 	if r.Failure != "" {
 		fmt.Fprintf(&page, "No symbols: %s. The file is still searchable as text.\n", r.Failure)
 	}
-	if r.Note != nil {
+	// A hub's summary is made of its facets, which are about other symbols.
+	if r.Note != nil && (!r.ofSymbols || r.Note.Facets == 0) {
 		page.WriteString(r.Note.Line() + "\n")
+	}
+	if len(r.Namesakes) > 0 {
+		others := lists.Map(r.Namesakes, func(d nav.Declaration) string { return d.Path + ":" + d.Name })
+		fmt.Fprintf(&page, "Also of this name: %s\n", text.FirstOf(others, mostNamesakes))
 	}
 	head := page.Len()
 	switch view := r.request.View; {
-	case len(r.request.Symbol) > 0:
+	case view == "history":
+		r.writeUnknown(&page)
+		for _, history := range r.History {
+			r.writeHistory(&page, history)
+		}
+	case r.ofSymbols:
 		r.writeAskedSymbols(&page)
 	case view == "symbols":
 		text.WriteSections(&page, 0, r.symbolSection())
@@ -40,7 +52,7 @@ func (r *GSResult) Text() string {
 		text.WriteSections(&page, 0, r.linkSection("Imports", r.Imports))
 	case view == "importers":
 		text.WriteSections(&page, 0, r.linkSection("Importers", r.Importers))
-	case view == "callers":
+	case view == "callers" || view == "uses":
 		text.WriteSections(&page, 0, r.callerSection(true))
 	default:
 		text.WriteSections(&page, max(gsPageSize-head, 1000), r.symbolSection(), r.callerSection(false),
@@ -57,7 +69,7 @@ func (r *GSResult) Text() string {
 	return page.String()
 }
 
-func (r *GSResult) nothingText() string {
+func (r *GSFile) nothingText() string {
 	what := strings.Replace(cmp.Or(r.request.View, "full"), "full", "symbols or ties to other files", 1)
 	if r.request.Match != "" {
 		return fmt.Sprintf("No %s match %s; try without %s.\n", what, r.request.Match, r.spell.Arg("match"))
@@ -65,7 +77,7 @@ func (r *GSResult) nothingText() string {
 	return fmt.Sprintf("No %s found.\n", what)
 }
 
-func (r *GSResult) symbolSection() text.Section {
+func (r *GSFile) symbolSection() text.Section {
 	signed := func(most int) []text.Entry {
 		return text.Entries(lists.Map(r.Symbols, func(s nav.Symbol) string {
 			indent := strings.Repeat(" ", s.Depth)
@@ -101,7 +113,7 @@ func minor(s nav.Symbol) int {
 	return 0
 }
 
-func (r *GSResult) callerSection(all bool) text.Section {
+func (r *GSFile) callerSection(all bool) text.Section {
 	called := slices.DeleteFunc(slices.Clone(r.Symbols), func(s nav.Symbol) bool { return len(s.Callers) == 0 })
 	lines := func(symbols []nav.Symbol, most int) []text.Entry {
 		return text.Entries(lists.Map(symbols, func(s nav.Symbol) string { return r.labelOf(s) + " ← " + text.FirstOf(callerPlaces(s.Callers), most) }))
@@ -127,7 +139,7 @@ func (r *GSResult) callerSection(all bool) text.Section {
 }
 
 // labelOf tells overloads apart by their line.
-func (r *GSResult) labelOf(s nav.Symbol) string {
+func (r *GSFile) labelOf(s nav.Symbol) string {
 	if slices.ContainsFunc(r.Symbols, func(other nav.Symbol) bool { return other.Name == s.Name && other.StartLine != s.StartLine }) {
 		return fmt.Sprintf("%s L%d", s.Name, s.StartLine)
 	}
@@ -158,7 +170,7 @@ func throughText(caller nav.Caller) string {
 	return " (through " + caller.Through + ")"
 }
 
-func (r *GSResult) linkSection(title string, links []nav.Link) text.Section {
+func (r *GSFile) linkSection(title string, links []nav.Link) text.Section {
 	paths := lists.Map(links, func(link nav.Link) string {
 		if link.Kind == "" || link.Kind == "import" {
 			return link.Path
@@ -168,67 +180,14 @@ func (r *GSResult) linkSection(title string, links []nav.Link) text.Section {
 	return text.Section{Title: title, Count: len(links), Forms: [][]text.Entry{text.Entries(paths), text.ByFolder(paths)}, Share: 2, Rest: r.spell.Arg("view", strings.ToLower(title))}
 }
 
-func (r *GSResult) partnerSection(partners []cochange.Partner) text.Section {
+func (r *GSFile) partnerSection(partners []cochange.Partner) text.Section {
 	lines := lists.Map(partners[:min(len(partners), mostCompanions)], func(p cochange.Partner) string {
 		return fmt.Sprintf("%s  %d of %d commits", p.Path, p.Together, p.Commits)
 	})
 	return text.Section{Title: "Edited together", Count: len(partners), Forms: [][]text.Entry{text.Entries(lines)}, Share: 2, Rest: r.spell.Arg("json")}
 }
 
-func (r *GSResult) relatedSection() text.Section {
+func (r *GSFile) relatedSection() text.Section {
 	lines := lists.Map(r.Related[:min(len(r.Related), 3)], func(n nav.Neighbour) string { return n.Path + "  " + text.FirstOf(n.Shares, 2) })
 	return text.Section{Title: "Related by name only", Count: len(r.Related), Forms: [][]text.Entry{text.Entries(lines)}, Share: 2, Rest: r.spell.Arg("json")}
-}
-
-func (r *GSResult) writeAskedSymbols(page *strings.Builder) {
-	for _, unknown := range r.Unknown {
-		fmt.Fprintf(page, "No symbol %s in this file.", unknown.Name)
-		if len(unknown.Near) > 0 {
-			fmt.Fprintf(page, " Near: %s\n", strings.Join(unknown.Near, ", "))
-		} else {
-			fmt.Fprintf(page, " %s lists them.\n", r.spell.Arg("view", "symbols"))
-		}
-		for _, line := range unknown.Lines {
-			fmt.Fprintf(page, "  L%d: %s\n", line.Line, line.Text)
-		}
-	}
-	onlyCallers := r.request.View == "callers"
-	for _, s := range r.Symbols {
-		fmt.Fprintf(page, "%s %s %s\n", s.Kind, s.Name, text.LineRange(s.StartLine, s.EndLine))
-		if !onlyCallers {
-			writeBody(page, s)
-		}
-		if len(s.Callers) == 0 {
-			page.WriteString("No callers found in other files.\n")
-		}
-		text.WriteSections(page, 0,
-			r.callSiteSection("Callers", s.Callers, mostCallers, onlyCallers),
-			r.callSiteSection("Possible callers, by name only", s.Possible, mostPossible, onlyCallers))
-	}
-}
-
-func writeBody(page *strings.Builder, s nav.Symbol) {
-	number := s.StartLine
-	for line := range strings.Lines(s.Body) {
-		if number-s.StartLine == longestBody {
-			fmt.Fprintf(page, "+%d more lines: read %s, or name a member\n", s.EndLine-number+1, text.LineRange(number, s.EndLine))
-			return
-		}
-		fmt.Fprintf(page, "%d\t%s\n", number, text.Shortened(strings.TrimRight(line, "\n"), 400))
-		number++
-	}
-}
-
-func (r *GSResult) callSiteSection(title string, callers []nav.Caller, most int, all bool) text.Section {
-	if all {
-		most = len(callers)
-	}
-	lines := lists.Map(callers[:min(len(callers), most)], func(c nav.Caller) string {
-		place := fmt.Sprintf("%s:%d", c.Path, c.Line)
-		if c.In != "" {
-			place += " in " + c.In
-		}
-		return place + throughText(c)
-	})
-	return text.Section{Title: title, Count: len(callers), Forms: [][]text.Entry{text.Entries(lines)}, Share: 1, Rest: "add " + r.spell.Arg("view", "callers")}
 }

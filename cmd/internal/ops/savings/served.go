@@ -22,6 +22,8 @@ func Served(w *ops.Workspace, result ops.Result, size int) {
 		}
 	case *navigate.GSResult:
 		record("gs", r.Path)
+	case *navigate.TraceResult:
+		record("gs")
 	case *briefing.ContextResult:
 		record("context")
 	case *navigate.ImpactResult, *navigate.MapResult:
