@@ -65,6 +65,7 @@ const (
 	Unexported                   // only files of its own folder can name it
 	Extends                      // is used as a member of a type that it is no part of, wherever it is in scope
 	Property                     // a function that is read as a field is
+	Generates                    // a type that has generated members, or a field for which some stand: see KindGenerated
 )
 
 // Is reports whether the symbol has any of the flags.
@@ -126,6 +127,10 @@ const Provides = "provides"
 
 // Unasked is the name under which a function is provided that runs although nobody asks for it.
 const Unasked = "(unasked)"
+
+// KindGenerated marks a member that a tool adds to the Enclosing type. Value is its name, and Expr what it stands for,
+// with the Want under which it is found.
+const KindGenerated = "generated"
 
 // FullName is a symbol's name with its package, namespaces and enclosing types, joined by dots.
 // For -1 it is the package.

@@ -35,6 +35,9 @@ func (r *Resolver) referents(u *unit, ref facts.Ref) (found []value, called bool
 	} else {
 		found = r.eval(u, ref.Expr).each()
 	}
+	if !called && u.language.Prototypes {
+		found = r.link(slices.Clone(found))
+	}
 	if !called && u.language.BareCalls && found[0].is(facts.Callable) {
 		found, called = withoutParentheses(found), true
 	}

@@ -276,7 +276,9 @@ func (r *Resolver) call(u *unit, n facts.Node) (result value) {
 			result = result.or(made)
 		case callee.is(facts.IsType) && makes, callee.kind == list && makes, callee.name == superName:
 			result = result.or(callee)
-		case callee.is(facts.Accessor):
+		case callee.is(facts.Generates) && n.N == 1: // a setter, which may be chained
+			result = result.or(r.ownerOf(callee))
+		case callee.is(facts.Accessor | facts.Generates):
 			result = result.or(r.declared(callee))
 		case callee.kind == builtin:
 			result = result.or(collectionResult(callee))

@@ -46,7 +46,7 @@ func (r *Resolver) extended(u *unit, receiver, member value, name string, want f
 				continue
 			}
 			inScope = true
-			if in.language.ReceiverFirst {
+			if in.language.ReceiverFirst && in.OwnerOf(i) == 0 {
 				extension.name = onFirst
 			}
 			switch suits := r.suits(receiver, r.extendedType(extension), imported); {
@@ -74,9 +74,13 @@ func (r *Resolver) canUse(u *unit, extension value) (visible, imported bool) {
 	if in == u || s.Is(facts.Private|facts.Local) {
 		return in == u, false
 	}
-	holder, home := in.FullName(s.Parent), in.FullName(s.Parent)
-	if s.Parent >= 0 && (in.language.ReceiverFirst || in.Symbols[s.Parent].Is(facts.Extension)) {
-		home = in.FullName(in.Symbols[s.Parent].Parent)
+	outer := s.Parent
+	if outer >= 0 && in.Symbols[outer].Is(facts.Extension) {
+		outer = in.Symbols[outer].Parent
+	}
+	holder, home := in.FullName(s.Parent), in.FullName(outer)
+	if outer >= 0 && in.language.ReceiverFirst {
+		holder, home = home, in.FullName(in.Symbols[outer].Parent)
 	}
 	opens := func(m facts.Import) bool { return m.Flags&facts.Wildcard != 0 && (m.Spec == home || m.Spec == holder) }
 	named := facts.Join(home, s.Name)
@@ -113,7 +117,7 @@ func (r *Resolver) globalImporters(u *unit) []*unit {
 }
 
 func (r *Resolver) extendedType(extension value) value {
-	if !extension.unit.language.ReceiverFirst {
+	if !extension.unit.language.ReceiverFirst || extension.unit.OwnerOf(int(extension.n)) != 0 {
 		return r.typeOf(r.eval(extension.unit, extension.unit.OwnerOf(int(extension.n))))
 	}
 	return r.typeOf(r.eval(extension.unit, extension.unit.Node(extension.symbol().Params).Base))

@@ -102,7 +102,7 @@ func (r *Resolver) typeMember(t value, name string, want facts.Want) value {
 	if t.symbol().Type != 0 {
 		bases = append(slices.Clip(bases), r.eval(t.unit, t.symbol().Type))
 	}
-	return own.or(r.inherited(bases, name, want)).or(r.companionMember(t, name, want))
+	return own.or(r.inherited(bases, name, want)).or(r.companionMember(t, name, want)).or(r.scopedImport(t, name, want))
 }
 
 // companionMember finds a member of a static object inside a type, which is named through the type.
@@ -118,7 +118,7 @@ func (r *Resolver) companionMember(t value, name string, want facts.Want) value 
 	return value{}
 }
 
-// scopedImport finds what a namespace passes on.
+// scopedImport finds what a namespace or a type passes on.
 func (r *Resolver) scopedImport(t value, name string, want facts.Want) value {
 	for i := range t.unit.Imports {
 		var v value
@@ -159,6 +159,9 @@ func (r *Resolver) ownMember(t value, name string, want facts.Want) (v value) {
 		v = v.or(part.unit.pick(name, want, func(_ int, s *facts.Symbol) bool {
 			return s.Parent == int(part.n) && (s.Kind != "constructor" || name != t.symbol().Name)
 		}))
+	}
+	if !v.found() {
+		v = r.generatedMember(t, name, want)
 	}
 	if v.found() && !v.each()[0].is(facts.Prototype) && !t.unit.language.Overloads {
 		return v

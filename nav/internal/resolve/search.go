@@ -53,6 +53,9 @@ func (r *Resolver) newSearch(u *unit, purpose purpose, symbols []int) *search {
 			s.chosen[i] = true
 		}
 	}
+	if u.language.Globals == spec.NestedGlobals && u.Package != "" {
+		s.types.Add(spec.LastPart(u.Package)) // a function may be named through its namespace
+	}
 	var passed facts.Names // those that another file may pass on under a new name, or derive from
 	constructs := false
 	for i := range u.Symbols {
@@ -101,7 +104,7 @@ func (s *search) addSymbol(i int, passed *facts.Names) {
 		s.ownNames.Add(holder)
 	}
 	hidden := symbol.Is(facts.Private) && symbol.Parent >= 0 && !u.Symbols[symbol.Parent].Is(facts.Partial)
-	neverCalled := u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor)
+	neverCalled := u.language.MethodsApart && !symbol.Is(facts.Callable|facts.IsType|facts.Accessor|facts.Generates)
 	if hidden || symbol.IsData() || s.purpose == forCalls && neverCalled {
 		return
 	}
@@ -110,6 +113,10 @@ func (s *search) addSymbol(i int, passed *facts.Names) {
 		if m.Kind == facts.Provides && m.Enclosing == i {
 			s.names.Add(m.Value)
 		}
+	}
+	s.addGenerated(i, passed)
+	if symbol.Parent >= 0 && u.Symbols[symbol.Parent].Kind == "object" {
+		passed.Add(symbol.Name) // another object may export it
 	}
 	if symbol.Is(facts.Extends) {
 		s.extensions.Add(symbol.Name)

@@ -121,9 +121,6 @@ func (s *search) appendUsesBy(uses []Use, in *unit, ref facts.Ref) []Use {
 func (r *Resolver) usedBy(u *unit, ref facts.Ref) (found []value, called bool) {
 	found, called = r.referents(u, ref)
 	found = slices.DeleteFunc(found, func(v value) bool { return r.isOnlyHeld(u, ref, v) })
-	if u.language.Prototypes && !called {
-		found = r.link(found)
-	}
 	for _, v := range found {
 		var other value
 		switch constructor := v.unit.language.Constructor; {
