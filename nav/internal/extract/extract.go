@@ -18,7 +18,7 @@ type extractor struct {
 	programs map[*spec.Language]*program
 	*program
 	tree    *syntax.Tree
-	shown   string // the source from which signatures are taken
+	shown   string // the source as written, from which signatures are taken
 	file    *facts.File
 	builder facts.Builder
 
@@ -162,9 +162,6 @@ func (x *extractor) parse(language *spec.Language, source string) (err error) {
 	x.shown = source
 	if x.Prepare != nil {
 		source = x.Prepare(source)
-	}
-	if !x.ShowsOriginal {
-		x.shown = source
 	}
 	x.tree, err = x.grammar.Parse(source)
 	if err != nil {

@@ -40,10 +40,11 @@ func (x *extractor) declareLost(l lost) {
 	source := x.tree.Source
 	start := strings.LastIndexByte(source[:l.offset], '\n') + 1
 	head, rest, _ := strings.Cut(source[start:], "\n")
+	written := strings.Trim(x.shown[start:start+len(head)], " \t{:;")
 	line := strings.Count(source[:start], "\n") + 1
 	s := facts.Symbol{
 		Name: l.name, Kind: l.kind, Flags: flagsOfKind(l.kind), Parent: len(x.file.Symbols) - 1, MaxArgs: facts.ManyArgs,
-		Signature: clip(strings.Trim(head, " \t{:;"), maxSignature), Line: line, StartLine: line, EndLine: line,
+		Signature: clip(written, maxSignature), Line: line, StartLine: line, EndLine: line,
 	}
 	for text := range strings.Lines(rest) {
 		line++

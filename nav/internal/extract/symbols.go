@@ -267,7 +267,7 @@ func (x *extractor) isOnly(n syntax.ID) bool {
 // signature is the text of a declaration before its body, on one line and without comments or prefixes.
 func (x *extractor) signature(m *match, whole syntax.ID, flags facts.Flags) string {
 	t := x.tree
-	at, end, limit := t.Nodes[whole].Start, t.Nodes[m.node].End, maxSignature
+	at, end, limit := x.writtenStart(whole), t.Nodes[m.node].End, maxSignature
 	if body := x.part(m, partBody); body != none {
 		end = t.Nodes[body].Start
 	} else if flags&facts.Callable == 0 {
@@ -295,11 +295,29 @@ func (x *extractor) signature(m *match, whole syntax.ID, flags facts.Flags) stri
 	for n := whole; n < t.Nodes[whole].After && t.Nodes[n].Start < end && len(text) <= limit; n++ {
 		if n != whole && (t.IsComment(n) || x.nodes[n].tags&tagPrefix != 0) {
 			add(t.Nodes[n].Start)
-			at, n = t.Nodes[n].End, t.Nodes[n].After-1
+			at = t.Nodes[n].End
+			for respelled := x.shown[t.Nodes[n].Start:at] != t.Text(n); respelled && at < end && t.Source[at] <= ' '; {
+				at++ // the rest of what it stands in for
+			}
+			n = t.Nodes[n].After - 1
 		}
 	}
 	add(end)
 	return clip(strings.TrimRight(strings.TrimSuffix(strings.TrimRight(string(text), " "), "=>"), " {[(:;,="), limit)
+}
+
+// writtenStart is where a declaration starts with the modifiers on its line that the grammar was not shown.
+func (x *extractor) writtenStart(n syntax.ID) uint32 {
+	start := x.tree.Nodes[n].Start
+	line := len(strings.TrimRight(x.tree.Source[:start], " \t"))
+	if line > 0 && x.tree.Source[line-1] != '\n' {
+		return start
+	}
+	hidden := strings.TrimSpace(x.shown[line:start])
+	if hidden == "" || strings.ContainsAny(hidden, "{%") || strings.HasSuffix(hidden, ">") {
+		return start // markup, or the opening of a macro
+	}
+	return uint32(line)
 }
 
 func clip(text string, limit int) string {

@@ -68,7 +68,9 @@ func imported(m *facts.Import) {
 	}
 }
 
-func finish(_ string, f *facts.File, _ *facts.Builder) {
+func finish(_ string, f *facts.File, b *facts.Builder) {
+	referFromMacros(f, b)
+	b.Show(f)
 	for i := range f.Symbols {
 		s := &f.Symbols[i]
 		switch {

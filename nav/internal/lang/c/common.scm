@@ -8,6 +8,7 @@
 (preproc_function_def name: (_) @name value: (_)? @body) @def.macro
 (preproc_params [(identifier) @name @param "..." @param.rest])
 (preproc_arg) @ref.words
+[(preproc_def value: (_) @value @mark.macro) (preproc_function_def parameters: (preproc_params (identifier)* @arg) value: (_) @value @mark.macro)]
 
 (struct_specifier name: (_) @name body: (_) @body) @def.struct
 (union_specifier name: (_) @name body: (_) @body) @def.union

@@ -2,10 +2,13 @@
 package csharp
 
 import (
+	"cmp"
 	_ "embed"
+	"slices"
 	"strings"
 
 	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/respell"
 	"coldstart/nav/internal/lang/spec"
 	"coldstart/nav/internal/syntax"
 )
@@ -15,7 +18,7 @@ var query string
 
 // Language is C#.
 var Language = spec.Language{
-	Name: "csharp", Files: ".cs", Revision: 1,
+	Name: "csharp", Files: ".cs", Revision: 2,
 	Extraction: spec.Extraction{
 		Grammar: syntax.CSharp, Queries: []*string{&query}, Prepare: prepare, Imported: imported,
 		Finish: finish,
@@ -60,24 +63,31 @@ func imported(m *facts.Import) {
 	}
 }
 
-// finish makes private the methods of a class that give no access, unless they implement an interface's by its name.
 func finish(_ string, f *facts.File, _ *facts.Builder) {
 	for i := range f.Symbols {
 		s := &f.Symbols[i]
-		if s.Kind != "method" || s.Parent < 0 || f.Symbols[s.Parent].Kind == "interface" {
+		if s.Kind == "enum" { // prepare spells some types without a body so
+			written := respell.Regexp(`\b(?:enum|class|struct|interface)\b`).FindString(s.Signature)
+			s.Kind = cmp.Or(written, s.Kind)
+		}
+		if s.Parent < 0 {
 			continue
 		}
-		open := strings.Contains(s.Signature, "."+s.Name+"(") || strings.Contains(s.Signature, "."+s.Name+"<")
-		for word := range strings.FieldsSeq(s.Signature) {
-			open = open || spec.Words("public protected internal").Has(word)
-			if open {
-				break
-			}
+		parent := &f.Symbols[s.Parent]
+		if parent.Is(facts.Extension) && parent.Parent >= 0 {
+			s.Flags |= facts.Extends
+			s.Qualified = facts.Join(f.Symbols[parent.Parent].Name, s.Name)
 		}
-		if !open {
+		if s.Kind == "method" && parent.Kind != "interface" && !isOpen(s) {
 			s.Flags |= facts.Private
 		}
 	}
+}
+
+// isOpen reports whether a method gives access to other types, or implements an interface's by its name.
+func isOpen(s *facts.Symbol) bool {
+	return strings.Contains(s.Signature, "."+s.Name+"(") || strings.Contains(s.Signature, "."+s.Name+"<") ||
+		slices.ContainsFunc(strings.Fields(s.Signature), spec.Words("public protected internal").Has)
 }
 
 // nestedTypes gives the names by which `using static` and aliases reach inside the types of a file.

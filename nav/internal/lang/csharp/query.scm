@@ -5,10 +5,13 @@
 ; Declarations
 
 (namespace_declaration name: (_) @name body: (_) @body) @def.namespace
-(class_declaration name: (_) @name body: (_)? @body) @def.class
-(struct_declaration name: (_) @name body: (_)? @body) @def.struct
-(interface_declaration name: (_) @name body: (_)? @body) @def.interface
-(enum_declaration name: (_) @name body: (_)? @body) @def.enum
+; An extension block, as prepare spells it.
+(class_declaration name: (_) @_name @ignore (parameter_list . (parameter type: (_) @name @owner)) body: (_) @body (#eq? @_name "_")) @def.extension
+; The first brace of an empty body may stand where the header ends as written.
+(class_declaration name: (_) @name body: [(_ "{" . "}" @body) (_) @body]? (#not-eq? @name "_")) @def.class
+(struct_declaration name: (_) @name body: [(_ "{" . "}" @body) (_) @body]?) @def.struct
+(interface_declaration name: (_) @name body: [(_ "{" . "}" @body) (_) @body]?) @def.interface
+(enum_declaration name: (_) @name body: [(_ "{" . "}" @body) (_) @body]?) @def.enum
 (record_declaration name: (_) @name body: (_)? @body) @def.record
 (delegate_declaration name: (_) @name) @def.type
 (base_list [(identifier) @base (qualified_name) @base (generic_name) @base (primary_constructor_base_type . (_) @base)])
@@ -64,6 +67,7 @@
 
 [(argument name: (_) @ignore) (attribute_argument (assignment_expression left: (_) @ignore)) (labeled_statement . (identifier) @ignore)
  (initializer_expression (assignment_expression left: (identifier) @ignore)) (anonymous_object_creation_expression (identifier) @ignore . "=")]
+((identifier) @ignore (#eq? @ignore "__"))
 (predefined_type) @literal.text
 ((identifier) @ref.type (#field? @ref.type type))
 (attribute name: (identifier) @ref.type)

@@ -20,7 +20,7 @@ var query string
 var Language = spec.Language{
 	Name: "go", Files: ".go", Revision: 2,
 	Extraction: spec.Extraction{
-		Grammar: syntax.Go, Queries: []*string{&query}, Prepare: prepare, ShowsOriginal: true,
+		Grammar: syntax.Go, Queries: []*string{&query}, Prepare: prepare,
 		Imported: imported, Finish: finish,
 		Declaration: `func (?P<function>\w+)|func \([^)]*\) (?P<method>\w+)|type (?P<type>\w+)`,
 	},

@@ -16,8 +16,8 @@ var query string
 var Language = spec.Language{
 	Name: "java", Family: "jvm", Files: ".java", Revision: 1,
 	Extraction: spec.Extraction{
-		Grammar: syntax.Java, Queries: []*string{&query}, Prepare: prepare, ShowsOriginal: true,
-		Imported: spec.Dotted,
+		Grammar: syntax.Java, Queries: []*string{&query}, Prepare: prepare,
+		Imported: spec.Dotted, Finish: finishLombok,
 		Declaration: `(?:(?:public|protected|private|static|final|abstract|sealed|` +
 			`non-sealed) )*(?:class (?P<class>\w+)|interface (?P<interface>\w+)|enum (?P<enum>\w+)|` +
 			`record (?P<record>\w+))`,

@@ -23,6 +23,8 @@
 (modifiers "private" @is.private)
 (modifiers "static" @is.static)
 [(marker_annotation) (annotation)] @prefix
+([(marker_annotation name: (_) @value) (annotation name: (_) @value arguments: (_) @arg)] @mark.lombok
+  (#match? @value "(^|[.])(Data|Value|Getter|Setter|With|Accessors|(Super)?Builder|[A-Za-z]+ArgsConstructor)$"))
 
 ; Scopes and locals
 

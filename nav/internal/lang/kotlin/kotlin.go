@@ -14,7 +14,7 @@ var query string
 
 // Language is Kotlin.
 var Language = spec.Language{
-	Name: "kotlin", Family: "jvm", Files: ".kt .kts",
+	Name: "kotlin", Family: "jvm", Files: ".kt .kts", Revision: 1,
 	Extraction: spec.Extraction{
 		Grammar: syntax.Kotlin, Queries: []*string{&query}, Prepare: prepare, Imported: spec.Dotted,
 		Declaration: `(?:(?:public|protected|private|internal|final|open|abstract|sealed|data|enum|inner|override|` +

@@ -18,9 +18,17 @@ var rules = [...]respell.Rule{
 	{Hint: "open", Pattern: `(?:^|\{)\s*(o)pen(?: =|\()`, With: "_"},
 	{Hint: "set = ", Pattern: `^\s*(s)et = `, With: "_"},
 	// Newer than the grammar.
-	{Hint: "context(", Pattern: `^\s*(context\(\w+: [^()]*\))(?:$| (?:\w+ )*(?:fun|val) )`},
+	{Hint: "context(", Pattern: `(?m)^\s*(context\([^()]*\))\s+(?:@?\w+\s+)*(?:fun|val|var|class) `, Multiline: true},
+	{Hint: "field", Pattern: `\bval \w+: [^=\n{]*[\w>?]\s+(field(?:: [^=\n]*)?)(?: ?=|\n)`, Multiline: true},
+	{Hint: "@all:", Pattern: `(@all:)\w`, With: "@aa @"},
+	{Hint: "val [", Pattern: `\bval (\[)[\w, ]+\] =`, With: "("},
+	{Hint: "val [", Pattern: `\bval \[[\w, ]+(\]) =`, With: ")"},
+	{Hint: "(val ", Pattern: `^\s*(\(val [\w, ]+\)) =`, Within: `(val) `},
+	{Hint: "(val ", Pattern: `^\s*(\(val) [\w, ]+\) =`, With: "val("},
 	{Hint: `$$"`, Pattern: `(\$\$+)"`},
-	{Hint: " if ", Pattern: `^\s*!?is [\w.<>*]+( if .*) ->`},
+	// A guard becomes a second condition, which the query knows by its sign.
+	{Hint: " if ", Pattern: `^\s*((?:!?i[sn] )?[\w.<>*?]+ if )[^{]* ->`, Within: `( if )`, With: ", + "},
+	{Hint: "else if ", Pattern: `^\s*(else if )[^{]* ->`},
 }
 
 func prepare(source string) string {

@@ -80,6 +80,7 @@
 (setter "(" . (identifier) @name) @bind
 (if_expression condition: (is_expression left: (identifier) @name "is" right: (_) @type) . (_) @narrow)
 (when_expression (when_subject . (identifier) @name .) (when_entry . (type_test "is" (_) @type) . (_) @narrow .))
+(when_expression (when_subject . (identifier) @name .) (when_entry . (type_test "is" (_) @type) . (_) @_guard) @narrow (#match? @_guard "^[+] "))
 
 ; Expressions and types
 

@@ -46,13 +46,13 @@ var Language = spec.Language{
 }
 
 func finish(source string, f *facts.File, b *facts.Builder) {
-
 	for i := range f.Symbols {
 		if s := &f.Symbols[i]; s.Parent >= 0 && f.Symbols[s.Parent].Kind == "trait" {
 			s.Flags &^= facts.Private // it is private to each class that uses the trait
 		}
 	}
 	typeFromComments(source, f, b)
+	callStrings(f, b)
 	finishLaravel(f, b)
 }
 

@@ -65,6 +65,13 @@
 ; A callable: [Controller::class, 'show']
 (array_creation_expression . (array_element_initializer . [(class_constant_access_expression) (variable_name)] @object .)
   . (array_element_initializer . (string . (string_content) @name .) .) . (#match? @object "::class$|^\\$this$")) @call
+(argument (array_creation_expression . (array_element_initializer . [(variable_name) (member_access_expression) (object_creation_expression)] @of .)
+  . (array_element_initializer . [(string . (string_content) .) (encapsed_string . (string_content) .)] @value @mark.method .) .))
+(function_call_expression function: (name) @_name arguments: (arguments . (argument . [(string) (encapsed_string)] @value @mark.function .))
+  (#any-of? @_name "array_map" "call_user_func" "call_user_func_array" "register_shutdown_function" "set_error_handler" "set_exception_handler"
+    "spl_autoload_register" "ob_start"))
+(function_call_expression function: (name) @_name arguments: (arguments . (_) . (argument . [(string) (encapsed_string)] @value @mark.function .))
+  (#any-of? @_name "array_filter" "array_reduce" "array_walk" "usort" "uasort" "uksort" "preg_replace_callback" "add_action" "add_filter"))
 (array_creation_expression . (array_element_initializer (_) @of .)) @list
 (subscript_expression . (_) @of) @element
 [(named_type (_) @of) (optional_type (_) @of) (parenthesized_expression (_) @of) (assignment_expression right: (_) @of) (clone_expression (_) @of)

@@ -98,7 +98,12 @@ func (s *Source) Closing(at int) int {
 
 // Rule puts With in place of the first group of Pattern, in the lines of code that hold Hint.
 // The hint spares the other lines the regular expression.
-type Rule struct{ Hint, Pattern, With string }
+type Rule struct {
+	Hint, Pattern, With string
+	Within              string     // a pattern to look for inside the group, whose own first group is replaced instead
+	Except              spec.Words // texts of the group that stay
+	Multiline           bool       // Pattern sees the whole code
+}
 
 var compiled sync.Map
 
@@ -121,11 +126,26 @@ func (s *Source) Apply(rules []Rule) string {
 			}
 			start := strings.LastIndexByte(s.Code[:at+hint], '\n') + 1
 			line, _, _ := strings.Cut(s.Code[start:], "\n")
+			if rule.Multiline {
+				start, line = 0, s.Code
+			}
 			for _, groups := range Regexp(rule.Pattern).FindAllStringSubmatchIndex(line, -1) {
-				s.Put(start+groups[2], start+groups[3], rule.With)
+				s.replace(start+groups[2], start+groups[3], rule)
 			}
 			at = start + len(line) + 1
 		}
 	}
 	return string(s.Text)
+}
+
+func (s *Source) replace(from, to int, rule Rule) {
+	switch text := s.Code[from:to]; {
+	case rule.Except.Has(text):
+	case rule.Within == "":
+		s.Put(from, to, rule.With)
+	default:
+		for _, groups := range Regexp(rule.Within).FindAllStringSubmatchIndex(text, -1) {
+			s.Put(from+groups[2], from+groups[3], rule.With)
+		}
+	}
 }

@@ -4,6 +4,15 @@
 ([(constant) (scope_resolution)] @mark.constant @value @of (#not-parent? @value scope_resolution))
 (call receiver: (scope_resolution) @_name (#eq? @_name "Gem::Specification")) @mark.gem
 
+; Methods that a symbol names
+
+(call !receiver method: (identifier) @_name arguments: (argument_list . (simple_symbol) @value @mark.own) (#any-of? @_name "method" "send" "public_send" "__send__"))
+(call !receiver method: (identifier) @_name arguments: (argument_list . (_) . (simple_symbol) @value @mark.own) (#eq? @_name "alias_method"))
+(alias alias: (simple_symbol) @value @mark.own)
+(call receiver: (_) @of method: (identifier) @_name arguments: (argument_list . (simple_symbol) @value @mark.sent)
+  (#any-of? @_name "method" "public_method" "instance_method" "send" "public_send" "__send__" "try" "try!"))
+(call receiver: (_)? @of arguments: (argument_list (block_argument (simple_symbol) @value @mark.element)))
+
 ; Declarations
 
 (class name: [(constant) @name (scope_resolution scope: (_)? @qualifier name: (_) @name) @ignore] superclass: (superclass (_) @base)? body: (_)? @body) @def.class

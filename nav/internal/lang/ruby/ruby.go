@@ -74,6 +74,8 @@ func finish(_ string, f *facts.File, b *facts.Builder) {
 			s.Flags |= facts.Local // an instance variable gives types, and is no part of the outline
 		case s.Is(facts.Static) && s.Parent < 0 && s.Owner == 0:
 			s.Flags |= facts.Private // a method of one object, which a bare name elsewhere cannot mean
+		case isClassAlias(s, f, b):
+			s.Flags |= facts.IsType
 		case s.Is(facts.IsType) && isWrapper(f, i):
 			s.Flags = s.Flags&^(facts.IsType|facts.Partial) | facts.Namespace
 		case s.Is(facts.IsType):
@@ -84,6 +86,7 @@ func finish(_ string, f *facts.File, b *facts.Builder) {
 		}
 	}
 	finishRails(f, b)
+	callSymbols(f, b)
 	b.Show(f)
 	keepConstants(f)
 }

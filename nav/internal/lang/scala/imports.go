@@ -13,6 +13,9 @@ import (
 func readImports(t *syntax.Tree, n syntax.ID) (imports []facts.Import) {
 	path, selected := "", false
 	add := func(at syntax.ID, name, alias string, flags facts.ImportFlags) {
+		if t.Kind(n) == "export_declaration" {
+			flags |= facts.Reexport
+		}
 		full := strings.TrimPrefix(strings.ReplaceAll(facts.Join(path, name), "`", ""), "_root_.")
 		imports, selected = append(imports, facts.Import{Spec: full, Local: alias, Flags: flags, Line: t.Line(at)}), true
 	}

@@ -13,7 +13,7 @@ var query string
 
 // Language is Scala.
 var Language = spec.Language{
-	Name: "scala", Family: "jvm", Files: ".scala .sbt",
+	Name: "scala", Family: "jvm", Files: ".scala .sbt", Revision: 1,
 	Extraction: spec.Extraction{
 		Grammar: syntax.Scala, Queries: []*string{&query}, Prepare: prepare, ReadImports: readImports,
 		Imported: spec.Dotted, Finish: openOuterPackages,

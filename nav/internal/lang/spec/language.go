@@ -34,8 +34,6 @@ type Extraction struct {
 	// Prepare rewrites the source before parsing, keeping its length and its newlines. It blanks what
 	// surrounds script blocks, or respells syntax that is newer than the grammar.
 	Prepare func(source string) string
-	// ShowsOriginal takes signatures from the source as it was before that.
-	ShowsOriginal bool
 	// ReadImports reads the node of an @imports capture, for nested forms that a pattern cannot take apart.
 	ReadImports func(t *syntax.Tree, n syntax.ID) []facts.Import
 	// ReadMark completes a mark from its node, for what a pattern cannot say. It may drop the mark, or make several.

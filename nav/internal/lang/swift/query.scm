@@ -83,6 +83,9 @@
 [(array_type (_) @of) (array_literal . (_) @of)] @list
 [(dictionary_type . (_) @key (_) @of .) (dictionary_literal . (_) @key . (_) @of)] @list
 
+; f(a:b:) names a function by its labels.
+(call_expression . (_) @callee (call_suffix (value_arguments (value_argument reference_specifier: (_) !value)))) @call
+(key_path_expression (type_identifier) @of) @same
 (call_expression . (_) @of (call_suffix (value_arguments . "["))) @element
 (call_expression . [(array_literal) (dictionary_literal)] @of) @same
 (call_expression . (simple_identifier) @_unwrap (call_suffix (value_arguments . (_) @of)) (#any-of? @_unwrap "_require" "XCTUnwrap")) @same

@@ -14,10 +14,10 @@ var query string
 
 // Language is Swift.
 var Language = spec.Language{
-	Name: "swift", Files: ".swift",
+	Name: "swift", Files: ".swift", Revision: 1,
 	Extraction: spec.Extraction{
-		Grammar: syntax.Swift, Queries: []*string{&query}, Prepare: prepare, ShowsOriginal: true,
-		Finish: markExtensions,
+		Grammar: syntax.Swift, Queries: []*string{&query}, Prepare: prepare,
+		Finish: finish,
 		Declaration: `(?:(?:@\w+|public|private|fileprivate|internal|package|open|final|static|override|mutating|` +
 			`nonisolated|indirect) )*` +
 			`(?:(?:class )?func (?P<function>\w+)|class (?P<class>[A-Z]\w*)|struct (?P<struct>\w+)|` +
@@ -47,8 +47,9 @@ var Language = spec.Language{
 	Resolution: spec.Resolution{Import: importModule, ImportKeys: moduleNames, Sees: sees},
 }
 
-// markExtensions lets the members of an extension be found on a type from a library too.
-func markExtensions(_ string, f *facts.File, _ *facts.Builder) {
+func finish(source string, f *facts.File, _ *facts.Builder) {
+	restoreRawNames(source, f)
+	// The members of an extension are found on a type from a library too.
 	for i := range f.Symbols {
 		if s := &f.Symbols[i]; s.Parent >= 0 && f.Symbols[s.Parent].Is(facts.Extension) && !s.Is(facts.IsType) {
 			s.Flags |= facts.Extends
