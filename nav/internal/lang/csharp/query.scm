@@ -50,7 +50,8 @@
 (record_declaration (parameter_list (parameter type: (_) @type) @param))
 (parameter type: (_) @type name: (_) @name "=") @param.optional
 (parameter type: (_)? @type name: (_) @name) @param
-(parameter_list "params" type: [(array_type type: (_) @type) (nullable_type (array_type type: (_) @type)) (generic_name (type_argument_list (_) @type))]
+(parameter_list "params" type: [(array_type type: (_) @type) (nullable_type (array_type type: (_) @type)) (generic_name (type_argument_list (_) @type))
+  (nullable_type (generic_name (type_argument_list (_) @type)))]
   name: (_) @name @param.rest)
 (implicit_parameter) @name @param
 (tuple_pattern) @unpack.items

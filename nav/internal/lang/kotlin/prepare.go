@@ -17,6 +17,8 @@ var rules = [...]respell.Rule{
 	{Hint: " in", Pattern: `^\s*(i)n[\d_]`, With: "_"},
 	{Hint: "open", Pattern: `(?:^|\{)\s*(o)pen(?: =|\()`, With: "_"},
 	{Hint: "set = ", Pattern: `^\s*(s)et = `, With: "_"},
+	// Only the stand-in for annotations may be left out of signatures.
+	{Hint: standIn + " ", Pattern: `\b(final) (?:[a-z]+ )*(?:fun|val|var|class) `, With: "open"},
 	// Newer than the grammar.
 	{Hint: "context(", Pattern: `(?m)^\s*(context\([^()]*\))\s+(?:@?\w+\s+)*(?:fun|val|var|class) `, Multiline: true},
 	{Hint: "field", Pattern: `\bval \w+: [^=\n{]*[\w>?]\s+(field(?:: [^=\n]*)?)(?: ?=|\n)`, Multiline: true},
