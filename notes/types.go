@@ -78,6 +78,9 @@ const (
 	Unverified = evidence.Unverified
 )
 
+// A Place is a symbol of a file.
+type Place = evidence.Place
+
 // An Outline is the symbols of a file with their fingerprints.
 type (
 	Outline = evidence.Outline

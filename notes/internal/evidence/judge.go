@@ -33,6 +33,28 @@ type Verdict struct {
 	MovedTo string `json:"movedTo,omitempty"`
 	// FileGone tells a missing file from a missing symbol.
 	FileGone bool `json:"-"`
+	// Now gives the new place of each of the claim's symbols that was renamed, or moved to another file.
+	Now []Move `json:"now,omitempty"`
+	// Candidates are the places to which a missing symbol may equally have gone.
+	Candidates []Place `json:"candidates,omitempty"`
+	// Uses lists what the claim rests on in other files, and has changed or is gone.
+	Uses []Place `json:"uses,omitempty"`
+	// OnlyUses says that the claim is changed for those alone: its own file holds no change that it rests on.
+	OnlyUses bool `json:"onlyUses,omitempty"`
+}
+
+// A Place is a symbol of a file.
+type Place struct {
+	Path   string `json:"path"`
+	Symbol string `json:"symbol"`
+}
+
+func (p Place) String() string { return p.Symbol + " in " + p.Path }
+
+// A Move is the place of the symbol that a claim calls Was.
+type Move struct {
+	Was string `json:"was"`
+	Place
 }
 
 // Label is the verdict as readers see it, for a claim anchored at path.
