@@ -19,6 +19,7 @@ type decl struct {
 	bases       []syntax.ID
 	value       lazy
 	amendments  []syntax.ID // statements outside functions that change its value
+	apart       bool        // no other symbol's fingerprint rests on it
 }
 
 type export struct {
@@ -226,7 +227,7 @@ func (x *extractor) bindLocals(m *match, in int32, value lazy) {
 	}
 	x.unpack(name, value, func(name syntax.ID, value lazy) {
 		x.nodes[name].tags |= tagIgnored
-		x.bind(in, x.tree.Text(name), binding{from: from, compute: value, callable: flags&facts.Callable != 0})
+		x.bind(in, x.tree.Text(name), binding{from: from, name: name, compute: value, callable: flags&facts.Callable != 0})
 	})
 }
 

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"slices"
+	"strings"
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/syntax"
@@ -151,6 +152,9 @@ func (x *extractor) shape(m *match, want facts.Want) facts.Expr {
 		return x.derive(facts.OpElement, x.eval(x.part(m, partOf)), facts.ElementIndexed)
 	case roleRecord:
 		return x.record(m.node)
+	case roleOmit:
+		names := strings.Join(slices.Collect(words(x.tree.Text(x.part(m, partArg)))), " ")
+		return x.builder.Add(facts.Node{Op: facts.OpOmit, Base: x.evalAs(x.part(m, partOf), facts.WantType), Name: names})
 	case roleLiteral:
 		if m.detail == "text" {
 			return x.builder.Add(facts.Node{Op: facts.OpBuiltin, Name: x.tree.Text(m.node)})

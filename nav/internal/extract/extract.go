@@ -29,6 +29,7 @@ type extractor struct {
 	bindings []binding // likewise
 	visible  map[scopedName]int32
 	fields   map[scopedName]int // members, by the symbol of their type
+	promoted map[syntax.ID]int  // the fields that parameters declare, by the node of the name
 	bound    map[string]struct{}
 	decls    []decl // by symbol
 	exports  []export
@@ -172,7 +173,7 @@ func (x *extractor) parse(language *spec.Language, source string) (err error) {
 	x.matches, x.bindings = append(x.matches[:0], match{meaning: &meaning{}, node: none}), append(x.bindings[:0], binding{})
 	x.captures, x.scopes, x.exports, x.marks = x.captures[:0], x.scopes[:0], x.exports[:0], x.marks[:0]
 	x.uses, x.taken = x.uses[:0], x.taken[:0]
-	x.fields = map[scopedName]int{}
+	x.fields, x.promoted = map[scopedName]int{}, map[syntax.ID]int{}
 	x.visible, x.bound = make(map[scopedName]int32, len(x.nodes)/32), make(map[string]struct{}, len(x.nodes)/64)
 	return nil
 }

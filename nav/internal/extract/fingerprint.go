@@ -19,7 +19,7 @@ import (
 
 // Revision must be raised when a change to this package, to syntax or to a grammar changes facts. It renews the index.
 // Fingerprints have versions of their own, in the package lang.
-const Revision = 11
+const Revision = 12
 
 // Outline is the fingerprints of a file.
 type Outline struct {
@@ -111,6 +111,9 @@ func (p *fingerprinter) findDirectives() {
 func (p *fingerprinter) indexNames() {
 	p.members, p.methods = map[[2]string][]int{}, map[string][]int{}
 	for i, s := range p.file.Symbols {
+		if i < len(p.decls) && p.decls[i].apart {
+			continue
+		}
 		if owner := p.ownerName(i); owner != "" {
 			key := [2]string{owner, s.Name}
 			p.members[key] = append(p.members[key], i)

@@ -71,6 +71,9 @@ func (x *extractor) named(n syntax.ID, i int32, want facts.Want, called bool) fa
 	var e facts.Expr
 	switch b := &x.bindings[i]; {
 	case i != 0 && b.op != facts.OpSymbol && b.op != facts.OpImport:
+		if field, ok := x.promoted[b.name]; ok {
+			x.refer(x.builder.Add(facts.Node{Op: facts.OpSymbol, N: field}), n)
+		}
 		return x.valueOf(i, want)
 	case i == 0, b.op == facts.OpSymbol && x.Overloads && x.isOverloaded(b):
 		e = x.builder.Add(facts.Node{

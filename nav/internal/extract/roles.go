@@ -60,6 +60,7 @@ const (
 	roleRecord
 	roleField
 	roleLiteral
+	roleOmit
 
 	// The shape of a destructuring pattern.
 	roleUnpack
@@ -93,7 +94,7 @@ const roleNames = "_ def:* bind param:optional,rest self typeparam:owner import 
 	"imports export package mark:* return item use:key,label,injected _ " +
 	"scope:this wrap prefix suffix ignore " +
 	"ref:type,call,key,words,path,qualified this super member:type,expected call new:expected same list:pairs " +
-	"generic tuple union func element record field literal:* " +
+	"generic tuple union func element record field literal:* omit " +
 	"unpack:items,results,each,field,declarator " +
 	"name type value each keys owner base body lambda context object callee args arg of key spec alias qualifier is:*"
 
@@ -141,7 +142,7 @@ func flagNamed(name string) (facts.Flags, facts.ImportFlags) {
 		"private": facts.Private, "static": facts.Static, "partial": facts.Partial, "prototype": facts.Prototype,
 		"extends":   facts.Extends,
 		"anonymous": facts.Anonymous, "hoisted": hoisted, "accessor": facts.Accessor, "enumerator": enumerator,
-		"member": memberOnly, "property": facts.Property,
+		"member": memberOnly, "property": facts.Property, "alternative": facts.Alternative,
 	}
 	imports := map[string]facts.ImportFlags{
 		"wildcard": facts.Wildcard, "reexport": facts.Reexport, "global": facts.Global,

@@ -39,6 +39,7 @@ type binding struct {
 	op       facts.Op // OpSymbol or OpImport with index, OpParam for a type parameter, or Unknown for a variable
 	index    int
 	from     syntax.ID // the first node that can see it
+	name     syntax.ID // where a variable is declared
 	scope    int32
 	previous int32 // of the same name and scope
 	compute  lazy  // nil once it has run

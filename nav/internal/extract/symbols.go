@@ -48,6 +48,7 @@ func (x *extractor) addSymbol(m *match, in int32, name syntax.ID, flags facts.Fl
 		node: m.node, context: x.part(m, partContext), written: x.part(m, partType),
 		owner: x.part(m, partOwner), bases: x.parts(m, partBase), value: value,
 	}
+	d.apart = x.query.Patterns[m.pattern].Settings["fingerprints"] == "apart"
 	d.first, d.last = x.extent(m.node)
 	whole := d.last
 	d.last = x.lastSuffix(whole)
@@ -177,6 +178,9 @@ func (x *extractor) attach(m *match) {
 	if known < 0 {
 		flags, _ := x.flags(m)
 		x.addSymbol(m, in, name, flags, x.source(m))
+		if field := x.member(owner.symbol, x.tree.Text(name)); field >= 0 {
+			x.promoted[name] = field
+		}
 		return
 	}
 	if d, later := &x.decls[known], x.source(m); d.written == none && later != nil && d.node != none {

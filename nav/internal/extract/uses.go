@@ -53,7 +53,15 @@ func (x *extractor) use(m *match) {
 	case "injected":
 		x.refer(x.injected(x.word(m, partName, "name"), m.node), max(name, m.node))
 	default:
-		member := facts.Node{Op: facts.OpMember, Base: x.eval(object), Name: x.word(m, partName, "name")}
+		if object == none {
+			x.name(name, facts.WantValue, false)
+			return
+		}
+		of := x.eval(object)
+		if x.tree.IsLeaf(object) {
+			of = x.name(object, facts.WantValue, false) // the grammar may have taken it for a type
+		}
+		member := facts.Node{Op: facts.OpMember, Base: of, Name: x.word(m, partName, "name")}
 		x.refer(x.builder.Add(member), max(name, m.node))
 	}
 }

@@ -37,6 +37,7 @@ const (
 	OpField       // the field Name of a record, which holds Base; or an argument or parameter with the label Name
 	OpKey         // the field Name that a literal of the type Base sets, or Arg if that is a map; N may be KeyOfCall
 	OpInjected    // the function that provides Name to the code inside symbol N-1
+	OpOmit        // the type Base without the members that Name lists, with spaces between them
 )
 
 // KeyOfCall marks an OpKey as the label of an argument. Its Base is the callee.
@@ -135,7 +136,7 @@ func (f *File) NameOf(e Expr) string {
 		return f.Symbols[n.N].Name
 	case OpImport:
 		return f.Imports[n.N].denotes()
-	case OpCall, OpGeneric:
+	case OpCall, OpGeneric, OpOmit:
 		return f.NameOf(n.Base)
 	}
 	return ""

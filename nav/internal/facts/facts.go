@@ -50,22 +50,23 @@ const This = "this"
 type Flags uint32
 
 const (
-	Callable   Flags = 1 << iota // a function, method, constructor or macro
-	IsType                       // may have members and be extended
-	Namespace                    // its members are named through it, from any file
-	Extension                    // a block that adds members and bases to its Owner
-	Local                        // declared inside a function
-	Private                      // other files cannot name it
-	Static                       // never dispatched on a receiver
-	Partial                      // other declarations of the same full name are the same type
-	Inferred                     // Type is a value's expression, not a written type
-	Prototype                    // declares what is defined elsewhere
-	Anonymous                    // has no name in the source
-	Accessor                     // a field that is also called, to read it
-	Unexported                   // only files of its own folder can name it
-	Extends                      // is used as a member of a type that it is no part of, wherever it is in scope
-	Property                     // a function that is read as a field is
-	Generates                    // a type that has generated members, or a field for which some stand: see KindGenerated
+	Callable    Flags = 1 << iota // a function, method, constructor or macro
+	IsType                        // may have members and be extended
+	Namespace                     // its members are named through it, from any file
+	Extension                     // a block that adds members and bases to its Owner
+	Local                         // declared inside a function
+	Private                       // other files cannot name it
+	Static                        // never dispatched on a receiver
+	Partial                       // other declarations of the same full name are the same type
+	Inferred                      // Type is a value's expression, not a written type
+	Prototype                     // declares what is defined elsewhere
+	Anonymous                     // has no name in the source
+	Accessor                      // a field that is also called, to read it
+	Unexported                    // only files of its own folder can name it
+	Extends                       // is used as a member of a type that it is no part of, wherever it is in scope
+	Property                      // a function that is read as a field is
+	Generates                     // a type that has generated members, or a field for which some stand: see KindGenerated
+	Alternative                   // a member of one part of a union or intersection, whose other parts may have the name too
 )
 
 // Is reports whether the symbol has any of the flags.

@@ -103,7 +103,7 @@ func (f *File) Derives(symbol int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		s := &f.Symbols[symbol]
 		for base := range f.Items(s.Bases) {
-			if name := f.NameOf(base); name != "" && !yield(name) {
+			if !f.alternatives(base, yield) {
 				return
 			}
 		}

@@ -82,6 +82,8 @@ func (r *Resolver) step(u *unit, n facts.Node) value {
 		return r.super(r.self(u, n.N))
 	case facts.OpMember:
 		return r.denoted(u, n)
+	case facts.OpOmit:
+		return r.omitting(r.eval(u, n.Base), spec.Words(n.Name))
 	case facts.OpKey:
 		return r.keyed(u, n)
 	case facts.OpInjected:

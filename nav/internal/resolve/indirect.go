@@ -1,9 +1,12 @@
 package resolve
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/lang/spec"
 )
 
 // keyed is the field that the key of a literal, or the label of an argument, sets. The key of a map is a constant.
@@ -30,11 +33,24 @@ func (r *Resolver) keyed(u *unit, key facts.Node) value {
 	return r.member(of, key.Name, facts.WantValue)
 }
 
+// keepList gives a collection. A struct is none, though it may embed one.
 func keepList(v value) value {
 	if v.kind == list {
 		return v
 	}
-	return value{}
+	return value{kind: outside}
+}
+
+// omitting is a type without some of its members.
+func (r *Resolver) omitting(t value, names spec.Words) value {
+	at := slices.Index(r.omissions, names)
+	if at < 0 {
+		at, r.omissions = len(r.omissions), append(r.omissions, names)
+	}
+	if at < math.MaxUint16 {
+		t.omits = uint16(at + 1)
+	}
+	return t
 }
 
 // exported evaluates an export. What a wrapper such as memo(Card) gives stands for the function inside, where it is

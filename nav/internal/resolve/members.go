@@ -16,7 +16,11 @@ func (r *Resolver) memberWithin(of value, name string, want facts.Want, hops int
 	if hops == 0 {
 		return value{}
 	}
-	switch of = r.typeOf(of); of.kind {
+	of = r.typeOf(of)
+	if of.omits > 0 && r.omissions[of.omits-1].Has(name) {
+		return value{}
+	}
+	switch of.kind {
 	case outside:
 		return value{kind: outside, name: name}
 	case unbound, namespace:
@@ -94,6 +98,7 @@ func (r *Resolver) typeMember(t value, name string, want facts.Want) value {
 			return r.global(t.unit, t.unit.FullName(int(t.n))+"."+name, want)
 		}
 		return own.or(r.scopedImport(t, name, want))
+	case own.each()[0].is(facts.Alternative):
 	case own.found() && !(t.unit.language.Overloads && own.each()[0].is(facts.Callable)):
 		return own
 	}
@@ -102,7 +107,34 @@ func (r *Resolver) typeMember(t value, name string, want facts.Want) value {
 	if t.symbol().Type != 0 {
 		bases = append(slices.Clip(bases), r.eval(t.unit, t.symbol().Type))
 	}
+	if t.unit.language.Structural {
+		bases = r.shallowestFirst(bases, name, want)
+	}
 	return own.or(r.inherited(bases, name, want)).or(r.companionMember(t, name, want)).or(r.scopedImport(t, name, want))
+}
+
+// shallowestFirst orders embedded types by how deep a member lies in them, since the shallowest hides the others.
+func (r *Resolver) shallowestFirst(bases []value, name string, want facts.Want) []value {
+	if len(bases) < 2 {
+		return bases
+	}
+	depthIn := func(base value) (depth int) {
+		for level := []value{base}; len(level) > 0 && depth < maxAliases; depth++ {
+			var next []value
+			for _, t := range level {
+				if !t.is(facts.IsType) {
+					continue
+				}
+				if r.ownMember(t, name, want).found() {
+					return depth
+				}
+				next = append(append(next, r.bases(t)...), r.declared(t))
+			}
+			level = next[:min(len(next), maxUnion*2)]
+		}
+		return maxAliases
+	}
+	return slices.SortedStableFunc(slices.Values(bases), func(a, b value) int { return depthIn(a) - depthIn(b) })
 }
 
 // companionMember finds a member of a static object inside a type, which is named through the type.

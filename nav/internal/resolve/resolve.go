@@ -45,6 +45,8 @@ type Resolver struct {
 	memo   map[any]any
 	values map[question]value
 
+	omissions []spec.Words
+
 	open    []question // those being answered, outermost first
 	reached int        // the least depth to which the current answer has looped back
 	steps   int

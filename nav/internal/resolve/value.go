@@ -10,7 +10,8 @@ import (
 // value is what an expression denotes. A type and its instances are the same value.
 type value struct {
 	kind   valueKind
-	n      int32 // a symbol, an expression or a position, as kind says
+	omits  uint16 // one more than the index in Resolver.omissions of the members that a type is taken without
+	n      int32  // a symbol, an expression or a position, as kind says
 	unit   *unit
 	items  []value
 	name   string
@@ -164,7 +165,7 @@ func (u *unit) pick(name string, want facts.Want, test func(i int, s *facts.Symb
 		}
 		if rank > best {
 			best, picked = rank, symbolOf(u, i)
-		} else if rank == best && (u.language.Overloads || s.Is(facts.IsType)) {
+		} else if rank == best && (u.language.Overloads || s.Is(facts.IsType|facts.Alternative)) {
 			picked = picked.or(symbolOf(u, i))
 		}
 	}

@@ -66,6 +66,11 @@
 ((type_identifier) @literal.text (#any-of? @literal.text "error" "string" "int" "int64" "bool" "byte"))
 (literal_value (keyed_element . (literal_element (identifier) @ref.key @name))) @use.key
 (literal_value [(literal_element (literal_value) @value) (keyed_element (literal_element (literal_value) @value) .)]) @item
+((identifier) @ignore (#eq? @ignore "_") (#set! fingerprints skip))
+; The grammar takes a.b[c.d][e] and a[b.c](d) for generic types.
+[(generic_type type: (qualified_type package: (_) @object name: (_) @name) @use)
+ (type_instantiation_expression (qualified_type package: (_) @object name: (_) @name) @use)
+ (type_arguments (type_elem (qualified_type package: (_) @object name: (_) @name) @use))]
 (identifier) @ref
 (package_identifier) @ref
 (type_identifier) @ref.type

@@ -96,6 +96,7 @@
 ; Expressions
 
 (identifier) @ref
+(computed_property_name (identifier) @name) @use
 (this) @this
 (call_expression function: (super) @callee) @new
 (super) @super

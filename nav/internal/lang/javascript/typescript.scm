@@ -18,7 +18,9 @@
 (interface_body (method_signature name: (_) @name return_type: (_)? @type) @def.method)
 (interface_body (property_signature name: (_) @name type: (_)? @type) @def.field)
 ((object_type [(method_signature name: (_) @name return_type: (_)? @type) @def.method (property_signature name: (_) @name type: (_)? @type) @def.field])
-  @_type @is.member (#parent? @_type type_alias_declaration intersection_type))
+  @_type @is.member @is.alternative (#parent? @_type type_alias_declaration intersection_type))
+((object_type [(method_signature name: (_) @name return_type: (_)? @type) @def.method (property_signature name: (_) @name type: (_)? @type) @def.field])
+  @_type @is.member @is.alternative (#parent? @_type union_type) (#set! fingerprints apart))
 (public_field_definition name: (_) @name value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)] @lambda) @def.method
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @def.field
 (public_field_definition "static" @is.static)
@@ -51,6 +53,8 @@
 (nested_type_identifier module: (_) @object name: (_) @name) @member.type
 (nested_identifier . (_) @object (_) @name .) @member
 (generic_type name: (type_identifier) @_name type_arguments: (type_arguments . (_) @callee) (#eq? @_name "ReturnType")) @call
+((generic_type name: (type_identifier) @_name type_arguments: (type_arguments . (_) @of . [(literal_type) (union_type)] @arg)) @omit
+  (#eq? @_name "Omit") (#set! fingerprints skip))
 (generic_type name: (_) @of type_arguments: (_) @args) @generic
 (lookup_type . (_) @object (literal_type (string) @name)) @member
 (lookup_type . (_) @of) @element
