@@ -15,8 +15,12 @@ func (r *Repo) UnignoredFiles() ([]string, error) {
 }
 
 // UncommittedBelow lists the paths below a folder that differ from HEAD, staged or not: edited, new and deleted.
-func (r *Repo) UncommittedBelow(dir string) ([]string, error) {
-	out, err := r.git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", dir)
+func (r *Repo) UncommittedBelow(dir string) ([]string, error) { return r.UncommittedIn([]string{dir}) }
+
+// UncommittedIn is UncommittedBelow for several folders or, with none, for the whole work tree.
+func (r *Repo) UncommittedIn(dirs []string) ([]string, error) {
+	args := []string{"--literal-pathspecs", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
+	out, err := r.git(append(args, dirs...)...)
 	paths := git.SplitNUL(out)
 	for i, entry := range paths {
 		paths[i] = entry[len("XY "):]

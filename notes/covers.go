@@ -63,7 +63,7 @@ func (nb *Notebook) about(paths, kinds []string, withPatterns bool) ([]Report, e
 	for _, path := range paths {
 		ids = append(ids, record.FileID(path))
 	}
-	for _, anchored := range slices.Concat(paths, nb.judge.Origins(absent, paths, nb.claimsAt)) {
+	for _, anchored := range slices.Concat(paths, nb.origins(absent, paths)) {
 		ids = append(ids, index.At(anchored)...)
 	}
 	if withPatterns {
@@ -80,6 +80,11 @@ func (nb *Notebook) about(paths, kinds []string, withPatterns bool) ([]Report, e
 		return !anchored && !slices.ContainsFunc(paths, func(path string) bool { return withPatterns && covers(n, path) })
 	})
 	return nb.Assess(notes...), nil
+}
+
+// origins gives the anchored paths whose files may have moved to one of the targets.
+func (nb *Notebook) origins(absent, targets []string) []string {
+	return nb.judge.Origins(absent, targets, nb.claimsAt)
 }
 
 func distinct(items []string) []string {

@@ -26,6 +26,8 @@ type draft struct {
 	private bool
 	// former is the log that the note leaves if its file was renamed.
 	former *draft
+	// ownTail counts the records at the end of records that this change has added.
+	ownTail int
 }
 
 // change runs edit under the notebook's lock. What edit saved is durable when change returns.
@@ -35,10 +37,15 @@ func (nb *Notebook) change(edit func(w *disk.Writer) error) error {
 		return err
 	}
 	nb.closeCatalog() // Others may have written before the lock was ours.
+	nb.saved = map[string]*draft{}
+	defer func() { nb.saved = nil }()
 	return errors.Join(edit(w), w.Finish())
 }
 
 func (nb *Notebook) draft(id string) (*draft, error) {
+	if d := nb.savedDraft(id); d != nil {
+		return d, nil
+	}
 	log, err := nb.store.Read(id)
 	if err != nil {
 		err = fmt.Errorf("%s cannot be read: %w", disk.LogName(id), err)
@@ -49,8 +56,11 @@ func (nb *Notebook) draft(id string) (*draft, error) {
 	return d, err
 }
 
-// with is the note as it would be with more records.
+// with is the note as it would be with more records, each made by next.
 func (d *draft) with(more ...*record.Record) *Note {
+	if len(more) == 1 && d.note != nil {
+		return d.note.After(more[0])
+	}
 	note, _ := fold.Records(d.id, record.NewHistory(slices.Concat(d.records, more)))
 	return note
 }
@@ -58,8 +68,8 @@ func (d *draft) with(more ...*record.Record) *Note {
 // next makes of fields the record that follows all in the log.
 func (nb *Notebook) next(d *draft, fields record.Object) *record.Record {
 	fields = maps.Clone(fields)
-	fields["v"], fields["id"], fields["ts"] = 1, d.id, record.NextTime(time.Now(), d.records)
-	fields[record.SeenKey] = record.NewHistory(d.records).Frontier()
+	fields["v"], fields["id"], fields["ts"] = 1, d.id, record.NextTime(time.Now(), d.latest())
+	fields[record.SeenKey] = record.NewHistory(d.latest()).Frontier()
 	if d.note != nil {
 		fields["type"] = d.note.Type
 	}
@@ -76,7 +86,13 @@ func (nb *Notebook) add(d *draft, fields record.Object) {
 	if fold.Same(d.note, note) && (fields["aliasesVerified"] != true || d.note.AliasesVerifiedAtEdit == d.note.Edits) {
 		return
 	}
-	d.records, d.added, d.note = append(d.records, r), append(d.added, r), note
+	d.add(r)
+}
+
+// add appends a record that next has made.
+func (d *draft) add(r *record.Record) {
+	d.note = d.with(r)
+	d.records, d.added, d.ownTail = append(d.records, r), append(d.added, r), d.ownTail+1
 }
 
 // stamp gives the anchor entry that vouches for the claims, anchored at path, by the file that is now at where.
@@ -129,6 +145,7 @@ func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 	} else if err := w.Append(d.id, linesOf(d.added)); err != nil {
 		return err
 	}
+	nb.saved[d.id] = d
 	if nb.index != nil {
 		nb.index.Update(d.id, d.note)
 	}
@@ -174,7 +191,7 @@ func (nb *Notebook) fileDraft(path string) (*draft, error) {
 		}
 	}
 	d.records, _ = record.Parse(d.id, linesOf(slices.Concat(d.records, d.added)))
-	d.note = d.with()
+	d.note, d.ownTail = d.with(), 0
 	nb.add(d, record.Object{"op": record.Put}) // A file that gets an old name back finds its note there retracted.
 	nb.add(d.former, record.Object{"op": record.Retract, "target": map[string]any{"kind": "note"}, movedToKey: d.id})
 	return d, nil

@@ -58,7 +58,7 @@ func (nb *Notebook) fit(spec record.Object, note *Note, project string) (absent 
 	switch {
 	case note.Type == File && len(absent) > 0:
 		for _, c := range note.Claims() {
-			if c.Kind != SummaryClaim && c.Text != "" {
+			if c.Kind != SummaryClaim && c.Kind != InvariantClaim && c.Text != "" {
 				prose = append(prose, strings.Join(c.Symbols, ", ")+": "+c.Text)
 			}
 		}

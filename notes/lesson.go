@@ -49,6 +49,7 @@ func (w *write) sortPlaces(before *Note) {
 			w.advise("no file matches %s; paths start at the top of the repository", pattern)
 		}
 	}
+	w.confirmCovers(before)
 	if before == nil && w.spec["kind"] == Subsystem && !w.has("title") && len(covered) > 0 {
 		w.spec["title"] = covered[0]
 	}

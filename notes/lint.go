@@ -51,7 +51,7 @@ func (nb *Notebook) Lint() ([]Finding, error) {
 			active = append(active, note)
 		}
 	}
-	reports := nb.Assess(active...)
+	reports := nb.AssessClaims(active...)
 	l.deadAnchors(reports)
 	l.duplicateFlows(active)
 	l.orphans(active)

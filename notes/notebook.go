@@ -12,6 +12,7 @@ import (
 	"coldstart/gitint/spelling"
 	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/disk"
+	"coldstart/notes/internal/drift"
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
@@ -37,6 +38,9 @@ type Notebook struct {
 	// inUse says of a folder or glob whether any file matches it.
 	inUse map[string]bool
 	files func() []string
+	gauge *drift.Gauge
+	// saved holds the drafts that the running change has written.
+	saved map[string]*draft
 
 	warnings []string
 	warned   map[string]bool
@@ -110,6 +114,9 @@ func (nb *Notebook) read(id string) (*Note, []string) {
 }
 
 func (nb *Notebook) load(id string) *Note {
+	if d := nb.saved[id]; d != nil {
+		return d.note
+	}
 	note, faults := nb.read(id)
 	nb.warn(faults...)
 	return note
@@ -196,7 +203,7 @@ func (nb *Notebook) FileNotes(paths []string) (map[string]Report, error) {
 // movedFrom gives the active file notes whose files have been renamed from one of the absent paths to one of the targets.
 func (nb *Notebook) movedFrom(absent, targets []string) map[string]*Note {
 	var ids []string
-	for _, origin := range nb.judge.Origins(absent, targets, nb.claimsAt) {
+	for _, origin := range nb.origins(absent, targets) {
 		ids = append(ids, record.FileID(origin))
 	}
 	notes, moved := nb.loadAll(ids), map[string]*Note{}

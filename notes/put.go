@@ -15,7 +15,8 @@ func (w *write) has(key string) bool { return strings.TrimSpace(w.spec.String(ke
 
 // makesAClaim reports whether the spec of a file note says anything about the code.
 func (w *write) makesAClaim() bool {
-	return w.has("summary") || w.has("body") || w.spec["facets"] != nil || w.spec["behaviors"] != nil
+	return w.has("summary") || w.has("body") || w.spec["facets"] != nil || w.spec["behaviors"] != nil ||
+		w.spec["invariants"] != nil
 }
 
 func (w *write) putFile(named *Note) (*draft, error) {

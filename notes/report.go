@@ -15,6 +15,8 @@ import (
 type Claim struct {
 	fold.Claim
 	evidence.Verdict
+	// Rivals holds every version of the claim's text, if writers who had not seen each other gave it several.
+	Rivals []string `json:"-"`
 	// code knows how symbols are spelled. A claim with no symbol needs none.
 	code Code
 }
@@ -43,14 +45,25 @@ type Report struct {
 	Claims []Claim `json:"claims"`
 }
 
-// Assess judges the notes' claims. Absences need the index, and are left to Absence.
+// Assess judges the notes' claims, and sets the Drift of those on folders. Absences need the index, and are left to Absence.
 func (nb *Notebook) Assess(notes ...*Note) []Report {
+	for _, note := range notes {
+		if note.Status == Active {
+			note.Drift = nb.drifts().Of(note)
+		}
+	}
+	return nb.AssessClaims(notes...)
+}
+
+// AssessClaims is Assess for those who show no drift.
+func (nb *Notebook) AssessClaims(notes ...*Note) []Report {
 	nb.follow(notes)
 	reports := make([]Report, len(notes))
 	for i, note := range notes {
 		reports[i] = Report{Note: note, Claims: []Claim{}}
 		for _, c := range note.Claims() {
-			reports[i].Claims = append(reports[i].Claims, Claim{c, nb.judge.Judge(c), nb.code})
+			judged := Claim{Claim: c, Verdict: nb.judge.Judge(c), Rivals: note.Rivals(c), code: nb.code}
+			reports[i].Claims = append(reports[i].Claims, judged)
 		}
 		reports[i].Claims = append(reports[i].Claims, nb.emptyCovers(note)...)
 	}

@@ -17,6 +17,7 @@ type (
 	Contest = fold.Contest
 	Details = fold.Details
 	Plan    = fold.Plan
+	Drift   = fold.Drift
 )
 
 // The types of note.
@@ -61,6 +62,8 @@ const (
 	FacetClaim   = fold.FacetClaim
 	StepClaim    = fold.StepClaim
 	AnchorClaim  = fold.AnchorClaim
+	// InvariantClaim is an invariant of a file note.
+	InvariantClaim = fold.InvariantClaim
 	// CoverClaim is in a Report only for a folder or glob that matches nothing, and so is always missing.
 	CoverClaim = fold.CoverClaim
 )

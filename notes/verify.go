@@ -35,19 +35,6 @@ func (nb *Notebook) Verify(ids []string, pick func(Claim) bool) (picked []Report
 	return picked, err
 }
 
-// Renew records that a note which is shown with its age still holds, so that its age starts again.
-func (nb *Notebook) Renew(id string) error {
-	return nb.change(func(w *disk.Writer) error {
-		d, err := nb.draft(id)
-		if err != nil || d.note == nil || d.note.Status != Active {
-			return err
-		}
-		d.added = []*record.Record{nb.next(d, record.Object{"op": record.Put})}
-		d.note = d.with(d.added...)
-		return nb.save(w, d)
-	})
-}
-
 func (nb *Notebook) restamp(report Report, chosen []Claim) (*draft, error) {
 	d, err := nb.draft(report.ID)
 	if err != nil {

@@ -332,7 +332,8 @@ func (w *write) checkCode(note *Note) {
 	}
 	var unstamped []string
 	for _, c := range note.Claims() {
-		needsStamp := c.Stamp == nil && note.Type != File && slices.Contains(w.out.Paths, c.Path)
+		written := w.has("body") || w.has("summary") || w.spec["invariants"] != nil || slices.Contains(w.out.Paths, c.Path)
+		needsStamp := c.Stamp == nil && note.Type != File && written
 		if needsStamp && !slices.Contains(unstamped, c.Path) && w.judge.Exists(c.Path) {
 			unstamped = append(unstamped, c.Path)
 		}

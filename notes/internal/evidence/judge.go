@@ -97,6 +97,7 @@ type Judge struct {
 	moves     map[string]string
 	committed headTree
 	pruned    bool
+	tracker   tracker
 }
 
 // New makes a judge. It tells warn of the failures that it works around.
@@ -124,12 +125,12 @@ func (j *Judge) Judge(c fold.Claim) Verdict {
 // Where is the path that the claim's file has now, or had last.
 func (j *Judge) Where(c fold.Claim) string {
 	j.Follow([]fold.Claim{c})
-	return cmp.Or(j.moves[c.Path], c.Path)
+	return cmp.Or(j.moves[c.Path], j.behindStub(c), c.Path)
 }
 
 // locate gives the claim's file as it is now, wherever it has moved.
 func (j *Judge) locate(c fold.Claim) *file {
-	if f := j.read(c.Path); f != nil {
+	if f := j.read(cmp.Or(j.behindStub(c), c.Path)); f != nil {
 		return f
 	}
 	j.Follow([]fold.Claim{c})

@@ -2,9 +2,12 @@ package fold
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"coldstart/notes/internal/record"
 )
@@ -19,6 +22,8 @@ const (
 	BehaviorClaim = "behavior"
 	StepClaim     = "step"
 	AnchorClaim   = "anchor"
+	// InvariantClaim is an invariant of a file note. Those of a flow or lesson rest on its steps and anchors.
+	InvariantClaim = "invariant"
 	// CoverClaim is not among a note's Claims: it is made when a folder or glob is found to match nothing.
 	CoverClaim = "covers"
 )
@@ -63,6 +68,9 @@ type Claim struct {
 func FacetKey(symbol string) string { return FacetClaim + ":" + symbol }
 func behaviorKey(id string) string  { return BehaviorClaim + ":" + id }
 func anchorKey(path string) string  { return AnchorClaim + ":" + path }
+func invariantKey(text string) string {
+	return fmt.Sprintf("%s:%08x", InvariantClaim, xxhash.Sum64String(text)>>32)
+}
 
 // Claims lists what the note claims. An anchor is a claim of its own only where no summary, facet or step speaks for it.
 func (n *Note) Claims() []Claim {
@@ -80,6 +88,9 @@ func (n *Note) Claims() []Claim {
 			claims = append(claims, Claim{
 				Kind: BehaviorClaim, Key: behaviorKey(b.ConceptID), Path: path, Symbols: b.Symbols, Text: b.Detail,
 			})
+		}
+		for _, invariant := range n.Invariants {
+			claims = append(claims, Claim{Kind: InvariantClaim, Key: invariantKey(invariant), Path: path, Text: invariant})
 		}
 	}
 	for i, s := range n.Steps {
@@ -119,6 +130,8 @@ func Writes(r record.Object, c Claim) bool {
 		return slices.ContainsFunc(r.Objects("behaviors", "concept_id", "detail"), func(b record.Object) bool {
 			return behaviorKey(b.String("concept_id")) == c.Key
 		})
+	case InvariantClaim:
+		return slices.Contains(r.Strings("invariants"), c.Text)
 	}
 	return false
 }
@@ -139,15 +152,7 @@ func Verifies(r record.Object, path string, claims []Claim) []Claim {
 
 func (f *folder) putStamps(r record.Object) {
 	claims := f.Claims()
-	// A new claim that comes without a stamp takes its anchor's, as in format 2.3. A claim that is gone leaves none behind.
-	kept := map[string]bool{}
-	for _, c := range claims {
-		kept[c.Key] = true
-		if _, known := f.stamps[c.Key]; !known {
-			f.stamps[c.Key] = f.stamps[anchorKey(c.Path)]
-		}
-	}
-	maps.DeleteFunc(f.stamps, func(key string, _ *Stamp) bool { return !kept[key] && !strings.HasPrefix(key, anchorKey("")) })
+	f.dropOutdatedStamps(r, claims)
 	for _, anchor := range r.Objects("anchors", "path", "hash") {
 		path, evidence := anchor.String("path"), anchor.Object(StampKey)
 		stamp := f.readStamp(anchor, evidence)
@@ -158,29 +163,67 @@ func (f *folder) putStamps(r record.Object) {
 			}
 		}
 		for _, c := range claims {
-			if c.Path == path && slices.Contains(vouched, c.Key) && f.sawText(c) {
+			// 3.0 did not list the invariants that it wrote.
+			listed := slices.Contains(vouched, c.Key) || c.Kind == InvariantClaim && Writes(r, c)
+			if c.Path == path && listed && f.sawText(c) {
 				f.stamps[c.Key] = stamp
 			}
 		}
-		if !slices.ContainsFunc(claims, func(c Claim) bool { return c.Key == anchorKey(path) }) || f.stamps[anchorKey(path)] == nil {
+		own := slices.IndexFunc(claims, func(c Claim) bool { return c.Key == anchorKey(path) })
+		if own < 0 || f.stamps[anchorKey(path)] == nil && f.sawText(claims[own]) {
 			f.stamps[anchorKey(path)] = stamp
 		}
 	}
 }
 
+// dropOutdatedStamps takes the stamp from each claim whose words the put has changed. A claim that is gone leaves none behind.
+func (f *folder) dropOutdatedStamps(r record.Object, claims []Claim) {
+	before := f.wording
+	f.wording = make(map[string]string, len(claims))
+	_, stampsEachClaim := r[record.SeenKey]
+	for _, c := range claims {
+		f.wording[c.Key] = f.wordingOf(c)
+		switch was, known := before[c.Key]; {
+		case !known && !stampsEachClaim: // In format 2.3 a new claim takes its anchor's.
+			f.stamps[c.Key] = f.stamps[anchorKey(c.Path)]
+		case !known || was != f.wording[c.Key]:
+			f.stamps[c.Key] = nil
+		}
+	}
+	maps.DeleteFunc(f.stamps, func(key string, _ *Stamp) bool {
+		_, kept := f.wording[key]
+		return !kept && !strings.HasPrefix(key, anchorKey(""))
+	})
+}
+
+// wordingOf gives the words that a claim's label vouches for. A step or an anchor speaks for the whole of its note.
+func (f *folder) wordingOf(c Claim) string {
+	words := append([]string{c.Text}, c.Symbols...)
+	if f.Type != record.File {
+		words = slices.Concat(words, []string{f.Prose()}, f.Invariants)
+	}
+	if f.Type == record.Lesson { // A lesson's title states it; a flow's only names it.
+		words = append(words, f.Title)
+	}
+	return strings.Join(words, "\x00")
+}
+
 // sawText reports whether the current record's writer knew the claim's present text:
 // one cannot vouch for words written on another branch.
 func (f *folder) sawText(c Claim) bool {
-	fields := []string{c.Key}
 	switch c.Kind {
 	case SummaryClaim, AnchorClaim:
-		fields = []string{"summary", "body"}
+		return f.sawAll("summary", "body")
 	case StepClaim:
-		fields = []string{"steps"}
+		return f.sawAll("steps", "summary", "body")
 	}
+	return f.sawAll(c.Key)
+}
+
+func (f *folder) sawAll(fields ...string) bool {
 	for _, field := range fields {
 		live := f.live[field]
-		seenAndCurrent := func(s Side) bool { return s.Text == live[len(live)-1].Text && f.history.Saw(f.current, s.from) }
+		seenAndCurrent := func(s Side) bool { return s.Text == live[len(live)-1].Text && f.saw(s) }
 		if len(live) > 0 && !slices.ContainsFunc(live, seenAndCurrent) {
 			return false
 		}
@@ -227,6 +270,7 @@ func SameWords(a, b *Note) bool { return a.words() == b.words() }
 func (n *Note) words() string {
 	bare := *n
 	bare.Updated, bare.Head, bare.Edits, bare.AliasesVerifiedAtEdit, bare.Private = "", "", 0, 0, false
+	bare.Drift = nil
 	bare.Anchors, bare.Facets = slices.Clone(n.Anchors), slices.Clone(n.Facets)
 	for i := range bare.Anchors {
 		bare.Anchors[i].Hash, bare.Anchors[i].Head = "", ""

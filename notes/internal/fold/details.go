@@ -183,21 +183,27 @@ func (d *Details) Wording() []string {
 }
 
 // Idle is the time since the note's last record.
-func (n *Note) Idle(now time.Time) time.Duration {
-	updated, err := time.Parse(time.RFC3339, n.Updated)
+func (n *Note) Idle(now time.Time) time.Duration { return since(n.Updated, now) }
+
+func since(stamp string, now time.Time) time.Duration {
+	then, err := time.Parse(time.RFC3339, stamp)
 	if err != nil {
 		return 0
 	}
-	return max(now.Sub(updated), 0)
+	return max(now.Sub(then), 0)
 }
 
-// AgeLabel, such as [3 weeks old], stands in for a state where no code can be compared: in a thread, and in a note
-// on a folder or glob. It is empty for other notes.
+// AgeLabel, such as [3 weeks old], is the time since a thread was touched, or a note on a folder or glob was confirmed.
+// It is empty for other notes.
 func (n *Note) AgeLabel(now time.Time) string {
 	if n.Kind != Thread && len(n.Covers) == 0 {
 		return ""
 	}
-	days := int(n.Idle(now).Hours() / 24)
+	age := n.Idle(now)
+	if n.Kind != Thread {
+		age = since(n.Confirmed.Time, now)
+	}
+	days := int(age.Hours() / 24)
 	for _, unit := range []struct {
 		name string
 		days int

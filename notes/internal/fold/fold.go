@@ -20,10 +20,9 @@ const retractedText = "(retracted)"
 
 type folder struct {
 	*Note
-	history *record.History
-	current *record.Record
-	// live holds, for each field, the writes that no later write has seen.
-	live     map[string][]Side
+	// history is nil where each record has seen all before it.
+	history  *record.History
+	current  *record.Record
 	warnings []string
 }
 
@@ -40,22 +39,35 @@ func Records(id string, history *record.History) (*Note, []string) {
 		return nil, nil
 	}
 	first := history.Records[0]
-	f := folder{history: history, live: map[string][]Side{}, Note: &Note{
+	f := folder{history: history, Note: &Note{
 		ID: id, Type: first.Fields.String("type"), Status: Active, Updated: first.TS,
 		IdentityAliases: []string{}, IncidentAliases: []string{}, Anchors: []Anchor{}, Facets: []Facet{}, Behaviors: []Behavior{},
 		Features: []Feature{}, Steps: []Step{}, Invariants: []string{}, Extra: map[string]any{}, stamps: map[string]*Stamp{},
+		live: map[string][]Side{},
 	}}
-	for _, f.current = range history.Records {
-		if f.apply(f.current.Fields) {
-			f.Edits++
-			f.Updated = max(f.Updated, f.current.TS)
-		}
+	for _, r := range history.Records {
+		f.take(r)
 	}
-	f.Title = cmp.Or(f.Title, f.Path(), id)
-	f.capAliases()
-	f.listContests()
+	f.finish()
 	return f.Note, f.warnings
 }
+
+func (f *folder) take(r *record.Record) {
+	f.current = r
+	if f.apply(r.Fields) {
+		f.Edits++
+		f.Updated = max(f.Updated, r.TS)
+	}
+}
+
+func (f *folder) finish() {
+	f.givenTitle, f.Title = f.Title, cmp.Or(f.Title, f.Path(), f.ID)
+	f.capAliases()
+	f.listContests()
+}
+
+// saw reports whether the current record's writer had seen a write.
+func (f *folder) saw(s Side) bool { return f.history == nil || f.history.Saw(f.current, s.from) }
 
 func (f *folder) warn(format string, args ...any) {
 	f.warnings = append(f.warnings, fmt.Sprintf("%s.jsonl: record of %s: ", f.ID, f.current.TS)+fmt.Sprintf(format, args...))
@@ -82,7 +94,7 @@ func (f *folder) apply(r record.Object) (counts bool) {
 
 // set notes that the current record gives field this text, replacing the values that its writer had seen.
 func (f *folder) set(field, text string) string {
-	unseen := slices.DeleteFunc(f.live[field], func(s Side) bool { return f.history.Saw(f.current, s.from) })
+	unseen := slices.DeleteFunc(slices.Clone(f.live[field]), f.saw)
 	f.live[field] = append(unseen, Side{Text: text, Time: f.current.TS, from: f.current})
 	return text
 }
@@ -132,6 +144,7 @@ func (f *folder) put(r record.Object) {
 	f.putDetails(r)
 	f.putParts(r)
 	f.putStamps(r)
+	f.putConfirmation(r)
 	for key, value := range r {
 		if !Known(key) {
 			f.Extra[key] = value
@@ -142,7 +155,7 @@ func (f *folder) put(r record.Object) {
 // Known reports whether the fold gives a record's key a meaning. Other keys of a put are kept in Extra.
 func Known(key string) bool {
 	switch key {
-	case "v", "ts", "id", "type", "op", "head", "target", "by", record.SeenKey, KindKey, ImportKey,
+	case "v", "ts", "id", "type", "op", "head", "target", "by", record.SeenKey, KindKey, ImportKey, CoveredKey,
 		"title", "identityAliases", "aliases", "incidentAliases", "summary", "body", "character", "kind", "scope",
 		"anchors", "verified", "facets", "behaviors", "features", "steps", "invariants", "aliasesVerified":
 		return true

@@ -1,7 +1,11 @@
 // Package fold turns the set of a note's records into the note.
 package fold
 
-import "coldstart/notes/internal/record"
+import (
+	"cmp"
+
+	"coldstart/notes/internal/record"
+)
 
 // A note's status.
 const (
@@ -54,10 +58,19 @@ type Note struct {
 	Details
 	// Private says that the log is in local state, out of git.
 	Private bool `json:"private,omitempty"`
+	// Drift is set when a note on folders or globs is judged.
+	Drift *Drift `json:"drift,omitempty"`
 
 	// HiddenAliases are the identity aliases that the cap pushed out.
-	HiddenAliases []string `json:"-"`
-	stamps        map[string]*Stamp
+	HiddenAliases []string     `json:"-"`
+	Confirmed     Confirmation `json:"-"`
+
+	stamps map[string]*Stamp
+	// wording holds, for each claim, the words that its stamp has to vouch for.
+	wording map[string]string
+	// live holds, for each field, the writes that no later write has seen.
+	live       map[string][]Side
+	givenTitle string
 }
 
 // An Anchor ties a note to a file. Its hash is the latest of any claim; each claim is judged by its own Stamp.
@@ -146,6 +159,21 @@ func (n *Note) Contest(field string) *Contest {
 		}
 	}
 	return nil
+}
+
+// Rivals gives every version of a claim's text if that is contested, and otherwise nil.
+func (n *Note) Rivals(c Claim) []string {
+	contest := n.Contest(c.Key)
+	switch c.Kind {
+	case SummaryClaim:
+		contest = cmp.Or(contest, n.Contest("body"))
+	case StepClaim:
+		contest = n.Contest("steps")
+	}
+	if contest == nil {
+		return nil
+	}
+	return contest.Texts()
 }
 
 // Texts lists the values of the sides.

@@ -2,9 +2,9 @@ package record
 
 import "slices"
 
-// recentSeen is how many of the latest records a writer names besides those that nothing else names.
+// RecentSeen is how many of the latest records a writer names besides those that nothing else names.
 // The overlap keeps the chain whole when a cherry-pick leaves some records behind.
-const recentSeen = 6
+const RecentSeen = 6
 
 // A History holds the records of one log and answers which had seen which.
 type History struct {
@@ -75,7 +75,7 @@ func (h *History) Frontier() []string {
 	}
 	keys := []string{}
 	for i, r := range h.Records {
-		if !covered[r] || i >= len(h.Records)-recentSeen {
+		if !covered[r] || i >= len(h.Records)-RecentSeen {
 			keys = append(keys, r.Key())
 		}
 	}

@@ -13,6 +13,7 @@ import (
 const (
 	defaultBudget = 800
 	askFirst      = "If the task contradicts a decision, cite it and ask before reversing it.\n"
+	checkFirst    = "Code that changed since a decision may have reversed it: check, then `kb verify ID` or `kb supersede`.\n"
 )
 
 // A rank orders the pieces of a context, the most valuable first.
@@ -48,10 +49,12 @@ const (
 // candidate is a piece that may be shown.
 type candidate struct {
 	ContextPiece
-	rank   rank
-	weight float64 // orders those of one rank
-	texts  [inFull + 1]string
-	shown  form
+	// drifted says that the code which the note covers has changed since it was confirmed.
+	drifted bool
+	rank    rank
+	weight  float64 // orders those of one rank
+	texts   [inFull + 1]string
+	shown   form
 }
 
 func (c candidate) isGuard() bool { return c.rank <= rankPolicy }
@@ -161,10 +164,16 @@ func (b *draft) tokens(shortfall string) int {
 
 // reminder goes with a decision, once more than its heading has found room.
 func (b *draft) reminder() string {
-	if slices.ContainsFunc(b.candidates, func(c candidate) bool { return c.Kind == notes.Decision && c.shown > headingOnly }) {
-		return askFirst
+	ask, check := "", ""
+	for _, c := range b.candidates {
+		if c.Kind == notes.Decision && c.shown > headingOnly {
+			ask = askFirst
+			if c.drifted {
+				check = checkFirst
+			}
+		}
 	}
-	return ""
+	return check + ask
 }
 
 // shortfall says what was dropped or shortened, and what budget is enough.

@@ -86,26 +86,37 @@ func notePieces(nb *ops.Notebook, r notes.Report, place, why string) []candidate
 			texts = append(texts, line.String())
 		}
 	}
+	texts = append(texts, text.DriftLines(r.Note, text.AllCommits)...)
 	for _, contest := range r.Contests {
 		texts = append(texts, lists.Map(contest.Texts(), func(side string) string { return "contested " + contest.Field + ": " + side })...)
 	}
-	claims := lists.Map(lists.Filter(r.Claims, func(c notes.Claim) bool { return c.Text != "" && c.Kind != notes.SummaryClaim }), func(c notes.Claim) string {
-		return text.ClaimName(c, r.Path()) + " " + c.Label() + ": " + c.Text
-	})
+	var claims []string
+	invariants := text.UnclaimedInvariants(r.Note)
+	for _, c := range r.Claims {
+		if c.Kind == notes.InvariantClaim {
+			invariants = append(invariants, c.Label()+" "+c.Text)
+		} else if c.Text != "" && c.Kind != notes.SummaryClaim {
+			claims = append(claims, text.ClaimName(c, r.Path())+" "+c.Label()+": "+c.Text)
+		}
+	}
 	about := ContextPiece{Kind: cmp.Or(r.Kind, r.Type), ID: r.ID, Why: why}
 	if rankOf(r.Note) <= rankPolicy {
-		texts = append(texts, r.Invariants...)
+		texts = append(texts, invariants...)
 	}
 	piece := newPiece(about, rankOf(r.Note), heading, slices.Concat(texts, claims)...)
 	piece.texts[inBrief] = newPiece(about, piece.rank, heading, append(texts, strings.Join(claims, " | "))...).texts[inBrief]
 	if r.Kind == notes.Incident {
 		piece.weight = float64(review.IncidentPoints(r.Note))
 	}
-	if len(r.Invariants) == 0 || piece.isGuard() {
+	piece.drifted = r.Drift.Changed()
+	if len(invariants) == 0 || piece.isGuard() {
 		return []candidate{piece}
 	}
 	about.Kind = notes.Invariant
-	return []candidate{piece, newPiece(about, rankInvariant, "invariants of "+heading, r.Invariants...)}
+	if r.Type == notes.File {
+		heading = text.NoteHeading(r.Note) // Each has a state of its own.
+	}
+	return []candidate{piece, newPiece(about, rankInvariant, "invariants of "+heading, invariants...)}
 }
 
 func rulePiece(rule policy.Rule, place, why string) candidate {

@@ -21,7 +21,7 @@ type KBListRequest struct {
 	Kind      string   `json:"kind,omitempty" help:"Lessons of this kind."`
 	Path      string   `json:"path,omitempty" placeholder:"GLOB" help:"Notes on this file, below this folder, or on files that match."`
 	State     []string `json:"state,omitempty" help:"Notes with a claim in one of these states: fresh, intact, moved, changed, missing, unverified."`
-	Stale     bool     `json:"stale,omitempty" help:"Notes with a changed or missing claim."`
+	Stale     bool     `json:"stale,omitempty" help:"Notes with a changed or missing claim, or whose folder has changed."`
 	Contested bool     `json:"contested,omitempty" help:"Notes that two writers changed apart."`
 	Private   bool     `json:"private,omitempty" help:"Notes that are kept out of git."`
 	All       bool     `json:"all,omitempty" help:"Retracted and superseded notes too."`
@@ -41,14 +41,15 @@ type KBListResult struct {
 // KBListed is a note in a list. Its state is the worst of its claims.
 type KBListed struct {
 	KBPathNote
-	Kind      string   `json:"kind,omitempty"`
-	Paths     []string `json:"paths"`
-	Gist      string   `json:"gist"`
-	Updated   string   `json:"updated"`
-	Absence   string   `json:"absence,omitempty"`
-	Contested bool     `json:"contested,omitempty"`
-	Covers    []string `json:"covers,omitempty"`
-	Private   bool     `json:"private,omitempty"`
+	Kind      string       `json:"kind,omitempty"`
+	Paths     []string     `json:"paths"`
+	Gist      string       `json:"gist"`
+	Updated   string       `json:"updated"`
+	Absence   string       `json:"absence,omitempty"`
+	Contested bool         `json:"contested,omitempty"`
+	Covers    []string     `json:"covers,omitempty"`
+	Private   bool         `json:"private,omitempty"`
+	Drift     *notes.Drift `json:"drift,omitempty"`
 
 	line string
 }
@@ -104,7 +105,7 @@ func (w Operations) KBList(request KBListRequest) (*KBListResult, error) {
 				continue
 			}
 			absence := nb.Absence(r.Note)
-			if request.Stale && !r.Stale() && !absence.Broken() {
+			if request.Stale && !r.Stale() && !r.Drift.Changed() && !absence.Broken() {
 				continue
 			}
 			result.Total++
@@ -123,9 +124,12 @@ func listed(r notes.Report, absence *notes.Absence) KBListed {
 	if r.Type == notes.File {
 		heading += " (" + r.ID + ")"
 	}
-	return KBListed{KBPathNote{r.ID, r.Type, r.Title, r.Status, notes.Worst(r.Claims).State},
-		r.Kind, append([]string{}, claimPaths(r.Claims)...), text.Gist(text.MainText(r), text.GistLength), r.Updated, absence.Label(), len(r.Contests) > 0, r.Covers, r.Private,
-		text.Words(heading, text.WorstLabel(r.Claims), absence.Label(), text.Gist(text.MainText(r), lineGist))}
+	return KBListed{
+		KBPathNote: KBPathNote{r.ID, r.Type, r.Title, r.Status, notes.Worst(r.Claims).State},
+		Kind:       r.Kind, Paths: append([]string{}, claimPaths(r.Claims)...), Gist: text.MainGist(r, text.GistLength), Updated: r.Updated,
+		Absence: absence.Label(), Contested: len(r.Contests) > 0, Covers: r.Covers, Private: r.Private, Drift: r.Drift,
+		line: text.Words(heading, text.WorstLabel(r.Claims), absence.Label(), text.MainGist(r, lineGist)),
+	}
 }
 
 // Text gives a line for each note.

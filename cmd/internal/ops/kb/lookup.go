@@ -97,6 +97,7 @@ type KBLesson struct {
 	Absence   *notes.Absence  `json:"absence,omitempty"`
 	Contested []notes.Contest `json:"contested,omitempty"`
 	notes.Details
+	Drift *notes.Drift `json:"drift,omitempty"`
 }
 
 // KBLookup gives the notes on a file, with the state of each claim.
@@ -210,7 +211,7 @@ func (p *lookupPage) add(r notes.Report, absence *notes.Absence) {
 	overall := KBState{State: worst.State, MovedTo: worst.MovedTo}
 	switch r.Type {
 	case notes.Lesson:
-		p.Lessons = append(p.Lessons, KBLesson{r.ID, r.Kind, r.Title, text.Gist(r.Prose(), text.GistLength), p.state(r, worst), absence, r.Contests, r.Details})
+		p.Lessons = append(p.Lessons, KBLesson{r.ID, r.Kind, r.Title, text.Gist(r.Prose(), text.GistLength), p.state(r, worst), absence, r.Contests, r.Details, r.Drift})
 	case notes.Flow:
 		flow := KBFlow{ID: r.ID, Title: r.Title, Steps: []KBStep{}, KBState: overall, Contested: r.Contests}
 		for _, c := range r.Claims {

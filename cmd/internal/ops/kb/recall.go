@@ -14,9 +14,10 @@ import (
 const (
 	defaultRecalled = 3
 	// recalledBytes is what one note may take, so that it stays under 600 with the frame. Only the gist gives way.
-	recalledBytes = 530
-	shortestGist  = 60
-	recalledPaths = 2
+	recalledBytes   = 530
+	shortestGist    = 60
+	recalledPaths   = 2
+	recalledCommits = 1
 )
 
 // recall gives the notes that a prompt clearly calls for. Unlike a search, its usual answer is nothing.
@@ -60,10 +61,12 @@ func homeOf(nb *ops.Notebook, symbol string) (path string) {
 // recalled gives a note's name, state, gist and place. Of a file note it gives the claim that best matches the terms.
 func recalled(nb *ops.Notebook, hit KBHit, terms []string) string {
 	r := hit.Report
-	head, gist, tail := text.Words(text.NoteHeading(r.Note), text.WorstLabel(r.Claims), hit.Absence)+"\n  ", text.MainText(r), ""
+	head, tail := text.Words(text.NoteHeading(r.Note), text.WorstLabel(r.Claims), hit.Absence)+"\n  ", ""
+	gist := func(length int) string { return text.MainGist(r, length) }
 	if best := bestClaims(nb, r, terms, 1); r.Path() != "" && len(best) > 0 {
-		head, gist = text.NoteHeading(r.Note)+"\n  "+text.Words(text.ClaimName(best[0], r.Path()), text.OneLine(best[0].Label())), best[0].Text
-		if gist != "" {
+		head = text.NoteHeading(r.Note) + "\n  " + text.Words(text.ClaimName(best[0], r.Path()), text.OneLine(best[0].Label()))
+		gist = func(length int) string { return text.ClaimGist(best[0], length) }
+		if best[0].Text != "" {
 			head += ": "
 		}
 		if len(r.Claims) > 1 {
@@ -72,9 +75,10 @@ func recalled(nb *ops.Notebook, hit KBHit, terms []string) string {
 	} else if paths := slices.Concat(claimPaths(r.Claims), r.Covers); len(paths) > 0 {
 		tail = "  in " + text.OneLine(text.FirstOf(paths, recalledPaths)) + "\n"
 	}
+	tail += text.Indented(text.DriftLines(r.Note, recalledCommits))
 	length := text.GistLength
-	for length > shortestGist && len(head)+len(text.Gist(gist, length))+len(tail) >= recalledBytes {
+	for length > shortestGist && len(head)+len(gist(length))+len(tail) >= recalledBytes {
 		length -= 10
 	}
-	return strings.TrimRight(head+text.Gist(gist, length), " \n") + "\n" + tail
+	return strings.TrimRight(head+gist(length), " \n") + "\n" + tail
 }

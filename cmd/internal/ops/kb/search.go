@@ -50,12 +50,13 @@ type KBHit struct {
 	Title  string `json:"title"`
 	Status string `json:"status"`
 	// Tier is the first that applies of inactive, superseded, stale, moved and fresh.
-	Tier      string     `json:"tier"`
-	Updated   string     `json:"updated"`
-	Score     float64    `json:"score"`
-	Anchors   []KBAnchor `json:"anchors"`
-	Absence   string     `json:"absence,omitempty"`
-	Contested bool       `json:"contested,omitempty"`
+	Tier      string       `json:"tier"`
+	Updated   string       `json:"updated"`
+	Score     float64      `json:"score"`
+	Anchors   []KBAnchor   `json:"anchors"`
+	Absence   string       `json:"absence,omitempty"`
+	Contested bool         `json:"contested,omitempty"`
+	Drift     *notes.Drift `json:"drift,omitempty"`
 	// Page is the note in full.
 	Page string `json:"page"`
 
@@ -124,7 +125,7 @@ func hitOf(nb *ops.Notebook, match notes.Hit) KBHit {
 	r, absence := nb.Assess(match.Note)[0], nb.Absence(match.Note)
 	hit := KBHit{ID: r.ID, Type: r.Type, Kind: r.Kind, Title: r.Title, Status: r.Status, Tier: tierOf(r), Updated: r.Updated,
 		Score: math.Round(100*match.Score) / 100, Anchors: []KBAnchor{}, Absence: absence.Label(), Contested: len(r.Contests) > 0,
-		Page: text.NoteText(r, absence), Report: r}
+		Drift: r.Drift, Page: text.NoteText(r, absence), Report: r}
 	for _, a := range r.Anchors {
 		worst := notes.Worst(r.On(a.Path))
 		hit.Anchors = append(hit.Anchors, KBAnchor{a.Path, a.Symbols, a.Hash, KBState{State: worst.State, MovedTo: worst.MovedTo}})
@@ -138,7 +139,7 @@ func tierOf(r notes.Report) string {
 		return "inactive"
 	case r.Status != notes.Active:
 		return "superseded"
-	case r.Stale():
+	case r.Stale() || r.Drift.Changed():
 		return "stale"
 	case slices.ContainsFunc(r.Claims, func(c notes.Claim) bool { return c.State == notes.Moved }):
 		return "moved"
@@ -179,18 +180,19 @@ func writePreview(nb *ops.Notebook, b *strings.Builder, hit KBHit, terms []strin
 	r := hit.Report
 	if r.Path() == "" {
 		b.WriteString(text.Words(text.NoteHeading(r.Note), text.WorstLabel(r.Claims), hit.Absence) + "\n")
-		if gist := text.Gist(text.MainText(r), text.GistLength); gist != "" {
+		if gist := text.MainGist(r, text.GistLength); gist != "" {
 			b.WriteString("  " + gist + "\n")
 		}
 		if paths := slices.Concat(claimPaths(r.Claims), r.Covers); len(paths) > 0 {
 			b.WriteString("  in " + text.Gist(strings.Join(paths, ", "), text.GistLength) + "\n")
 		}
+		b.WriteString(text.Indented(text.DriftLines(r.Note, text.AllCommits)))
 		return
 	}
 	b.WriteString(text.NoteHeading(r.Note) + "\n")
 	shown := bestClaims(nb, r, terms, previewClaims)
 	for _, c := range shown {
-		text.WriteClaim(b, c, r.Path(), text.Gist(c.Text, text.GistLength))
+		text.WriteClaim(b, c, r.Path(), text.ClaimGist(c, text.GistLength))
 	}
 	if more := len(r.Claims) - len(shown); more > 0 {
 		fmt.Fprintf(b, "  and %s\n", text.Counted(more, "other claim"))

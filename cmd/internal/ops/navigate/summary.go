@@ -1,9 +1,11 @@
 package navigate
 
 import (
+	"fmt"
 	"slices"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
@@ -28,6 +30,15 @@ func (n *NoteSummary) Line() string {
 	return line
 }
 
+// summaryLabel is the label of the claims that are shown. It gives no all-clear beside facets that are stale.
+func summaryLabel(r notes.Report, shown []notes.Claim) string {
+	stale := lists.Filter(r.Claims, func(c notes.Claim) bool { return c.Kind == notes.FacetClaim && c.State.Stale() })
+	if state := notes.Worst(shown).State; len(stale) > 0 && !state.Stale() {
+		return fmt.Sprintf("[%s stale; summary %s]", text.Counted(len(stale), "facet"), state)
+	}
+	return text.WorstLabel(shown)
+}
+
 // noteSummaries gives the summary of each of the files that has a note.
 // A notebook that cannot be read costs navigation only these lines; the notebook's own verbs report it.
 func noteSummaries(w *ops.Workspace, paths []string) map[string]*NoteSummary {
@@ -39,8 +50,8 @@ func noteSummaries(w *ops.Workspace, paths []string) map[string]*NoteSummary {
 			if i := slices.IndexFunc(shown, func(c notes.Claim) bool { return c.Kind == notes.SummaryClaim }); i >= 0 {
 				shown = shown[i : i+1]
 			}
-			if gist := text.Gist(text.MainText(r), text.GistLength); gist != "" {
-				summary := &NoteSummary{r.ID, gist, notes.Worst(shown).State, text.WorstLabel(shown), len(r.Facets)}
+			if gist := text.MainGist(r, text.GistLength); gist != "" {
+				summary := &NoteSummary{r.ID, gist, notes.Worst(shown).State, summaryLabel(r, shown), len(r.Facets)}
 				summaries[path] = summary
 				if len(r.Contests) > 0 {
 					summary.Label += " [contested]"

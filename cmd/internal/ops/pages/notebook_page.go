@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
 
@@ -113,13 +114,17 @@ func (w notebookWriter) note(r notes.Report) (pageNote, error) {
 	for _, line := range r.Lines() {
 		note.Facts = append(note.Facts, [2]string{line.Label, line.Text})
 	}
+	if r.Drift != nil {
+		told := append([]string{strings.Trim(r.Drift.Label(), "[]")}, text.DriftLines(r.Note, text.AllCommits)...)
+		note.Facts = append(note.Facts, [2]string{"state", strings.Join(told, "; ")})
+	}
 	if r.Scope != nil {
 		note.Facts = append(note.Facts, [2]string{"searched for", r.Scope.String()})
 	}
 	if absence != nil {
 		note.Found = absence.Matches
 	}
-	for _, invariant := range r.Invariants {
+	for _, invariant := range text.UnclaimedInvariants(r.Note) {
 		note.Invariants = append(note.Invariants, w.markdown.render(invariant))
 	}
 	for _, claim := range r.Claims {
@@ -173,6 +178,8 @@ func statesOf(r notes.Report, absence *notes.Absence) (states []string) {
 	worst := notes.Worst(r.Claims).State
 	if worst.Stale() || worst == notes.Unverified {
 		states = append(states, string(worst))
+	} else if r.Drift.Changed() {
+		states = append(states, string(notes.Changed))
 	}
 	switch {
 	case len(states) > 0:

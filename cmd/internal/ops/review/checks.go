@@ -51,7 +51,13 @@ func (r *inspection) checkGuards(guards []notes.Report) {
 		case guard.Kind == notes.Decision || guard.Kind == notes.Invariant:
 			r.add("decision", concerned[0], "%s must keep to the %s", text.FirstOf(concerned, 2), text.NoteHeading(guard.Note))
 		default:
-			r.add("decision", concerned[0], "%s must keep to: %s", text.FirstOf(concerned, 2), strings.Join(guard.Invariants, "; "))
+			invariants := slices.Clone(text.UnclaimedInvariants(guard.Note))
+			for _, c := range guard.Claims {
+				if c.Kind == notes.InvariantClaim {
+					invariants = append(invariants, c.Text+" "+c.Label())
+				}
+			}
+			r.add("decision", concerned[0], "%s must keep to: %s", text.FirstOf(concerned, 2), strings.Join(invariants, "; "))
 		}
 	}
 }

@@ -3,7 +3,9 @@ package text
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -43,7 +45,29 @@ func NoteHeading(note *notes.Note) string {
 	if note.Private {
 		heading += " [private]"
 	}
-	return Words(heading, note.AgeLabel(time.Now()))
+	return Words(heading, note.AgeLabel(time.Now()), note.Drift.Label())
+}
+
+// subjectLength is how many characters of a commit's subject are shown.
+const subjectLength = 100
+
+// DriftLines names the commits that may have overtaken a note on a folder, at most that many.
+func DriftLines(note *notes.Note, most int) (lines []string) {
+	if !note.Drift.Changed() {
+		return nil
+	}
+	for _, commit := range note.Drift.Closest[:min(len(note.Drift.Closest), most)] {
+		lines = append(lines, fmt.Sprintf("since then: %s %q", commit.ID, Gist(commit.Subject, subjectLength)))
+	}
+	return lines
+}
+
+// AllCommits asks DriftLines for every commit that it has.
+const AllCommits = math.MaxInt
+
+// Indented gives each line below a heading.
+func Indented(lines []string) string {
+	return strings.Join(lists.Map(lines, func(line string) string { return "  " + line + "\n" }), "")
 }
 
 // WorstLabel is the label of the worst of some claims, or "" for none.
@@ -67,6 +91,8 @@ func ClaimName(c notes.Claim, knownPath string) string {
 		name = Words(fmt.Sprintf("step %d", c.Step), name)
 	case notes.AnchorClaim:
 		name = Words("anchor", name)
+	case notes.InvariantClaim:
+		name = Words(name, "invariant")
 	case notes.CoverClaim:
 		name = Words("covers", name)
 	}
@@ -103,6 +129,10 @@ func WriteNote(b *strings.Builder, r notes.Report, absence *notes.Absence, known
 	for _, line := range r.Lines() {
 		b.WriteString("  " + Hanging(line.String()) + "\n")
 	}
+	b.WriteString(Indented(DriftLines(r.Note, AllCommits)))
+	if r.Drift.Changed() {
+		b.WriteString("  if it still holds: coldstart kb verify " + r.ID + "\n")
+	}
 	knownPath = cmp.Or(r.Path(), knownPath)
 	for _, c := range r.Claims {
 		text := c.Text
@@ -117,7 +147,7 @@ func WriteNote(b *strings.Builder, r notes.Report, absence *notes.Absence, known
 			b.WriteString("    " + line)
 		}
 	}
-	for _, invariant := range r.Invariants {
+	for _, invariant := range UnclaimedInvariants(r.Note) {
 		b.WriteString("  invariant: " + Hanging(invariant) + "\n")
 	}
 	for _, feature := range r.Features {
@@ -131,6 +161,14 @@ func WriteNote(b *strings.Builder, r notes.Report, absence *notes.Absence, known
 	}
 }
 
+// UnclaimedInvariants gives the invariants that are not among the note's claims: those of a flow or lesson.
+func UnclaimedInvariants(note *notes.Note) []string {
+	if note.Path() != "" {
+		return nil
+	}
+	return note.Invariants
+}
+
 // NoteText is a note in full, with the state of each claim. absence may be nil.
 func NoteText(r notes.Report, absence *notes.Absence) string {
 	var b strings.Builder
@@ -138,8 +176,35 @@ func NoteText(r notes.Report, absence *notes.Absence) string {
 	return b.String()
 }
 
-// MainText is the one text that best stands for a note.
-func MainText(r notes.Report) string {
+// MainGist is the start of the one text that best stands for a note. Of a contested text it gives each side.
+func MainGist(r notes.Report, length int) string {
+	contest := cmp.Or(r.Contest("summary"), r.Contest("body"))
+	if contest == nil && r.Prose() == "" {
+		if i := slices.IndexFunc(r.Claims, func(c notes.Claim) bool { return c.Rivals != nil }); i >= 0 {
+			return Words(ClaimName(r.Claims[i], r.Path())+":", ClaimGist(r.Claims[i], length))
+		}
+	}
+	if contest != nil {
+		return sidesGist(contest.Texts(), length)
+	}
+	return Gist(mainText(r), length)
+}
+
+// ClaimGist is the start of a claim's text or, if that is contested, of each side.
+func ClaimGist(c notes.Claim, length int) string {
+	if c.Rivals != nil {
+		return sidesGist(c.Rivals, length)
+	}
+	return Gist(c.Text, length)
+}
+
+func sidesGist(sides []string, length int) string {
+	const shortest = 30
+	quote := func(side string) string { return strconv.Quote(Gist(side, max(length/len(sides), shortest))) }
+	return "either " + strings.Join(lists.Map(sides, quote), " or ")
+}
+
+func mainText(r notes.Report) string {
 	if prose := r.Prose(); prose != "" {
 		return prose
 	}
@@ -153,7 +218,7 @@ func MainText(r notes.Report) string {
 		if c.Kind == notes.StepClaim {
 			parts = append(parts, c.Text)
 		} else if c.Text != "" {
-			parts = append(parts, strings.Join(c.Symbols, ", ")+": "+c.Text)
+			parts = append(parts, cmp.Or(strings.Join(c.Symbols, ", "), c.Kind)+": "+c.Text)
 		}
 	}
 	return strings.Join(parts, " | ")
