@@ -33,7 +33,7 @@ type wordLines struct {
 
 // linesWithWord reads the files that the index lists under a word.
 func (x *Index) linesWithWord(word string) []wordLines {
-	files := x.filesWith(segment.Text, textTerm(word))
+	files := slices.DeleteFunc(x.filesWith(segment.Text, textTerm(word)), x.isGeneratedData)
 	found := make([]wordLines, len(files))
 	read := func(half int) {
 		for i := half; i < len(files); i += 2 {
@@ -42,6 +42,15 @@ func (x *Index) linesWithWord(word string) []wordLines {
 	}
 	parallel.Both(func() { read(0) }, func() { read(1) })
 	return slices.DeleteFunc(found, func(one wordLines) bool { return len(one.lines) == 0 })
+}
+
+// isGeneratedData is true of lock files and source maps, which no rename edits.
+func (x *Index) isGeneratedData(file int) bool {
+	if x.files.Class(file) != class.Generated {
+		return false
+	}
+	return !slices.ContainsFunc(x.files.Facts(file).Symbols, func(s facts.Symbol) bool { return !s.IsData() }) &&
+		len(x.files.Facts(file).Imports) == 0
 }
 
 func linesHolding(text, word string) (lines []Line) {
@@ -133,7 +142,7 @@ func linesNaming(known *facts.File, name string) map[int]bool {
 		}
 	}
 	for i := range known.Imports {
-		if m := &known.Imports[i]; m.Name == name {
+		if m := &known.Imports[i]; m.Name == name || m.Local == name {
 			lines[m.Line] = true
 		}
 	}

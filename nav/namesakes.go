@@ -205,6 +205,16 @@ func (x *Index) rootOf(namesakes []Subject) (root Subject, below []resolve.Decla
 	return Subject{}, nil, false
 }
 
+// onlyFunctionNamed gives the one function whose whole name was typed, if its namesakes are all members.
+// Those can be named through their types, and it cannot.
+func (x *Index) onlyFunctionNamed(typed string, namesakes []Subject) (Subject, bool) {
+	whole := slices.DeleteFunc(slices.Clone(namesakes), func(s Subject) bool { return s.Symbol != typed })
+	if len(whole) != 1 {
+		return Subject{}, false
+	}
+	return whole[0], x.files.Facts(whole[0].file).Symbols[whole[0].symbols[0]].Kind == "function"
+}
+
 func (s Subject) isAmong(some []resolve.Declaration) bool {
 	return slices.ContainsFunc(some, func(d resolve.Declaration) bool { return d.File == s.file && slices.Contains(s.symbols, d.Symbol) })
 }

@@ -38,6 +38,9 @@ func (x *Index) LocateSubject(typed string, fromRoot PathRule) (Subject, error) 
 	if len(likeliest) > 1 {
 		root, below, ok := x.rootOf(likeliest)
 		if !ok {
+			root, ok = x.onlyFunctionNamed(typed, likeliest)
+		}
+		if !ok {
 			return Subject{}, x.namesakesError(typed, all)
 		}
 		subject, all = root, slices.DeleteFunc(all, func(other Subject) bool { return other.isAmong(below) })

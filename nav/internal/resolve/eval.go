@@ -368,6 +368,9 @@ func (r *Resolver) parameter(of value, position int, label string, called bool) 
 		}
 		return value{}
 	}
+	if of.kind == tuple && of.name == superName && called {
+		of = of.item(0) // super(...) runs the constructor of the base class
+	}
 	return r.over(of, func(v value) value {
 		switch {
 		case label == facts.This && (v.kind != function ||
@@ -388,6 +391,11 @@ func (r *Resolver) parameter(of value, position int, label string, called bool) 
 			return r.constructorParameter(v, position, label)
 		case v.is(facts.Callable), v.is(facts.IsType) && called && v.symbol().Params != 0:
 			return nth(v, v.parameters())
+		case v.is(facts.IsType) && called && v.unit.language.Constructor != "":
+			if constructor := r.ownMember(v, v.unit.language.Constructor, facts.WantCallable); constructor.is(facts.Callable) {
+				constructor.items = v.items
+				return nth(constructor, constructor.parameters())
+			}
 		case v.is(facts.IsType) && !called && v.unit.language.SingleMethodTypes:
 			if methods := r.methods(v); len(methods) == 1 {
 				methods[0].items = v.items

@@ -32,7 +32,8 @@ func (r *Resolver) PossibleUses(file, symbol int) (uses []Use) {
 	known = sortUses(known)
 	return slices.DeleteFunc(sortUses(uses), func(use Use) bool {
 		_, isKnown := slices.BinarySearchFunc(known, use, func(a, b Use) int { return comparePlaces(a.Call, b.Call) })
-		return isKnown
+		declares := use.From == file && use.Line == s.Line && use.Kind == UseKey
+		return isKnown || declares
 	})
 }
 

@@ -237,7 +237,8 @@ func (r *GSFile) mentionSections(mentions []nav.Mention, uncut bool) []text.Sect
 		}
 	}
 	rest := r.spell.Arg("view", "uses")
-	inText := text.Section{Title: "Files with the word in comments, strings or text", Count: len(full), Share: 2, Rest: rest}
+	const title = "Files with the word in comments, strings, text or local names"
+	inText := text.Section{Title: title, Count: len(full), Share: 2, Rest: rest}
 	inText.Forms = [][]text.Entry{text.Entries(full), text.Entries(short)}
 	inCode := text.Section{Title: "Files with other code of this name", Count: len(namesakes), Share: 1, Rest: rest}
 	if !uncut {

@@ -96,9 +96,9 @@
 ; Expressions
 
 (identifier) @ref
-(computed_property_name (identifier) @name) @use
+(computed_property_name [(identifier) @name (member_expression object: (identifier) @object property: (_) @name)]) @use
 (this) @this
-(call_expression function: (super) @callee) @new
+(call_expression function: (super) @callee arguments: (_) @args) @new
 (super) @super
 (member_expression object: (_) @object property: (_) @name) @member
 (subscript_expression object: (_) @of) @element

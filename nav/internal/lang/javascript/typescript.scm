@@ -35,6 +35,10 @@
 
 [(arrow_function return_type: (_) @type) (function_expression return_type: (_) @type) (function_type return_type: (_) @type)
  (constructor_type type: (_) @type)] @func
+; An interface with call signatures is a function too, as a router's `get` often is.
+((interface_declaration body: (interface_body (call_signature)) @type) (#set! fingerprints skip))
+((interface_body (call_signature)+ @of) @union (#set! fingerprints skip))
+((call_signature return_type: (_)? @type) @func (#set! fingerprints skip))
 [(method_signature) (call_signature) (construct_signature) (index_signature)] @scope
 (type_parameter name: (_) @name constraint: (constraint (_) @type)?) @typeparam
 (required_parameter pattern: (this) @name type: (_) @type) @bind

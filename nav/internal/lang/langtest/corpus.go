@@ -81,7 +81,7 @@ func (c *Corpus) Facts(i int) *facts.File {
 }
 
 // Views are the questions that Describe answers.
-const Views = "symbols signatures imports importers unresolved callers calls mentions possible uses usedby"
+const Views = "symbols signatures imports importers unresolved callers calls mentions possible uses usedby lines"
 
 // Describe answers one question about a file, an item to a line.
 func Describe(r *resolve.Resolver, view string, file int) (lines []string, err error) {
@@ -135,6 +135,8 @@ func Describe(r *resolve.Resolver, view string, file int) (lines []string, err e
 		for i := range f.Symbols {
 			callers(r.Possible(file, i))
 		}
+	case "lines":
+		lines = linesUsing(r, file)
 	case "calls":
 		calls := r.Calls(file)
 		slices.SortStableFunc(calls, func(a, b resolve.Call) int { return a.Line - b.Line })
@@ -145,6 +147,22 @@ func Describe(r *resolve.Resolver, view string, file int) (lines []string, err e
 		return nil, fmt.Errorf("no view %q: use one of %s", view, Views)
 	}
 	return lines, nil
+}
+
+// linesUsing gives the sure and the possible uses of each symbol of a file, asking for one at a time as gs does.
+func linesUsing(r *resolve.Resolver, file int) (lines []string) {
+	for i, s := range r.Facts(file).Symbols {
+		add := func(use resolve.Use, how string) {
+			lines = append(lines, fmt.Sprintf("%s <- %s:%d %s", s.Qualified, r.Path(use.From), use.Line, how))
+		}
+		for _, use := range r.UsesOf(file, i) {
+			add(use, strings.TrimSuffix(use.Kind+" through "+use.Through, " through "))
+		}
+		for _, use := range r.PossibleUses(file, i) {
+			add(use, "possible")
+		}
+	}
+	return lines
 }
 
 // Asymmetries lists the edges that are seen from one end only. Each is a fault in the keys by which files are found.
