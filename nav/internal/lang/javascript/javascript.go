@@ -95,6 +95,7 @@ var (
 
 // respell blanks the words that the grammars do not know and that say nothing about names.
 func respell(source string) string {
+	source = partSignatures(source)
 	if !strings.Contains(source, "export type *") && !strings.Contains(source, "import defer ") &&
 		!strings.Contains(source, "abstract override ") {
 		return source
