@@ -32,7 +32,7 @@ func (nb *Notebook) Share(notes []*Note, to *Notebook) (Imported, error) {
 		return Imported{}, errors.New("that is this notebook; name a folder of another repository")
 	}
 	project := filepath.Base(nb.repo.MainRoot())
-	var entries []exchange.Entry
+	var entries []*exchange.Entry
 	for _, note := range notes {
 		spec := exchange.SpecOf(note)
 		origin := strings.TrimSuffix(project+"@"+nb.judge.Head(), "@") + " " + note.ID
@@ -40,9 +40,9 @@ func (nb *Notebook) Share(notes []*Note, to *Notebook) (Imported, error) {
 			origin += ", on " + strings.Join(absent, ", ")
 		}
 		spec["origin"] = origin
-		entries = append(entries, exchange.Entry{Spec: spec, Source: note.ID})
+		entries = append(entries, &exchange.Entry{Spec: spec, Source: note.ID, Exported: true})
 	}
-	return to.importAll(entries, nil, ImportOptions{})
+	return to.importAll(exchange.Reading{Entries: entries}, ImportOptions{})
 }
 
 // fit takes out of a spec, and lists, the places that this work tree lacks: here they would be missing for ever.

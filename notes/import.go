@@ -21,6 +21,9 @@ type (
 	Skip = exchange.Skip
 )
 
+// IsImportable reports whether a file's name says that it is Markdown.
+func IsImportable(name string) bool { return exchange.IsMarkdown(name) }
+
 // ImportOptions change what Import does.
 type ImportOptions struct {
 	// Private keeps the flows and lessons in local state, out of git.
@@ -31,75 +34,120 @@ type ImportOptions struct {
 
 // Imported says what became of the sources.
 type Imported struct {
-	// Notes are those written or held for review.
+	// Notes are those written, ended or held for review.
 	Notes []Outcome `json:"notes"`
+	// ReadAs says, by id, how each written note was understood.
+	ReadAs map[string]ImportedAs `json:"readAs,omitempty"`
 	// Unchanged counts the notes that were there already.
 	Unchanged int    `json:"unchanged"`
 	Skipped   []Skip `json:"skipped"`
 }
 
-// Import reads knowledge files, memory files, ADRs, Markdown facts and exports. It stamps nothing, and changes no note
-// but one that an earlier import wrote and whose source has changed since.
+// ImportedAs is what a document, or a line of one, was taken for.
+type ImportedAs struct {
+	Kind  string `json:"kind"`
+	Title string `json:"title"`
+	// Scope lists files, folders and globs. It is empty for the whole project.
+	Scope  []string `json:"scope"`
+	Source string   `json:"source"`
+	Line   int      `json:"line,omitempty"`
+}
+
+// Import reads knowledge files, memory files, ADRs, rules, Markdown facts and exports. It stamps nothing, and changes
+// no note but one that an earlier import wrote and whose source has changed since.
 func (nb *Notebook) Import(sources []Source, options ImportOptions) (Imported, error) {
-	entries, skips := exchange.Read(sources, nb.files())
-	for i, skip := range skips {
+	reading := exchange.Read(sources, nb.files())
+	for i, skip := range reading.Skips {
 		found := secrets.InText(skip.Text + "\n" + skip.Reason)
-		skips[i].Text, skips[i].Reason = secrets.Redact(skip.Text, found), secrets.Redact(skip.Reason, found)
+		reading.Skips[i].Text, reading.Skips[i].Reason = secrets.Redact(skip.Text, found), secrets.Redact(skip.Reason, found)
 	}
-	return nb.importAll(entries, skips, options)
+	return nb.importAll(reading, options)
 }
 
 type importer struct {
 	*Notebook
 	Imported
+	exchange.Reading
 	options WriteOptions
 	// writer is nil in a dry run.
 	writer *disk.Writer
+	// earlier holds the notes that documents gave before, by their origin.
+	earlier map[string][]*Note
 }
 
-func (nb *Notebook) importAll(entries []exchange.Entry, skips []Skip, options ImportOptions) (Imported, error) {
+func (nb *Notebook) importAll(reading exchange.Reading, options ImportOptions) (Imported, error) {
 	im := importer{
 		Notebook: nb,
-		Imported: Imported{Notes: []Outcome{}, Skipped: append([]Skip{}, skips...)},
+		Reading:  reading,
+		Imported: Imported{Notes: []Outcome{}, ReadAs: map[string]ImportedAs{}, Skipped: append([]Skip{}, reading.Skips...)},
 		options:  WriteOptions{Force: true, Private: options.Private},
 	}
-	run := func(writer *disk.Writer) error {
-		im.writer = writer
-		var ours []exchange.Entry
-		for _, entry := range entries {
-			if kept := im.put(entry); kept {
-				ours = append(ours, entry)
-			}
-		}
-		for _, entry := range ours {
-			im.supersede(entry)
-		}
-		return nil
+	var err error
+	writesSome := slices.ContainsFunc(reading.Entries, func(e *exchange.Entry) bool { return !e.Ended })
+	if options.DryRun || !writesSome && !nb.Exists() {
+		err = im.run(nil)
+	} else {
+		err = nb.change(im.run)
 	}
-	if options.DryRun || len(entries) == 0 {
-		err := run(nil)
-		return im.Imported, err
-	}
-	err := nb.change(run)
 	return im.Imported, err
 }
 
+func (im *importer) run(writer *disk.Writer) error {
+	im.writer = writer
+	if err := im.findEarlier(); err != nil {
+		return err
+	}
+	im.identify()
+	var ours []*exchange.Entry
+	for _, entry := range im.Entries {
+		if entry.Ended {
+			continue
+		}
+		if kept := im.put(entry); kept && entry.Exported {
+			ours = append(ours, entry)
+		}
+	}
+	for _, entry := range ours {
+		if by := entry.Spec.String(exchange.ByKey); by != "" {
+			im.end(entry.Spec.String("id"), by, cmp.Or(entry.Spec.String(exchange.BecauseKey), "so says "+entry.Source), entry.Source)
+		}
+	}
+	im.endSuperseded()
+	im.endUnsaid()
+	return nil
+}
+
 // put reports whether the entry's note is now in the notebook as an import left it.
-func (im *importer) put(entry exchange.Entry) (ours bool) {
+func (im *importer) put(entry *exchange.Entry) (ours bool) {
 	given := maps.Clone(entry.Spec)
 	maps.DeleteFunc(given, func(key string, _ any) bool {
 		return slices.Contains([]string{exchange.ByKey, exchange.BecauseKey, "op", "verified"}, key)
 	})
 	var out Outcome
 	if job := im.prepare(map[string]any(given), im.options, &out); job != nil {
-		job.conclude(im.runOnce(job))
+		job.conclude(im.runOnce(job, entry))
 	}
-	im.count(entry, out)
+	switch {
+	case out.Status == Invalid:
+		im.Skipped = append(im.Skipped, Skip{Source: entry.Source, Line: entry.Line, Reason: out.Message, Text: out.Label})
+		return false
+	case out.Unchanged:
+		im.Unchanged++
+		return true
+	case out.Status == Queued:
+		out.Message = entry.Source + ": " + out.Message
+	default:
+		kind := cmp.Or(entry.Spec.String("kind"), entry.Spec.String("type"))
+		scope := distinct(slices.Concat(out.Paths, exchange.PlacesOf(entry.Spec)))
+		im.ReadAs[out.ID] = ImportedAs{kind, out.Label, append([]string{}, scope...), entry.Source, entry.Line}
+	}
+	out.Warnings = []string{} // That nothing is verified goes for all.
+	im.Notes = append(im.Notes, out)
 	return out.Status == Written
 }
 
 // runOnce runs a job unless its words were imported before, so that a note which was since edited or retracted stays so.
-func (im *importer) runOnce(job *write) error {
+func (im *importer) runOnce(job *write, entry *exchange.Entry) error {
 	id := job.spec.String("id")
 	if schema.NoteType(job.spec.String("type")) == File {
 		id = record.FileID(job.spec.String("path"))
@@ -112,18 +160,61 @@ func (im *importer) runOnce(job *write) error {
 		return err
 	}
 	digest := digestOf(job.spec)
-	imported := func(r *record.Record) bool { return r.Fields.HasString(fold.ImportKey) }
-	sameWords := func(r *record.Record) bool { return r.Fields[fold.ImportKey] == digest }
+	imports := importsOf(d)
+	if !entry.Exported && len(imports) > 0 {
+		imports = imports[len(imports)-1:] // A document may go back to its earlier words. An older export is only older.
+	}
+	revives := d.note != nil && im.revives(d, entry)
 	switch {
-	case d.note == nil:
-	case slices.ContainsFunc(d.records, sameWords), digestOf(exchange.SpecOf(d.note)) == digest:
+	case d.note == nil, revives:
+	case slices.ContainsFunc(imports, func(r *record.Record) bool { return digestIn(r) == digest }),
+		digestOf(exchange.SpecOf(d.note)) == digest:
 		job.out.Status, job.out.ID, job.out.Unchanged = Written, id, true
 		return nil
-	case d.note.Status != Active || !imported(d.records[len(d.records)-1]):
+	case changedByHand(d) || d.note.Status != Active && entry.By == "":
 		return errors.New(id + " says something else here, and is left as it is")
 	}
+	if entry.Exported || im.Understood[entry.Source].Outside {
+		digest += fromOutside
+	}
 	job.imported, job.spec[fold.ImportKey] = true, digest
-	return job.run(im.writer)
+	willWrite := len(job.reasonsToHold()) == 0 && (d.private || !im.options.Private)
+	if d.note != nil && !entry.Exported && willWrite {
+		if err := im.clear(d, job.spec, revives); err != nil {
+			return err
+		}
+	}
+	err = job.run(im.writer)
+	job.out.Unchanged = job.out.Unchanged && len(d.added) == 0
+	return err
+}
+
+// clear takes from a note what its document no longer says, since a put only adds anchors and replaces what it gives.
+func (im *importer) clear(d *draft, spec record.Object, revives bool) error {
+	retract := func(target map[string]any) {
+		im.add(d, record.Object{"op": record.Retract, "target": target, fold.ImportKey: noWords})
+	}
+	if revives && d.note.Status == Superseded {
+		retract(map[string]any{"kind": "note"}) // A put brings back only what was retracted.
+	}
+	for _, anchor := range d.note.Anchors {
+		if !slices.Contains(exchange.PlacesOf(spec), anchor.Path) {
+			retract(map[string]any{"kind": "anchor", "key": anchor.Path})
+		}
+	}
+	had := exchange.SpecOf(d.note)
+	for _, key := range []string{"covers", "rejected", "owns", "readsFrom", "writesTo"} {
+		if spec[key] == nil && had[key] != nil {
+			spec[key] = []any{}
+		}
+	}
+	if spec["reason"] == nil && had["reason"] != nil {
+		spec["reason"] = ""
+	}
+	if im.writer == nil {
+		return nil
+	}
+	return im.save(im.writer, d)
 }
 
 // digestOf stands for a spec's words, wherever they came from.
@@ -133,31 +224,4 @@ func digestOf(spec record.Object) string {
 		delete(words, key)
 	}
 	return record.New(words).Key()
-}
-
-func (im *importer) supersede(entry exchange.Entry) {
-	by := entry.Spec.String(exchange.ByKey)
-	if note, _ := im.find(entry.Spec.String("id")); by == "" || note == nil || note.Status != Active {
-		return
-	}
-	spec := map[string]any{"op": record.Supersede, "id": entry.Spec["id"], "by": by,
-		"reason": cmp.Or(entry.Spec.String(exchange.BecauseKey), "so says "+entry.Source)}
-	var out Outcome
-	if job := im.prepare(spec, WriteOptions{}, &out); job != nil {
-		job.imported = true
-		job.conclude(job.run(im.writer))
-	}
-	im.count(entry, out)
-}
-
-func (im *importer) count(entry exchange.Entry, out Outcome) {
-	switch {
-	case out.Status == Invalid:
-		im.Skipped = append(im.Skipped, Skip{Source: entry.Source, Line: entry.Line, Reason: out.Message, Text: out.Label})
-	case out.Unchanged:
-		im.Unchanged++
-	default:
-		out.Warnings = []string{} // That nothing is verified goes for all.
-		im.Notes = append(im.Notes, out)
-	}
 }

@@ -2,6 +2,7 @@ package exchange
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -12,52 +13,28 @@ import (
 
 // An adr is an architecture decision record, in Nygard's form or MADR's.
 type adr struct {
-	source, number string
-	// status is the text that says what became of it, in lower case.
-	status string
-	spec   record.Object
+	source, title string
+	status
+	spec record.Object
 }
 
 var (
 	decisionHeadings = []string{"decision", "decision outcome", "the decision", "outcome"}
-	rejectedHeadings = []string{"rejected", "rejected alternatives", "rejected options",
-		"alternatives", "alternatives considered", "considered alternatives"}
-	outcomesInForce = []string{"accepted", "approved", "adopted", "active", "decided", "implemented", "done", "final",
-		"amended", "amends", "supersedes"}
+	contextHeadings  = []string{"context", "context and problem statement"}
+	linkHeadings     = []string{"links", "related", "related decisions", "more information"}
+	scopeHeadings    = []string{"scope", "applies to", "affected files", "affected components", "implementation"}
 
-	adrNumber    = pattern(`(?i)^(?:adr)?[\s_-]*0*(\d+)`)
-	titlePrefix  = pattern(`(?i)^(?:adr[\s_-]*\d+\s*[.:–—-]?|\d+\s*[.:–—-])\s+`)
-	statusLine   = pattern(`(?i)^[*_|\s]*status[*_\s]*[:|][*_\s]*(.+)`)
-	supersededBy = pattern(`(?:super[sc]eded|replaced)[\s*_-]+by\D*?0*(\d+)`)
-	supersedes   = pattern(`(?:super[sc]edes|replaces)\D*?0*(\d+)`)
-	chosenOption = pattern(`(?i)chosen option:?[\s*]*["“']?([^"”'\n,*]+)`)
+	titlePrefix = pattern(`(?i)^(?:adr[\s_-]*\d+\s*[.:–—-]?|\d+\s*[.:–—-])\s+`)
 )
 
 func isADR(name string, doc document) bool {
 	decision, _ := doc.section(decisionHeadings...)
-	context, _ := doc.section("context", "context and problem statement")
-	numbered, status := adrNumber().MatchString(path.Base(name)), statusOf(doc)
+	context, _ := doc.section(contextHeadings...)
+	numbered, hasStatus := numberOf(name) != "", len(statusStatements(doc)) > 0
 	if decision == "" {
-		return numbered && status != ""
+		return numbered && hasStatus && !isInstructions(name)
 	}
-	return numbered || status != "" || context != ""
-}
-
-func statusOf(doc document) string {
-	status, _ := doc.section("status")
-	for _, line := range doc.bare {
-		if match := statusLine().FindStringSubmatch(line); match != nil && status == "" {
-			status = match[1]
-		}
-	}
-	status = cmp.Or(doc.value("status"), status)
-	if by := doc.value("superseded-by", "superseded_by", "supersededby"); by != "" {
-		status = "superseded by " + by
-	}
-	if earlier := doc.value("supersedes"); earlier != "" {
-		status += "\nsupersedes " + earlier
-	}
-	return strings.ToLower(status)
+	return numbered || hasStatus || context != ""
 }
 
 func (r *reader) readADR(doc document) {
@@ -65,20 +42,116 @@ func (r *reader) readADR(doc document) {
 	if len(doc.blocks) > 0 && doc.blocks[0].level == 1 {
 		title, start = cmp.Or(title, doc.blocks[0].text), doc.blocks[0].next
 	}
-	whole := doc.between(start, len(doc.prose)+1)
+	title = titlePrefix().ReplaceAllString(cmp.Or(title, stem(recordName(r.source))), "")
 	decision, _ := doc.section(decisionHeadings...)
-	spec := lesson(fold.Decision, titlePrefix().ReplaceAllString(cmp.Or(title, stem(r.source)), ""), cmp.Or(decision, whole))
-	if consequences, _ := doc.section("consequences"); !strings.Contains(spec.String("body"), consequences) {
-		spec["body"] = spec.String("body") + "\n\nConsequences: " + consequences
+	body := cmp.Or(decision, doc.between(start, len(doc.prose)+1))
+	spec := lesson(fold.Decision, title, body)
+	if consequences, _ := doc.section("consequences"); !strings.Contains(body, consequences) {
+		spec["body"] = body + "\n\nConsequences: " + consequences
 	}
-	if reason, _ := doc.section("rationale", "context", "context and problem statement"); reason != "" && decision != "" {
+	arguments, others := options(doc, decision)
+	if reason := reasonOf(doc, arguments, body); reason != "" {
 		spec["reason"] = reason
 	}
-	if rejected := rejectedOptions(doc, decision); len(rejected) > 0 {
-		spec["rejected"] = record.List(rejected)
+	if len(others) > 0 {
+		spec["rejected"] = record.List(others)
 	}
-	r.tree.attach(spec, append(r.tree.declared(doc), r.tree.named(whole, path.Dir(r.source))...)...)
-	r.adrs = append(r.adrs, adr{r.source, submatch(adrNumber().FindStringSubmatch(path.Base(r.source))), statusOf(doc), spec})
+	// What the context and the options mention is not what the decision governs.
+	scope, _ := doc.section(scopeHeadings...)
+	named := slices.DeleteFunc(r.tree.named(title+"\n\n"+body+"\n\n"+scope, path.Dir(r.source)), isDocument)
+	places := slices.Concat(r.tree.declared(doc, r.source), named)
+	if len(places) == 0 {
+		places = r.tree.owner(r.source)
+	}
+	r.tree.attach(spec, places...)
+	r.adrs = append(r.adrs, &adr{r.source, title, statusOf(doc), spec})
+}
+
+// reasonOf puts the arguments for the choice before the question that led to it.
+func reasonOf(doc document, arguments, body string) string {
+	rationale, _ := doc.section("rationale", "justification", "reasoning", "reasons")
+	drivers, _ := doc.section("decision drivers")
+	context, _ := doc.section(contextHeadings...)
+	var parts []string
+	for _, part := range [][2]string{{"", rationale}, {"", arguments}, {"Drivers:\n", drivers}, {"Context: ", context}} {
+		switch heading, text := part[0], part[1]; {
+		case strings.Contains(body, text):
+		case len(parts) == 0 && text == context:
+			parts = append(parts, text)
+		default:
+			parts = append(parts, heading+text)
+		}
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// addADRs adds the records that hold, and those that another has superseded. No other may pass for a decision in force.
+func (r *reader) addADRs() {
+	successors, replaced := r.relateADRs()
+	for _, a := range r.adrs {
+		r.source = a.source
+		successor := successorOf(a, successors)
+		if len(a.remarks) > 0 {
+			a.spec["body"] = strings.Join(a.remarks, "\n") + "\n\n" + a.spec.String("body")
+		}
+		if a.state == rejected {
+			a.spec["title"], a.spec["body"] = "Rejected: "+a.title, "This proposal was rejected: "+a.spec.String("body")
+			delete(a.spec, "rejected")
+		}
+		entry := r.add(0, a.spec, "adr", path.Base(a.source))
+		entry.Replaces = replaced[a]
+		switch {
+		case successor != nil:
+			entry.By = successor.source
+		case a.state != accepted && a.state != rejected:
+			entry.Ended = true
+			r.skip(0, "its status is not accepted, and no record here takes its place", a.written)
+		}
+	}
+}
+
+// relateADRs gives each record's successor, and for each in force the documents that it replaces and that were not read.
+// Either of two records may be the one to say so.
+func (r *reader) relateADRs() (successors map[*adr]*adr, unread map[*adr][]string) {
+	successors, unread = map[*adr]*adr{}, map[*adr][]string{}
+	bySource := map[string]*adr{}
+	for _, a := range r.adrs {
+		bySource[a.source] = a
+	}
+	for _, a := range r.adrs {
+		for _, source := range r.resolve(a.source, a.by) {
+			if a.state == superseded && successors[a] == nil {
+				successors[a] = bySource[source]
+			}
+		}
+		for _, source := range r.resolve(a.source, a.supersedes) {
+			switch earlier := bySource[source]; {
+			case earlier == nil && a.state == accepted:
+				unread[a] = append(unread[a], source)
+			case earlier != nil && successors[earlier] == nil && (a.state == accepted || a.state == superseded):
+				successors[earlier] = a
+			}
+		}
+		for _, source := range r.resolve(a.source, a.amends) {
+			earlier := bySource[source]
+			if earlier != nil && a.state == accepted && !slices.Contains(r.resolve(source, earlier.amendedBy), a.source) {
+				earlier.remarks = append(earlier.remarks, fmt.Sprintf("Amended by %q, in %s", a.title, a.source))
+			}
+		}
+	}
+	return successors, unread
+}
+
+// successorOf follows the records that supersede one another to the last, if that is in force.
+func successorOf(a *adr, successors map[*adr]*adr) *adr {
+	last := a
+	for range successors {
+		last = cmp.Or(successors[last], last)
+	}
+	if last == a || successors[last] != nil || last.state != accepted {
+		return nil
+	}
+	return last
 }
 
 func submatch(match []string) string {
@@ -86,95 +159,4 @@ func submatch(match []string) string {
 		return ""
 	}
 	return match[1]
-}
-
-// rejectedOptions lists the alternatives. A list of all options serves only if the chosen one is found in it.
-func rejectedOptions(doc document, decision string) []string {
-	if _, blocks := doc.section(rejectedHeadings...); blocks != nil {
-		return optionsIn(blocks)
-	}
-	_, blocks := doc.section("considered options", "options considered", "options")
-	options := optionsIn(blocks)
-	chosen := strings.ToLower(strings.TrimSpace(submatch(chosenOption().FindStringSubmatch(decision))))
-	i := slices.IndexFunc(options, func(option string) bool { return strings.EqualFold(option, chosen) })
-	if i < 0 && chosen != "" {
-		i = slices.IndexFunc(options, func(option string) bool { return strings.Contains(strings.ToLower(option), chosen) })
-	}
-	if i < 0 {
-		return nil
-	}
-	return slices.Delete(options, i, i+1)
-}
-
-// optionsIn takes a section's subheadings, or else its items, or else its paragraphs.
-func optionsIn(blocks []block) (options []string) {
-	forms := []func(block) bool{
-		func(b block) bool { return b.level > 0 },
-		func(b block) bool { return b.item },
-		func(block) bool { return true },
-	}
-	for _, isOption := range forms {
-		for _, b := range withNestedItems(blocks) {
-			if isOption(b) {
-				options = append(options, b.text)
-			}
-		}
-		if len(options) > 0 {
-			break
-		}
-	}
-	return options
-}
-
-// outcome is what a status comes to: accepted, unless it says otherwise.
-func (a adr) outcome() string {
-	if supersededBy().MatchString(a.status) {
-		return "superseded"
-	}
-	return cmp.Or(words().FindString(a.status), "accepted")
-}
-
-func (a adr) inForce() bool {
-	return slices.Contains(outcomesInForce, a.outcome())
-}
-
-// addADRs adds the records that hold, and those that another has superseded. No other may pass for a decision in force.
-func (r *reader) addADRs() {
-	successors := make([]*adr, len(r.adrs))
-	for i, a := range r.adrs {
-		r.source, successors[i] = a.source, r.successorOf(a)
-		if a.outcome() == "rejected" {
-			a.spec["title"], a.spec["body"] = "Rejected: "+a.spec.String("title"), "This proposal was rejected: "+a.spec.String("body")
-		} else if !a.inForce() && successors[i] == nil {
-			r.skip(0, "its status is not accepted, and no record here takes its place", strings.Join(strings.Fields(a.status), " "))
-			continue
-		}
-		r.add(0, a.spec, "adr", path.Base(a.source))
-	}
-	for i, successor := range successors {
-		if successor != nil {
-			r.adrs[i].spec[ByKey], r.adrs[i].spec[BecauseKey] = successor.spec["id"], "see "+successor.source
-		}
-	}
-}
-
-// successorOf follows the records that supersede one another to one that is in force.
-func (r *reader) successorOf(a adr) *adr {
-	for range r.adrs {
-		by := submatch(supersededBy().FindStringSubmatch(a.status))
-		i := slices.IndexFunc(r.adrs, func(other adr) bool {
-			replaced := submatch(supersedes().FindStringSubmatch(other.status))
-			isSibling := other.source != a.source && path.Dir(other.source) == path.Dir(a.source)
-			linked := by != "" && other.number == by || replaced != "" && replaced == a.number
-			return isSibling && linked
-		})
-		if i < 0 {
-			break
-		}
-		a = r.adrs[i]
-		if a.inForce() {
-			return &r.adrs[i]
-		}
-	}
-	return nil
 }

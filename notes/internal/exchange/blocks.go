@@ -15,6 +15,8 @@ type block struct {
 	item        bool
 	indent      int
 	text        string
+	// lines are those of a statement, as they were wrapped, without markers and fenced code.
+	lines []string
 }
 
 var (
@@ -54,6 +56,7 @@ func (d *document) cutBlocks(m markdown) {
 
 func (d *document) addHeading(m markdown, heading *ast.Heading) {
 	title := block{line: m.lineOf(heading), level: heading.Level, text: m.textOf(heading)}
+	title.lines = []string{title.text}
 	title.next = title.line + 1
 	if heading.HeadingKind == ast.HeadingKindSetext {
 		if len(heading.Source()) > 1 || isTagged(title.text) {
@@ -86,9 +89,10 @@ func (d *document) addStatements(m markdown, node ast.Node, lines []text.Segment
 		if b.item {
 			b.text = checkBox().ReplaceAllString(b.text, "")
 		}
-		d.bare = append(d.bare, b.text)
+		b.lines = []string{b.text}
 		if open && !b.item && !isTagged(b.text) && !label().MatchString(b.text) {
-			d.blocks[len(d.blocks)-1].text += " " + b.text
+			last := &d.blocks[len(d.blocks)-1]
+			last.text, last.lines = last.text+" "+b.text, append(last.lines, b.text)
 		} else {
 			d.blocks = append(d.blocks, b)
 		}

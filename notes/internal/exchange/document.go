@@ -3,6 +3,8 @@ package exchange
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -23,10 +25,10 @@ type document struct {
 	front map[string][]string
 	// written is the text below the front matter, with its comments.
 	written markdown
-	// prose holds the lines of the text, with the front matter and comments blanked.
+	// prose holds the lines of the text, with the front matter, comments and struck-out words blanked.
 	prose []string
-	// bare holds the lines of paragraphs and items, without their markers.
-	bare   []string
+	// struck lists the lines on which something was struck out.
+	struck []int
 	blocks []block
 }
 
@@ -40,14 +42,35 @@ func parseDocument(text string) (doc document, err error) {
 	}
 	doc.written = parse(fullParser(), text)
 	prose := doc.written.withoutComments()
+	if ourGuidance().MatchString(text) {
+		prose = parse(fullParser(), ourGuidance().ReplaceAllStringFunc(text, lineFeedsOf)).withoutComments()
+	}
+	prose, doc.struck = parse(proseParser(), prose).withoutStruck()
 	doc.prose = strings.Split(prose, "\n")
 	// Editors leave a no-break space after a heading's marks.
 	doc.cutBlocks(parse(proseParser(), strings.ReplaceAll(prose, "#\u00a0", "# ")))
 	return doc, nil
 }
 
+// bareValue matches the lines that Cursor writes without quotes, although YAML needs them for "*.rs" or "Use: always".
+var bareValue = pattern(`(?m)^((?:globs|paths|applyTo|description):[ \t]+|[ \t]*- +(\*))(.*)$`)
+
+func quotedIfNeeded(line string) string {
+	var parsed any
+	if yaml.Unmarshal([]byte(line), &parsed) == nil {
+		return line
+	}
+	match := bareValue().FindStringSubmatch(line)
+	value := strings.TrimSpace(match[2] + match[3])
+	if value == "[" || strings.HasSuffix(value, ",") || strings.Count(value, `"`)%2 == 1 && value[0] == '"' {
+		return line // It goes on below.
+	}
+	return strings.TrimSuffix(match[1], match[2]) + strconv.Quote(value)
+}
+
 func parseFront(text string) (map[string][]string, error) {
 	var nodes map[string]yaml.Node
+	text = bareValue().ReplaceAllStringFunc(text, quotedIfNeeded)
 	if err := yaml.Unmarshal([]byte("\n"+text), &nodes); err != nil { // The line feed stands for the opening dashes.
 		cause := strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")
 		return nil, fmt.Errorf("its front matter is not a YAML mapping: %s", cause)
@@ -94,15 +117,44 @@ func (d document) section(names ...string) (text string, blocks []block) {
 			if title.level == 0 || title.name() != name {
 				continue
 			}
-			blocks, end := d.blocks[i+1:], len(d.prose)+1
-			for n, b := range blocks {
-				if b.level > 0 && b.level <= title.level {
-					blocks, end = blocks[:n], b.line
-					break
-				}
-			}
-			return d.between(title.next, end), blocks
+			return d.between(title.next, d.endOfSection(i)), blocksUnder(d.blocks[i:])
 		}
 	}
 	return "", nil
+}
+
+// blocksUnder gives the blocks that belong to the heading which comes first.
+func blocksUnder(blocks []block) []block {
+	heading, rest := blocks[0], blocks[1:]
+	if end := slices.IndexFunc(rest, func(b block) bool { return b.level > 0 && b.level <= heading.level }); end >= 0 {
+		return rest[:end]
+	}
+	return rest
+}
+
+// endOfSection gives the first line after what belongs to a heading.
+func (d document) endOfSection(heading int) int {
+	if next := heading + 1 + len(blocksUnder(d.blocks[heading:])); next < len(d.blocks) {
+		return d.blocks[next].line
+	}
+	return len(d.prose) + 1
+}
+
+// struckOut reports whether words were struck out in the section, or on the labelled line, with a name.
+func (d document) struckOut(name string) bool {
+	for i, b := range d.blocks {
+		end := b.line + 1
+		if b.level > 0 {
+			end = d.endOfSection(i)
+		}
+		if b.name() == name && slices.ContainsFunc(d.struck, func(line int) bool { return b.line <= line && line < end }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d document) titleStruckOut() bool {
+	return len(d.blocks) > 0 && d.blocks[0].level == 1 && slices.Contains(d.struck, d.blocks[0].line) &&
+		slices.Contains([]string{"", "adr"}, d.blocks[0].name())
 }

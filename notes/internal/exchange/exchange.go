@@ -24,6 +24,8 @@ type Source struct {
 	// Name is its path from the top of the repository or, for one outside, from the folder above what was named.
 	Name string
 	Text []byte
+	// Outside says that it is no file of the repository, so that another document may have the same Name.
+	Outside bool
 }
 
 // An Entry is a note that was read, as a spec with an id that depends on the document alone.
@@ -31,6 +33,21 @@ type Entry struct {
 	Spec   record.Object
 	Source string
 	Line   int
+	// Exported says that the spec is a note from an export, with the id and the origin that it had there.
+	Exported bool
+	// Ended says that the document no longer stands by it, and By which document took its place.
+	Ended bool
+	By    string
+	// Replaces names the documents that it supersedes and that were not read with it.
+	Replaces []string
+}
+
+// A Reading is what some sources say.
+type Reading struct {
+	Entries []*Entry
+	Skips   []Skip
+	// Understood holds the sources that were read as documents: what has no entry, they do not say.
+	Understood map[string]Source
 }
 
 // A Skip is something that was not imported.
@@ -45,47 +62,63 @@ type Skip struct {
 type reader struct {
 	tree    *tree
 	source  string
-	entries []Entry
+	entries []*Entry
 	skips   []Skip
-	adrs    []adr
+	adrs    []*adr
 }
 
 // Read gives the notes in the sources, and what it could make nothing of. files are those of the repository.
-func Read(sources []Source, files []string) ([]Entry, []Skip) {
+func Read(sources []Source, files []string) Reading {
 	r := &reader{tree: newTree(files, sources)}
+	understood := map[string]Source{}
 	for _, source := range sources {
 		r.source = source.Name
-		r.read(source.Text)
+		if doc, ok := r.parse(source.Text); ok {
+			r.read(doc)
+			understood[source.Name] = source
+		}
 	}
 	r.addADRs()
-	return r.entries, r.skips
+	return Reading{r.entries, r.skips, understood}
 }
 
-func (r *reader) read(data []byte) {
+// parse gives a source as a document, unless it is an export, which it reads, or cannot be understood.
+func (r *reader) parse(data []byte) (doc document, ok bool) {
 	data, err := schema.Decode(data)
 	if err != nil {
 		r.skip(0, "it is "+err.Error(), "")
-		return
+		return doc, false
 	}
 	text := strings.ReplaceAll(string(data), "\r", "\n")
 	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.EqualFold(path.Ext(r.source), ".json") {
 		r.readJSON(data)
-		return
+		return doc, false
 	}
-	doc, err := parseDocument(text)
+	doc, err = parseDocument(text)
 	switch {
 	case err != nil:
 		r.skip(1, err.Error(), "")
-	case len(doc.blocks) == 0 && len(doc.front) == 0:
-		r.skip(0, "it is empty", "")
 	case isExported(doc):
 		r.readExported(doc)
-	case isAboutItsFolder(r.source) && !isKnowledge(doc):
-		r.skip(0, "an index or template, with no tagged line", "")
-	case isADR(r.source, doc):
+	default:
+		ok = true
+	}
+	return doc, ok
+}
+
+func (r *reader) read(doc document) {
+	isIndex := isAboutItsFolder(r.source) && path.Ext(r.source) != ".mdc"
+	switch {
+	case len(doc.blocks) == 0 && len(doc.front) == 0:
+		r.skip(0, "it is empty", "")
+	case isPointer(r.source, doc):
+		r.skip(0, "it only points to another file", doc.between(1, len(doc.prose)+1))
+	case isADR(r.source, doc) && (!isIndex || numberOf(r.source) != ""):
 		r.readADR(doc)
-	case isKnowledge(doc):
+	case isKnowledge(r.source, doc):
 		r.readKnowledge(doc)
+	case isIndex:
+		r.skip(0, "an index or template, with no tagged line", "")
 	default:
 		r.readFact(doc)
 	}
@@ -103,12 +136,26 @@ func (r *reader) skip(line int, reason, text string) {
 	r.skips = append(r.skips, Skip{r.source, line, reason, text})
 }
 
-// add gives the spec its origin, and an id made of its title and of what else sets it apart.
-func (r *reader) add(line int, spec record.Object, identity ...string) {
+// add gives the spec its origin and its id.
+func (r *reader) add(line int, spec record.Object, identity ...string) *Entry {
+	spec["id"], spec["origin"] = IDOf(spec, identity...), r.source
+	entry := &Entry{Spec: spec, Source: r.source, Line: line}
+	r.entries = append(r.entries, entry)
+	return entry
+}
+
+// IDOf makes an id of a spec's title and of what else sets it apart.
+func IDOf(spec record.Object, identity ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(identity, "\x00")))
-	spec["id"] = fmt.Sprintf("%s-%x", cmp.Or(record.Slug(spec.String("title")), "note"), sum[:3])
-	spec["origin"] = r.source
-	r.entries = append(r.entries, Entry{spec, r.source, line})
+	return fmt.Sprintf("%s-%x", cmp.Or(record.Slug(spec.String("title")), "note"), sum[:3])
+}
+
+// PlacesOf gives the files, folders and globs that a spec is about.
+func PlacesOf(spec record.Object) (places []string) {
+	for _, anchor := range spec.Objects("anchors") {
+		places = append(places, anchor.String("path"))
+	}
+	return append(places, spec.Strings("covers")...)
 }
 
 func lesson(kind, title, body string) record.Object {

@@ -72,6 +72,6 @@ func (r *reader) readJSON(data []byte) {
 		return
 	}
 	for _, spec := range export.Notes {
-		r.entries = append(r.entries, Entry{Spec: spec, Source: r.source})
+		r.entries = append(r.entries, &Entry{Spec: spec, Source: r.source, Exported: true})
 	}
 }

@@ -17,8 +17,9 @@ var documents = []string{
 	`{"format":"coldstart-notes/1","notes":[{"type":"flow","id":"a","title":"A"}]}`,
 }
 
-func read(text string) ([]Entry, []Skip) {
-	return Read([]Source{{"adr/0001-doc.md", []byte(text)}}, []string{"src/cache/store.py", "src/db.py"})
+func read(text string) ([]*Entry, []Skip) {
+	reading := Read([]Source{{Name: "adr/0001-doc.md", Text: []byte(text)}}, []string{"src/cache/store.py", "src/db.py"})
+	return reading.Entries, reading.Skips
 }
 
 func specsOf(text string) string {

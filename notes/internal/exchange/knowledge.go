@@ -13,8 +13,10 @@ import (
 const tagNames = `owns|reads[\s_-]+from|writes[\s_-]+to|invariants?|flows?|tensions?|decided|decisions?`
 
 var (
-	tagged     = pattern("(?is)^[*_`]*(" + tagNames + ")[*_`]*\\s*[:：](?:[*_`]+(?:\\s|$)|\\*\\*)?(.*)")
-	tagHeading = pattern(`^(?:` + tagNames + `)$`)
+	tagged      = pattern("(?is)^[*_`]*(" + tagNames + ")[*_`]*\\s*[:：](?:[*_`]+(?:\\s|$)|\\*\\*)?(.*)")
+	reasonLine  = pattern(`(?is)^[*_]*(?:rationale|reason|because|why)[*_]*:[*_]*(.*\S)`)
+	everydayTag = pattern(`(?i)^(?:flow|decision)`)
+	tagHeading  = pattern(`^(?:` + tagNames + `)$`)
 )
 
 // tagMeanings gives, by a tag's first four letters, the list of a subsystem or the kind of note that it stands for.
@@ -27,10 +29,27 @@ func isTagged(line string) bool { return tagged().MatchString(line) }
 
 func meaningOf(tag string) string { return tagMeanings[strings.ToLower(tag)[:4]] }
 
-func isKnowledge(doc document) bool {
-	return slices.ContainsFunc(doc.blocks, func(b block) bool {
-		return isTagged(b.text) || b.level > 0 && memorySections[b.name()] != ""
-	})
+// isKnowledge tells a file of tagged lines or memory sections from a text in which "Flow:" or "Collaboration" is just a word.
+func isKnowledge(name string, doc document) bool {
+	const leastShare = 5 // one in five
+	var statements, everyday, headings, sections int
+	for _, b := range doc.blocks {
+		tag := submatch(tagged().FindStringSubmatch(b.text))
+		switch {
+		case tag != "" && (tag == strings.ToUpper(tag) || !everydayTag().MatchString(tag)):
+			return true
+		case tag != "":
+			everyday++
+		case b.level > 0 && memorySections[b.name()] != "":
+			sections++
+		case b.level == 2:
+			headings++
+		}
+		statements++
+	}
+	isMemory := sections > 0 && (sections >= min(headings, 2) || strings.Contains(strings.ToLower(stem(name)), "memory"))
+	isLog := strings.Contains(strings.ToLower(stem(name)), "decision")
+	return isMemory || everyday > 0 && (isLog || everyday*leastShare >= statements)
 }
 
 // A topic is what the blocks below a heading are about.
@@ -47,14 +66,16 @@ type knowledge struct {
 	*reader
 	topics     []topic
 	subsystems map[string]record.Object
+	// decision is the note just read, if it is one and so may be given a reason.
+	decision record.Object
 }
 
 func (r *reader) readKnowledge(doc document) {
-	whole := topic{title: cmp.Or(doc.value("title", "name"), stem(r.source)), places: r.tree.declared(doc)}
+	whole := topic{title: cmp.Or(doc.value("title", "name"), stem(r.source)), places: r.tree.declared(doc, r.source)}
 	if len(whole.places) == 0 {
 		whole.places = r.subjectOfFile()
 	}
-	k := knowledge{r, []topic{whole}, map[string]record.Object{}}
+	k := knowledge{r, []topic{whole}, map[string]record.Object{}, nil}
 	var listTag block // a tag that stands alone above its items
 	for _, b := range withNestedItems(doc.blocks) {
 		tag := tagged().FindStringSubmatch(b.text)
@@ -67,7 +88,10 @@ func (r *reader) readKnowledge(doc document) {
 		case tag != nil && strings.Trim(tag[2], "* \t") != "":
 			k.note(b.line, meaningOf(tag[1]), tag[2])
 		case b.level > 0:
+			k.decision = nil
 			k.enter(b)
+		case k.decision != nil && reasonLine().MatchString(b.text):
+			k.decision["reason"] = strings.TrimSpace(submatch(reasonLine().FindStringSubmatch(b.text)))
 		case tag != nil:
 			listTag = b
 			listTag.text = meaningOf(tag[1])
@@ -144,7 +168,10 @@ func (k *knowledge) note(line int, meaning, text string) {
 	topic := k.topic()
 	named := k.tree.named(text, append(slices.Clone(topic.places), path.Dir(k.source))...)
 	spec := lesson(meaning, titleOf(text), text)
+	k.decision = nil
 	switch meaning {
+	case fold.Decision:
+		k.decision = spec
 	case "owns", "readsFrom", "writesTo":
 		spec = k.subsystem(line)
 		appendTo(spec, meaning, text)

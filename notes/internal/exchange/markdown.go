@@ -116,6 +116,24 @@ func (m markdown) withoutComments() string {
 	return kept.String() + text[done:]
 }
 
+// withoutStruck gives the text without what stands between ~~ and ~~, and the lines where that began.
+func (m markdown) withoutStruck() (kept string, lines []int) {
+	var b strings.Builder
+	text, done := string(m.source), 0
+	m.walk(func(node ast.Node) bool {
+		if node.Kind() != extast.KindStrikethrough || node.Pos() < done {
+			return true
+		}
+		rest, opened := strings.CutPrefix(text[node.Pos():], "~~")
+		if struck, after, closed := strings.Cut(rest, "~~"); opened && closed {
+			b.WriteString(text[done:node.Pos()] + lineFeedsOf(struck))
+			done, lines = len(text)-len(strings.TrimPrefix(after, " ")), append(lines, m.lineOf(node))
+		}
+		return false
+	})
+	return b.String() + text[done:], lines
+}
+
 func lineFeedsOf(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
 
 // A part is a block at the top of a text, or an item of a list there, with the lines from its start to the next part.
@@ -147,7 +165,7 @@ type span struct {
 	code bool
 }
 
-// spansOf gives what a text says, in order, without what is struck out.
+// spansOf gives what a text says, in order, without fenced examples, pictures, further reading and what is struck out.
 func spansOf(text string) (spans []span) {
 	m := parse(proseParser(), text)
 	var run strings.Builder
@@ -166,11 +184,19 @@ func spansOf(text string) (spans []span) {
 		case *ast.CodeSpan:
 			endRun(span{text: n.Value.Value(m.source), code: true})
 		case *ast.CodeBlock:
-			endRun(span{text: n.Value.Str(m.source)})
+			if n.CodeBlockKind == ast.CodeBlockKindIndented {
+				endRun(span{text: n.Value.Str(m.source)})
+			}
 		case *ast.Link:
-			endRun(span{text: n.Destination.Value(m.source)})
+			address, _, _ := strings.Cut(n.Destination.Value(m.source), "#")
+			if isDocument(address) || isPicture(address) || strings.Contains(address, "://") {
+				endRun()
+				return false // It is further reading.
+			}
+			endRun(span{text: address})
 		case *ast.Image:
-			endRun(span{text: n.Destination.Value(m.source)})
+			endRun()
+			return false
 		default:
 			endRun()
 		}

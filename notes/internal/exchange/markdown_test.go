@@ -59,12 +59,13 @@ func TestBlocksOfAnyTextAreInOrderAndWithinIt(t *testing.T) {
 func TestNamedPlaces(t *testing.T) {
 	files := newTree([]string{"src/__init__.py", "src/db.py", "docs/Read Me.md"}, nil)
 	for text, want := range map[string][]string{
-		"See src/__init__.py and **src/db.py**.":       {"src/__init__.py", "src/db.py"},
-		"All of src/**/*.py and src\\db.py":            {"src/**/*.py", "src/db.py"},
-		"`docs/Read Me.md`, `vi src/db.py:3`":          {"docs/Read Me.md", "src/db.py"},
-		"[it](src/db.py#L3) https://a.example/docs/":   {"src/db.py"},
-		"~~once in src/db.py only~~ now `__init__.py`": {"src/__init__.py"},
-		"```\nrun src/db.py\n```":                      {"src/db.py"},
+		"See src/__init__.py and **src/db.py**.":             {"src/__init__.py", "src/db.py"},
+		"All of src/**/*.py and src\\db.py":                  {"src/**/*.py", "src/db.py"},
+		"`docs/Read Me.md`, `vi src/db.py:3`":                {"docs/Read Me.md", "src/db.py"},
+		"[it](src/db.py#L3) https://a.example/docs/":         {"src/db.py"},
+		"~~once in src/db.py only~~ now `__init__.py`":       {"src/__init__.py"},
+		"```\nrun src/db.py\n```":                            nil,
+		"![src/db.py](a.png) [src/db.py](<docs/Read Me.md>)": nil,
 	} {
 		if got := files.named(text); !slices.Equal(got, want) {
 			t.Errorf("%q names %q, want %q", text, got, want)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint/globs"
 	"coldstart/notes/internal/record"
 )
 
@@ -14,16 +15,44 @@ type tree struct {
 	isFolder map[string]bool
 	// byName lists them by their last part.
 	byName map[string][]string
+	// documents lists the sources and the repository's Markdown files, in order.
+	documents []string
+	// holdsCode has the folders with a file below them that is no document or picture.
+	holdsCode map[string]bool
+}
+
+func hasEnding(name string, endings ...string) bool {
+	return slices.Contains(endings, strings.ToLower(path.Ext(name)))
+}
+
+// IsMarkdown reports whether a file in an imported folder is to be read.
+func IsMarkdown(name string) bool {
+	return hasEnding(name, ".md", ".markdown", ".mdx", ".mdc") || isRuleFile(name)
+}
+
+func isDocument(name string) bool {
+	return IsMarkdown(name) || hasEnding(name, ".rst", ".adoc", ".pdf")
+}
+
+func isPicture(name string) bool {
+	return hasEnding(name, ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".drawio", ".excalidraw", ".puml", ".mmd")
 }
 
 // newTree leaves out the sources, since a link from one to another says nothing about code.
 func newTree(files []string, sources []Source) *tree {
-	t := &tree{map[string]bool{}, map[string][]string{}}
+	t := &tree{isFolder: map[string]bool{}, byName: map[string][]string{}, holdsCode: map[string]bool{}}
 	isSource := map[string]bool{}
 	for _, source := range sources {
-		isSource[source.Name] = true
+		isSource[source.Name], t.documents = true, append(t.documents, source.Name)
 	}
 	for _, file := range files {
+		if IsMarkdown(file) && !isSource[file] {
+			t.documents = append(t.documents, file)
+		}
+		isCode := !isDocument(file) && !isPicture(file) && !strings.HasPrefix(path.Base(file), ".")
+		for folder := path.Dir(file); isCode && !t.holdsCode[folder]; folder = path.Dir(folder) {
+			t.holdsCode[folder] = true
+		}
 		for place := file; place != "." && !isSource[file]; place = path.Dir(place) {
 			if _, known := t.isFolder[place]; known {
 				break
@@ -32,7 +61,23 @@ func newTree(files []string, sources []Source) *tree {
 			t.byName[path.Base(place)] = append(t.byName[path.Base(place)], place)
 		}
 	}
+	slices.Sort(t.documents)
 	return t
+}
+
+// owner gives the folder of code that a document belongs to by its place, such as billing for billing/docs/adr/1.md.
+// It gives none for the top.
+func (t *tree) owner(source string) []string {
+	folders := strings.Split(path.Dir(source), "/")
+	if i := slices.IndexFunc(folders, func(f string) bool { return slices.Contains(documentFolders, strings.ToLower(f)) }); i >= 0 {
+		folders = folders[:i]
+	} else if !isInstructions(source) || hasEnding(source, ".mdc") {
+		return nil
+	}
+	if folder := path.Join(folders...); folder != "." && t.holdsCode[folder] {
+		return []string{folder}
+	}
+	return nil
 }
 
 // find gives the file or folder that a name means: from the top, from one of the bases, or as the end of just one path.
@@ -65,7 +110,7 @@ func (t *tree) named(text string, bases ...string) (places []string) {
 			candidates = pathLike().FindAllString(webAddress().ReplaceAllString(span.text, ""), -1)
 		}
 		for _, candidate := range candidates {
-			if place := t.place(candidate, bases); place != "" && !slices.Contains(places, place) {
+			if place := t.place(candidate, bases); place != "" && !isPicture(place) && !slices.Contains(places, place) {
 				places = append(places, place)
 			}
 		}
@@ -104,19 +149,42 @@ func (t *tree) attach(spec record.Object, places ...string) {
 	}
 }
 
-// declared gives the places that the front matter names, which need not exist.
-func (t *tree) declared(doc document) (places []string) {
-	for _, value := range doc.values("path", "paths", "file", "files", "folder", "anchors", "covers", "globs") {
-		names := []string{value}
-		if !strings.Contains(value, "{") {
-			names = strings.Split(value, ",")
+// declared gives the places that the front matter names, which need not exist. A glob for every file names none.
+func (t *tree) declared(doc document, source string) (places []string) {
+	for _, name := range listed(doc.values("path", "paths", "file", "files", "folder", "anchors", "covers")) {
+		places = append(places, path.Clean(name))
+	}
+	owner := path.Join(t.owner(source)...)
+	for _, glob := range listed(doc.values("globs", "applyto", "filematchpattern")) {
+		glob = path.Clean(glob)
+		if !strings.Contains(glob, "/") && (owner != "" || !globs.IsGlob(glob) && len(t.byName[glob]) != 1) {
+			glob = "**/" + glob
+		} else if !strings.Contains(glob, "/") && !globs.IsGlob(glob) {
+			glob = t.byName[glob][0]
 		}
-		for _, name := range names {
-			name = strings.TrimSpace(name)
-			if name != "" {
-				places = append(places, path.Clean(name))
+		if !strings.HasPrefix(glob, owner+"/") {
+			glob = path.Join(owner, glob)
+		}
+		places = append(places, strings.TrimPrefix(glob, "/"))
+	}
+	if slices.ContainsFunc(places, func(place string) bool { return strings.Trim(place, "*/.") == "" }) {
+		return nil
+	}
+	return places
+}
+
+// listed splits values at their commas. A pattern that leaves files out names no place.
+func listed(values []string) (names []string) {
+	for _, value := range values {
+		if strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]") {
+			value = value[1 : len(value)-1]
+		}
+		for _, name := range globs.Split(value) {
+			name = strings.Trim(name, `"'`)
+			if name != "" && name[0] != '!' {
+				names = append(names, name)
 			}
 		}
 	}
-	return places
+	return names
 }

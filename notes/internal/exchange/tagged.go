@@ -134,7 +134,7 @@ func (r *reader) readExported(doc document) {
 		switch {
 		case id != "":
 			spec, read = record.Object{"id": id, "title": title}, 1
-			r.entries = append(r.entries, Entry{spec, r.source, part.line})
+			r.entries = append(r.entries, &Entry{Spec: spec, Source: r.source, Line: part.line, Exported: true})
 		case isHeading && heading.Level == 1:
 			read = 1
 		case isHeading:

@@ -1,6 +1,7 @@
 package kb
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -16,7 +17,7 @@ import (
 
 // KBImportRequest names documents to make notes of.
 type KBImportRequest struct {
-	Paths   []string `json:"paths" arg:"" name:"file-or-folder" help:"Knowledge files, a memory.md, ADRs, Markdown facts, or an export."`
+	Paths   []string `json:"paths" arg:"" name:"file-or-folder" help:"Knowledge files, a memory.md, ADRs, rules, Markdown facts, or an export."`
 	Private bool     `json:"private,omitempty" help:"Keep the notes in local state, out of git."`
 	DryRun  bool     `json:"dryRun,omitempty" help:"Only list what would be written."`
 }
@@ -33,7 +34,7 @@ type KBImportResult struct {
 
 // KBImport makes notes of documents. Paths in their text become anchors, unverified. A second import adds nothing.
 func (w Operations) KBImport(request KBImportRequest) (*KBImportResult, error) {
-	var found documents
+	found := documents{seen: map[string]bool{}}
 	for _, typed := range request.Paths {
 		if err := found.add(w.Workspace, typed); err != nil {
 			return nil, fmt.Errorf("cannot read what to import: %w", err)
@@ -49,6 +50,8 @@ func (w Operations) KBImport(request KBImportRequest) (*KBImportResult, error) {
 type documents struct {
 	sources []notes.Source
 	skipped []notes.Skip
+	// seen holds the files that were read, with links resolved.
+	seen map[string]bool
 }
 
 // add takes a file whatever its name, or the Markdown below a folder. Links in a folder are not followed.
@@ -70,7 +73,7 @@ func (d *documents) add(w *ops.Workspace, typed string) error {
 	if info, err := os.Stat(top); err != nil {
 		return err
 	} else if !info.IsDir() {
-		return d.read(top, sourceName(w, top, top))
+		return d.read(w, top, top)
 	}
 	return fs.WalkDir(os.DirFS(top), ".", func(below string, entry fs.DirEntry, err error) error {
 		file := filepath.Join(top, below)
@@ -80,8 +83,10 @@ func (d *documents) add(w *ops.Workspace, typed string) error {
 		case entry.IsDir() && slices.Contains([]string{".git", ".coldstart", "node_modules"}, entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir():
-		case entry.Type().IsRegular() && slices.Contains([]string{".md", ".markdown", ".mdx", ".mdc"}, strings.ToLower(filepath.Ext(file))):
-			return d.read(file, sourceName(w, top, file))
+		case entry.Type().IsRegular() && notes.IsImportable(below):
+			return d.read(w, top, file)
+		case entry.Type()&fs.ModeSymlink != 0:
+			d.skipped = append(d.skipped, notes.Skip{Source: sourceName(w, top, file), Reason: "a link; name it to have it read"})
 		default:
 			d.skipped = append(d.skipped, notes.Skip{Source: sourceName(w, top, file), Reason: "not a Markdown file; name it to have it read"})
 		}
@@ -98,7 +103,20 @@ func sourceName(w *ops.Workspace, top, file string) string {
 	return filepath.ToSlash(rel)
 }
 
-func (d *documents) read(path, name string) error {
+// read takes a file once, under its own name and not that of a link to it.
+func (d *documents) read(w *ops.Workspace, top, path string) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path // A pipe has no path, and opening a missing file gives the better error.
+	}
+	if d.seen[target] {
+		return nil
+	}
+	d.seen[target] = true
+	name, inside := w.Repo.Rel(target)
+	if !inside {
+		name = sourceName(w, top, path)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -108,7 +126,7 @@ func (d *documents) read(path, name string) error {
 	if len(text) > notes.MaxInput {
 		d.skipped = append(d.skipped, notes.Skip{Source: name, Reason: fmt.Sprintf("it is over %d MB", notes.MaxInput>>20)})
 	} else {
-		d.sources = append(d.sources, notes.Source{Name: name, Text: text})
+		d.sources = append(d.sources, notes.Source{Name: name, Text: text, Outside: !inside})
 	}
 	return err
 }
@@ -130,6 +148,10 @@ func (r *KBImportResult) TookNothing() bool {
 	return len(r.Notes)+r.Unchanged == 0 && len(r.Skipped) > 0
 }
 
+func placeIn(source string, line int) string {
+	return strings.TrimSuffix(fmt.Sprintf("%s:%d", text.OneLine(source), line), ":0")
+}
+
 // Text gives the counts, each new note, and what was left.
 func (r *KBImportResult) Text() string {
 	var b strings.Builder
@@ -143,23 +165,34 @@ func (r *KBImportResult) Text() string {
 	}
 	b.WriteByte('\n')
 	heldFirst := slices.SortedStableFunc(slices.Values(r.Notes), func(a, b notes.Outcome) int { return strings.Compare(a.Status, b.Status) })
-	for _, o := range heldFirst[:min(len(r.Notes), maxFindings)] {
+	shown := min(len(r.Notes), maxFindings)
+	if r.DryRun {
+		shown = len(r.Notes) // It is there to be read before anything is written.
+	}
+	for _, o := range heldFirst[:shown] {
 		switch {
 		case o.Status == notes.Queued:
 			fmt.Fprintf(&b, "  %s %s\n", o.ID, o.Message)
 		case o.Op == "put":
-			fmt.Fprintf(&b, "  %s\n", text.Words(o.ID, text.Gist(strings.Join(o.Paths, ", "), text.GistLength)))
+			as := r.ReadAs[o.ID]
+			scope := cmp.Or(text.FirstOf(as.Scope, 5), "the whole project")
+			fmt.Fprintf(&b, "  %s: %s %q\n", o.ID, as.Kind, as.Title)
+			fmt.Fprintf(&b, "    on %s; from %s\n", text.OneLine(scope), placeIn(as.Source, as.Line))
+		case o.Op == "retract":
+			fmt.Fprintf(&b, "  %s is withdrawn: its source no longer stands by it\n", o.ID)
 		default:
 			fmt.Fprintf(&b, "  %s is superseded\n", o.ID)
 		}
 	}
-	writeCut(&b, len(r.Notes), r.spell)
+	if shown < len(r.Notes) {
+		writeCut(&b, len(r.Notes), r.spell)
+	}
 	if len(r.Skipped) > 0 {
 		fmt.Fprintf(&b, "Not understood, or left out (%d):\n", len(r.Skipped))
 	}
 	for _, skip := range r.Skipped[:min(len(r.Skipped), maxFindings)] {
 		const quoted = 80
-		place := strings.TrimSuffix(fmt.Sprintf("%s:%d", text.OneLine(skip.Source), skip.Line), ":0")
+		place := placeIn(skip.Source, skip.Line)
 		fmt.Fprintf(&b, "  %s\n", strings.TrimSuffix(place+": "+text.OneLine(skip.Reason)+": "+text.Gist(skip.Text, quoted), ": "))
 	}
 	writeCut(&b, len(r.Skipped), r.spell)
