@@ -8,23 +8,23 @@ import (
 	"strings"
 
 	"coldstart/nav/internal/class"
-	"coldstart/nav/internal/facts"
-	"coldstart/nav/internal/segment"
+	"coldstart/nav/internal/resolve"
 	"coldstart/nav/internal/store"
 )
 
 const (
-	// largestShare is the part of all source files above which a folder is shown by its subfolders.
+	// largestShare is the part of all code above which a folder is shown by its subfolders.
 	largestShare  = 0.4
 	mostBusiest   = 8
 	mostLanguages = 3
-	deeperThanAny = 1000
 )
 
-// Layout is a repository at a glance.
+// Layout is a repository, or one folder of it, at a glance.
 type Layout struct {
+	Folder      string        `json:"folder,omitempty"`    // the one that was opened
+	OwnSource   []string      `json:"ownSource,omitempty"` // the source files directly in it, the most changed first
 	Files       int           `json:"files"`
-	Folders     []Folder      `json:"folders"` // those with the most source first; each file is in one
+	Folders     []Folder      `json:"folders"` // those with the most code first; each file is in one
 	EntryPoints []string      `json:"entryPoints"`
 	MostChanged []ChangedFile `json:"mostChanged"`
 	Commits     int           `json:"commits"` // how many of the latest were read
@@ -52,50 +52,44 @@ type ChangedFile struct {
 	Commits int    `json:"commits"`
 }
 
-// Layout gives the main folders, the entry points and the most changed files. With uses, it resolves
-// the imports of every source file, which takes far longer than the rest.
-func (x *Index) Layout(uses bool) *Layout {
-	var indexed, source []int
-	for file, row := range x.files.Rows() {
-		if row.Skip == store.Indexed {
-			indexed = append(indexed, file)
-			if x.files.Class(file) == class.Source {
-				source = append(source, file)
-			}
-		}
-	}
-	folderOf := x.mainFolders(source)
-	folders, languages, used := map[string]*Folder{}, map[string]map[string]int{}, map[string]map[string]int{}
+// Layout is LayoutOf the whole repository.
+func (x *Index) Layout(uses bool) *Layout { return x.LayoutOf(".", uses) }
+
+// LayoutOf gives the main folders, the entry points and the most changed files below a folder. With uses, it
+// resolves the imports of every source file there, which takes far longer than the rest.
+func (x *Index) LayoutOf(top string, uses bool) *Layout {
+	indexed, source := x.filesBelow(top)
+	folderOf := x.mainFolders(top, source)
+	folders, languages := map[string]*Folder{}, map[string]map[string]int{}
 	for _, file := range indexed {
 		name := folderOf(file)
 		if folders[name] == nil {
-			folders[name], languages[name], used[name] = &Folder{Path: strings.Clone(name)}, map[string]int{}, map[string]int{}
+			folders[name], languages[name] = &Folder{Path: strings.Clone(name)}, map[string]int{}
 		}
 		folders[name].Files++
 		if x.isTest(file) {
 			folders[name].Tests++
 		}
 	}
+	code := map[string]int{}
 	for _, file := range source {
 		name := folderOf(file)
 		folders[name].Source++
 		if language := x.files.Language(file); language != "" {
 			languages[name][language]++
+			code[name]++
 		}
-		if !uses {
-			continue
-		}
-		counted := []string{name}
-		for _, link := range x.resolver().Imports(file) {
-			if other := folderOf(link.File); !slices.Contains(counted, other) {
-				counted = append(counted, other)
-				used[name][other]++
-			}
-		}
+	}
+	var used map[string]map[string]int
+	if uses {
+		used = x.folderUses(top, source, folderOf)
 	}
 	layout := &Layout{
 		Files: len(indexed), Folders: []Folder{}, Commits: x.files.History.Commits(),
 		EntryPoints: x.entryPoints(source), MostChanged: x.mostChanged(source),
+	}
+	if top != "." {
+		layout.Folder, layout.OwnSource = top, x.ownSource(top, source)
 	}
 	for name, folder := range folders {
 		folder.Language = mainLanguages(languages[name], folder.Source)
@@ -105,9 +99,61 @@ func (x *Index) Layout(uses bool) *Layout {
 		layout.Folders = append(layout.Folders, *folder)
 	}
 	slices.SortFunc(layout.Folders, func(a, b Folder) int {
-		return cmp.Or(b.Source-a.Source, b.Files-a.Files, strings.Compare(a.Path, b.Path))
+		return cmp.Or(code[b.Path]-code[a.Path], b.Source-a.Source, b.Files-a.Files, strings.Compare(a.Path, b.Path))
 	})
 	return layout
+}
+
+func (x *Index) filesBelow(folder string) (indexed, source []int) {
+	from, to := x.files.Under(folder)
+	for file := from; file < to; file++ {
+		if x.files.Rows()[file].Skip == store.Indexed {
+			indexed = append(indexed, file)
+			if x.files.Class(file) == class.Source {
+				source = append(source, file)
+			}
+		}
+	}
+	return indexed, source
+}
+
+// folderUses counts, for each main folder below top, its source files that import from each other folder.
+func (x *Index) folderUses(top string, source []int, folderOf func(file int) string) map[string]map[string]int {
+	from, to := x.files.Under(top)
+	_, allSource := x.filesBelow(".")
+	folderOutside := x.mainFolders(".", allSource)
+	used := map[string]map[string]int{}
+	for i, imports := range resolveEach(x, source, (*resolve.Resolver).Imports) {
+		name := folderOf(source[i])
+		if used[name] == nil {
+			used[name] = map[string]int{}
+		}
+		counted := []string{name}
+		for _, link := range imports {
+			other := folderOutside(link.File)
+			if from <= link.File && link.File < to {
+				other = folderOf(link.File)
+			} else if other != "." && strings.HasPrefix(top, other+"/") {
+				other = path.Dir(x.files.Path(link.File)) // a folder that holds the opened one would say nothing
+			}
+			if !slices.Contains(counted, other) {
+				counted = append(counted, other)
+				used[name][other]++
+			}
+		}
+	}
+	return used
+}
+
+func (x *Index) ownSource(folder string, source []int) (paths []string) {
+	commits := map[string]int{}
+	for _, file := range source {
+		if name := x.path(file); path.Dir(name) == folder {
+			paths, commits[name] = append(paths, name), len(x.recentCommitsOf(name))
+		}
+	}
+	slices.SortStableFunc(paths, func(a, b string) int { return commits[b] - commits[a] })
+	return paths
 }
 
 // mainLanguages names the few languages that nearly all of some files are in, or gives "".
@@ -126,84 +172,42 @@ func mostFirst(counts map[string]int) []string {
 	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 }
 
-// mainFolders gives the way from a file to its main folder: the first on its path that is not too large to say anything.
-func (x *Index) mainFolders(source []int) func(file int) string {
+// mainFolders gives the way from a file below top to its main folder: the first on its path that is not too large
+// to say anything.
+func (x *Index) mainFolders(top string, source []int) func(file int) string {
+	// Files of an unknown kind count as source, and a heap of such samples must not make the code look small.
+	code := slices.DeleteFunc(slices.Clone(source), func(file int) bool { return x.files.Language(file) == "" })
+	if len(code)*10 < len(source) {
+		code = source
+	}
 	sizes := map[string]int{}
-	for _, file := range source {
+	for _, file := range code {
 		name := x.files.Path(file)
 		for end := strings.LastIndexByte(name, '/'); end > 0; end = strings.LastIndexByte(name[:end], '/') {
 			sizes[name[:end]]++
 		}
 	}
+	start := len(top + "/")
+	if top == "." {
+		start = 0
+	}
 	return func(file int) string {
-		name := x.files.Path(file)
-		folder := "."
-		for end := range len(name) {
+		name, folder := x.files.Path(file), top
+		for end := start; end < len(name); end++ {
 			if name[end] != '/' {
 				continue
 			}
-			// A subfolder with hardly any source stays with its parent.
-			if folder != "." && sizes[name[:end]]*100 < len(source) {
+			// A subfolder with hardly any code stays with its parent.
+			if folder != top && sizes[name[:end]]*100 < len(code) {
 				break
 			}
 			folder = name[:end]
-			if float64(sizes[folder]) <= max(largestShare*float64(len(source)), 10) {
+			if float64(sizes[folder]) <= max(largestShare*float64(len(code)), 10) {
 				break
 			}
 		}
 		return folder
 	}
-}
-
-// entryPoints gives the source files at which a program starts, the likeliest to be the product's first.
-func (x *Index) entryPoints(source []int) []string {
-	declaresMain := map[int]bool{}
-	for file := range x.files.Postings(segment.Defines, "main") {
-		declaresMain[file] = x.files.Class(file) == class.Source && slices.ContainsFunc(x.files.Facts(file).Symbols, isMainFunction)
-	}
-	for file := range x.files.Postings(segment.Defines, "application") {
-		if name := path.Base(x.files.Path(file)); name == "wsgi.py" || name == "asgi.py" {
-			declaresMain[file] = true
-		}
-	}
-	points := []string{}
-	for _, file := range source {
-		if declaresMain[file] || isEntryByName(x.files.Path(file)) {
-			points = append(points, x.path(file))
-		}
-	}
-	// A program's start is named so, or is at least imported by nothing; a class with a main method for its own upkeep is neither.
-	doubt, commits := map[string]int{}, map[string]int{}
-	for _, point := range points {
-		commits[point] = len(x.recentCommitsOf(point))
-		if isEntryByName(point) || strings.HasPrefix(strings.ToLower(path.Base(point)), "main.") {
-			doubt[point] = strings.Count(point, "/") - deeperThanAny
-		} else if importers, _ := x.Importers(point); slices.ContainsFunc(importers, func(l Link) bool { return !l.Test }) {
-			doubt[point] = 1
-		}
-	}
-	slices.SortStableFunc(points, func(a, b string) int { return cmp.Or(doubt[a]-doubt[b], commits[b]-commits[a]) })
-	return points
-}
-
-func isMainFunction(s facts.Symbol) bool {
-	isStaticMethod := s.Is(facts.Static) && strings.EqualFold(s.Name, "main")
-	isFreeFunction := s.Parent < 0 && s.Owner == 0 && s.Name == "main"
-	return s.Is(facts.Callable) && (isStaticMethod || isFreeFunction)
-}
-
-func isEntryByName(file string) bool {
-	name, folder := path.Base(file), path.Base(path.Dir(file))
-	switch name {
-	case "__main__.py", "manage.py", "config.ru", "artisan", "Program.cs", "main.swift", "main.dart":
-		return true
-	case "lib.rs", "main.ts", "main.js", "main.tsx", "main.jsx",
-		"index.ts", "index.js", "index.tsx", "index.jsx", "cli.ts", "cli.js", "server.ts", "server.js":
-		return folder == "src" || folder == "."
-	case "index.php":
-		return folder == "public"
-	}
-	return folder == "bin" && (path.Ext(name) == ".js" || path.Ext(name) == ".mjs")
 }
 
 func (x *Index) mostChanged(source []int) []ChangedFile {

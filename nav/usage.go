@@ -4,6 +4,8 @@ import (
 	"maps"
 	"path"
 	"slices"
+
+	"coldstart/nav/internal/resolve"
 )
 
 // Usage is how much a source file, or the source files directly in a folder, are changed and used.
@@ -36,8 +38,9 @@ func (x *Index) Usage() (files, folders []Usage) {
 			ofFile[name].commits[commit], ofFolder[path.Dir(name)].commits[commit] = true, true
 		}
 	}
-	for _, file := range source {
-		for _, link := range x.resolver().Imports(file) {
+	for i, imports := range resolveEach(x, source, (*resolve.Resolver).Imports) {
+		file := source[i]
+		for _, link := range imports {
 			name := x.files.Path(link.File)
 			if ofFile[name] == nil {
 				continue

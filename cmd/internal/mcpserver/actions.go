@@ -32,7 +32,7 @@ func runTool() tool {
 		newTool("verify", "", kb.Operations.KBVerify, claims...),
 		newTool("impact", "", navigate.Operations.Impact, paths, git, argument{name: "depth", bare: true}),
 		newTool("trace", "", navigate.Operations.Trace, argument{name: "from", required: true, bare: true}, argument{name: "to", required: true, bare: true}),
-		newTool("map", "", navigate.Operations.Map),
+		newTool("map", "", navigate.Operations.Map, argument{name: "path", key: "folder", synonyms: []string{"folder", "dir"}}),
 		newTool("risk", "", review.Operations.Risk, selection...),
 		newTool("suggest", "", review.Operations.Suggest, selection...),
 		newTool("seed", "", capture.Operations.KBSeed),

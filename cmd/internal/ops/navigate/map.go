@@ -9,17 +9,20 @@ import (
 	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/gitint/spelling"
 	"coldstart/nav"
 )
 
 const (
 	mapFolders  = 16
 	mapPageSize = 2800
+	nearFolders = 5
 )
 
-// MapRequest asks for the repository at a glance.
+// MapRequest asks for the repository, or a folder, at a glance.
 type MapRequest struct {
-	Outline bool `json:"outline,omitempty" help:"Leave out what depends on what, which takes the longest."`
+	Folder  string `arg:"" optional:"" name:"dir" json:"folder,omitempty" help:"Open this folder."`
+	Outline bool   `json:"outline,omitempty" help:"Leave out what depends on what, which takes the longest."`
 }
 
 // MapResult is the main folders, what depends on what, the entry points and the most changed files.
@@ -28,11 +31,47 @@ type MapResult struct {
 	spell text.Spelling
 }
 
-// Map describes the repository on one screen.
+// Map describes the repository or a folder on one screen. An unknown folder is an ErrNotFound.
 func (w Operations) Map(request MapRequest) (*MapResult, error) {
 	return ops.FromIndex(w.Workspace, func(index *nav.Index) (*MapResult, error) {
-		return &MapResult{*index.Layout(!request.Outline), w.Spell}, nil
+		folder, err := w.folderMeant(index, request.Folder)
+		if err != nil {
+			return nil, err
+		}
+		return &MapResult{*index.LayoutOf(folder, !request.Outline), w.Spell}, nil
 	})
+}
+
+// folderMeant reads a folder's path, or an end of it that no other folder has.
+func (w Operations) folderMeant(index *nav.Index, typed string) (string, error) {
+	if typed == "" {
+		return ".", nil
+	}
+	folder, err := w.Path(typed)
+	if err != nil || folder == "." || len(index.Paths(folder)) > 0 {
+		return folder, err
+	}
+	var folders []string
+	for _, file := range index.Paths(".") {
+		if file == folder {
+			return "", ops.NotFound("%s is a file; coldstart gs describes it", folder)
+		}
+		for above := path.Dir(file); above != "."; above = path.Dir(above) {
+			folders = append(folders, above)
+		}
+	}
+	folders = lists.Distinct(folders)
+	meant := lists.Filter(folders, func(other string) bool { return strings.HasSuffix(other, "/"+folder) })
+	if len(meant) == 1 {
+		return meant[0], nil
+	}
+	if len(meant) > 1 {
+		return "", ops.NotFound("%s is ambiguous: %s", typed, text.FirstOf(meant, mapFolders))
+	}
+	if near := spelling.NearestBy(path.Base(folder), folders, nearFolders, path.Base); len(near) > 0 {
+		return "", ops.NotFound("no folder %s; near: %s", typed, strings.Join(near, ", "))
+	}
+	return "", ops.NotFound("no folder %s; coldstart map lists the main ones", typed)
 }
 
 // Text implements Result.
@@ -48,11 +87,20 @@ func (r *MapResult) Text() string {
 		return append(lines, text.Packed(lists.Map(r.Folders[described:], func(f nav.Folder) string { return f.Path + "/" }))...)
 	}
 	title := text.Counted(r.Files, "file") + ". Main folders"
-	changed := lists.Map(r.MostChanged, func(f nav.ChangedFile) string { return fmt.Sprintf("%s (%d)", f.Path, f.Commits) })
+	if r.Folder != "" {
+		title = r.Folder + "/  " + title
+	}
+	changed := lists.Map(r.MostChanged, func(f nav.ChangedFile) string {
+		return fmt.Sprintf("%s (%d)", strings.TrimPrefix(f.Path, r.Folder+"/"), f.Commits)
+	})
+	section := func(title string, count, share int, forms ...[]text.Entry) text.Section {
+		return text.Section{Title: title, Count: count, Forms: forms, Share: share, Rest: r.spell.Arg("json")}
+	}
 	text.WriteSections(&page, mapPageSize,
-		text.Section{Title: title, Count: len(r.Folders), Forms: [][]text.Entry{folders(mapFolders, 4), folders(mapFolders, 3), folders(mapFolders*3/4, 3)}, Share: 6, Rest: r.spell.Arg("json")},
-		text.Section{Title: "Entry points", Count: len(r.EntryPoints), Forms: [][]text.Entry{text.Packed(r.EntryPoints[:min(len(r.EntryPoints), 6)])}, Share: 2, Rest: r.spell.Arg("json")},
-		text.Section{Title: "Most changed in the last " + text.Counted(r.Commits, "commit"), Count: len(changed), Forms: [][]text.Entry{text.Packed(changed)}, Share: 2, Rest: r.spell.Arg("json")})
+		section(title, len(r.Folders), 6, folders(mapFolders, 4), folders(mapFolders, 3), folders(mapFolders*3/4, 3)),
+		section("Its own source", len(r.OwnSource), 2, text.Packed(lists.Map(r.OwnSource, path.Base))),
+		section("Entry points", len(r.EntryPoints), 2, text.Packed(r.EntryPoints[:min(len(r.EntryPoints), 6)])),
+		section("Most changed in the last "+text.Counted(r.Commits, "commit"), len(changed), 2, text.Packed(changed)))
 	return page.String()
 }
 
@@ -83,10 +131,11 @@ func folderLine(f nav.Folder, names map[string]string, mostUses int) string {
 	line := f.Path + "/  " + strings.Join(holds, ", ")
 	if len(f.Uses) > 0 {
 		line += "; uses " + text.FirstOf(lists.Map(f.Uses, func(use nav.FolderUse) string {
+			name := cmp.Or(names[use.Path], use.Path)
 			if use.Path == f.Uses[0].Path {
-				return names[use.Path] + " in " + text.Counted(use.Files, "file")
+				return name + " in " + text.Counted(use.Files, "file")
 			}
-			return fmt.Sprint(names[use.Path], " in ", use.Files)
+			return fmt.Sprint(name, " in ", use.Files)
 		}), mostUses)
 	}
 	return line
