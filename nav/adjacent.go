@@ -42,3 +42,24 @@ func (x *Index) Adjacent(path string) Adjacent {
 	}
 	return adjacent
 }
+
+// filesPerResolver bounds memory: a resolver keeps tens of kilobytes for each file whose users it has sought.
+const filesPerResolver = 256
+
+// AdjacentToEach is Adjacent for any number of paths.
+func (x *Index) AdjacentToEach(paths []string) []Adjacent {
+	all := make([]Adjacent, len(paths))
+	for i, path := range paths {
+		if i > 0 && i%filesPerResolver == 0 {
+			x.resolved = nil
+		}
+		all[i] = x.Adjacent(path)
+	}
+	return all
+}
+
+// Lacks reports whether the index has no text for a path.
+func (x *Index) Lacks(path string) bool {
+	_, ok := x.indexed(path)
+	return !ok
+}

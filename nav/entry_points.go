@@ -8,6 +8,7 @@ import (
 
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/resolve"
 	"coldstart/nav/internal/segment"
 )
 
@@ -32,16 +33,29 @@ func (x *Index) entryPoints(source []int) []string {
 	}
 	// A program's start is named so, or is at least imported by nothing; a class with a main method for its own upkeep is neither.
 	doubt, commits := map[string]int{}, map[string]int{}
+	var doubtful []int
 	for _, point := range points {
 		commits[point] = len(x.recentCommitsOf(point))
 		if isEntryByName(point) || strings.HasPrefix(strings.ToLower(path.Base(point)), "main.") {
 			doubt[point] = strings.Count(point, "/") - deeperThanAny
-		} else if importers, _ := x.Importers(point); slices.ContainsFunc(importers, func(l Link) bool { return !l.Test }) {
-			doubt[point] = 1
+		} else if file, ok := x.indexed(point); ok {
+			doubtful = append(doubtful, file)
+		}
+	}
+	for i, isImported := range resolveEach(x, doubtful, x.isImportedBySource) {
+		if isImported {
+			doubt[x.files.Path(doubtful[i])] = 1
 		}
 	}
 	slices.SortStableFunc(points, func(a, b string) int { return cmp.Or(doubt[a]-doubt[b], commits[b]-commits[a]) })
 	return points
+}
+
+// isImportedBySource stops at the first file, tests apart, that imports one under its own name.
+func (x *Index) isImportedBySource(r *resolve.Resolver, file int) bool {
+	return slices.ContainsFunc(r.WithKey(facts.KeyImports+facts.Stem(x.files.Path(file))), func(from int) bool {
+		return !x.isTest(from) && slices.ContainsFunc(r.NamedImports(from), func(l resolve.Link) bool { return l.File == file })
+	})
 }
 
 func isMainFunction(s facts.Symbol) bool {

@@ -123,7 +123,7 @@ func (x *Index) folderUses(top string, source []int, folderOf func(file int) str
 	_, allSource := x.filesBelow(".")
 	folderOutside := x.mainFolders(".", allSource)
 	used := map[string]map[string]int{}
-	for i, imports := range resolveEach(x, source, (*resolve.Resolver).Imports) {
+	for i, imports := range resolveEach(x, source, (*resolve.Resolver).NamedImports) {
 		name := folderOf(source[i])
 		if used[name] == nil {
 			used[name] = map[string]int{}

@@ -21,7 +21,8 @@ func runTool() tool {
 	git := argument{name: "git", doc: "The uncommitted change."}
 	planID := argument{name: "plan", key: "id", synonyms: []string{"id"}, bare: true}
 	selection := []argument{paths, git, {name: "plan", bare: true}}
-	claims := []argument{{name: "path", key: "subject", synonyms: []string{"file_path", "id"}, required: true, doc: "For diff and verify."}, {name: "symbol", bare: true}}
+	const pathDoc = "For diff, verify, map."
+	claims := []argument{{name: "path", key: "subject", synonyms: []string{"file_path", "id"}, required: true, doc: pathDoc}, {name: "symbol", bare: true}}
 	parts := []argument{
 		{name: "title", bare: true}, {name: "brief", bare: true}, {name: paths.name, key: "files", synonyms: paths.synonyms, doc: paths.doc},
 		{name: "tests", bare: true}, {name: "risks", bare: true}, {name: "out_of_scope", key: "outOfScope", bare: true},
@@ -32,7 +33,7 @@ func runTool() tool {
 		newTool("verify", "", kb.Operations.KBVerify, claims...),
 		newTool("impact", "", navigate.Operations.Impact, paths, git, argument{name: "depth", bare: true}),
 		newTool("trace", "", navigate.Operations.Trace, argument{name: "from", required: true, bare: true}, argument{name: "to", required: true, bare: true}),
-		newTool("map", "", navigate.Operations.Map, argument{name: "path", key: "folder", synonyms: []string{"folder", "dir"}}),
+		newTool("map", "", navigate.Operations.Map, argument{name: "path", key: "folder", synonyms: []string{"folder", "dir"}, doc: pathDoc}),
 		newTool("risk", "", review.Operations.Risk, selection...),
 		newTool("suggest", "", review.Operations.Suggest, selection...),
 		newTool("seed", "", capture.Operations.KBSeed),

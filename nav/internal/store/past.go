@@ -16,18 +16,36 @@ func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snaps
 	if err != nil {
 		return nil, nil, err
 	}
+	past, err = s.filesOf(tree, near, changed)
+	if err != nil {
+		return nil, nil, err
+	}
+	past.History, err = s.histories().LoadInMemory(commit, near.History)
+	if err != nil {
+		return nil, nil, err
+	}
+	past.linkHistory()
+	return past, tree.Close, nil
+}
+
+// FilesAt is At without a history. The snapshot lasts until the store is closed.
+func (s *Store) FilesAt(commit string, near *Snapshot, changed []string) (*Snapshot, error) {
+	tree, err := commits.OpenTree(s.Repo, commit)
+	if err != nil {
+		return nil, err
+	}
+	return s.filesOf(tree, near, changed)
+}
+
+func (s *Store) filesOf(tree *commits.Tree, near *Snapshot, changed []string) (*Snapshot, error) {
 	s.closers = append(s.closers, tree.Close)
-	past = &Snapshot{readText: func(path string, _ []byte) ([]byte, error) {
+	past := &Snapshot{readText: func(path string, _ []byte) ([]byte, error) {
 		content, err := tree.Read(path, worktree.MaxSize(path)+1)
 		if err != nil {
 			return nil, err
 		}
 		return worktree.Text(path, content)
 	}}
-	past.History, err = s.histories().LoadInMemory(commit, near.History)
-	if err != nil {
-		return nil, nil, err
-	}
 
 	files := make([]worktree.File, len(tree.Paths))
 	for i, path := range slices.Sorted(slices.Values(tree.Paths)) {
@@ -52,7 +70,7 @@ func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snaps
 
 	stored, err := s.openSegments()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	known := slices.Concat(near.opened, stored)
 	reader := &reader{
@@ -64,9 +82,8 @@ func (s *Store) At(commit string, near *Snapshot, changed []string) (past *Snaps
 	}
 	added, err := reader.read(past.unread())
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	past.use(known, slices.Concat(known, added))
-	past.linkHistory()
-	return past, tree.Close, nil
+	return past, nil
 }

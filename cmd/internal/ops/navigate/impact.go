@@ -7,26 +7,35 @@ import (
 	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/gitint"
 	"coldstart/nav"
 )
 
 const (
-	impactPageSize = 3000
+	impactPageSize = 6000
 	// fewDependents is how many files of one distance are always given by name.
 	fewDependents = 12
 	deepestFolder = 10
+	namedTargets  = 4
+	// explainedTests is how many tests are given with their reasons.
+	explainedTests = 5
+	// mostImplementations is how many of one file are named.
+	mostImplementations = 15
 )
 
 // ImpactRequest asks what a change can reach.
 type ImpactRequest struct {
-	Paths []string `arg:"" optional:"" name:"path[:symbol]" json:"paths,omitempty" help:"Files, symbols of them, or folders."`
-	Git   bool     `json:"git,omitempty" help:"Take the files that differ from HEAD."`
+	Paths []string `arg:"" optional:"" name:"path[:symbol]" json:"paths,omitempty" help:"Files, folders, or symbols: NAME, Type.member, PATH:SYMBOL or PATH:LINE."`
+	Git   bool     `json:"git,omitempty" help:"Take the symbols that differ from HEAD."`
 	Depth int      `json:"depth,omitempty" placeholder:"N" help:"Follow this many steps (3, or fewer past 100 files)."`
 }
 
-// ImpactResult is the dependents, the tests among them, and the files usually edited with the targets.
+// ImpactResult is the dependents, the tests to run, and the files usually edited with the targets.
 type ImpactResult struct {
 	nav.Impact
+	// Run holds shell commands that run the first few tests, from the root of the repository.
+	Run []string `json:"run"`
+
 	spell text.Spelling
 }
 
@@ -38,47 +47,51 @@ func (w Operations) Impact(request ImpactRequest) (*ImpactResult, error) {
 	if request.Git == (len(request.Paths) > 0) {
 		return nil, fmt.Errorf("give either PATH[:SYMBOL]... or %s", w.Spell.Arg("git"))
 	}
-	query := nav.ImpactQuery{Uncommitted: request.Git, Depth: request.Depth}
+	var uncommitted gitint.Change
 	if request.Git {
-		changed, err := w.Repo.Uncommitted()
+		var err error
+		uncommitted, err = w.Repo.ChangedSince("")
 		if err != nil {
 			return nil, err
 		}
-		query.Targets = lists.Map(changed, wholeFile)
 	}
-	return ops.FromIndex(w.Workspace, func(index *nav.Index) (*ImpactResult, error) {
-		query := query
-		for _, typed := range request.Paths {
-			if folder, err := w.Path(typed); err == nil && len(index.Paths(folder)) > 0 {
-				query.Targets = append(query.Targets, lists.Map(index.Paths(folder), wholeFile)...)
-				continue
-			}
-			target, err := targetOf(w.Workspace, index, typed)
-			if err != nil {
-				return nil, err
-			}
-			query.Targets = append(query.Targets, target)
+	return ops.FromIndex(w.Workspace, func(index *nav.Index) (_ *ImpactResult, err error) {
+		query := nav.ImpactQuery{Depth: request.Depth}
+		if request.Git {
+			query.Change, err = index.Compare(uncommitted.Base, uncommitted.Paths())
+		} else {
+			query.Subjects, err = w.impactSubjects(index, request.Paths)
 		}
-		impact, err := index.Impact(query)
 		if err != nil {
 			return nil, err
 		}
-		return &ImpactResult{*impact, w.Spell}, nil
+		impact := index.Impact(query)
+		run := append([]string{}, lists.Map(index.TestCommands(impact.Tests), shellLine)...)
+		return &ImpactResult{*impact, run, w.Spell}, nil
 	})
 }
 
-func wholeFile(path string) nav.Target { return nav.Target{Path: path} }
-
-// targetOf reads PATH or PATH:SYMBOL. Both may hold colons, so the longest path that means a file wins.
-func targetOf(w *ops.Workspace, index *nav.Index, typed string) (nav.Target, error) {
-	for end := len(typed); ; {
-		path, err := w.Locate(index, typed[:end])
-		if err == nil {
-			return nav.Target{Path: path, Symbol: strings.TrimLeft(typed[end:], ":")}, nil
+func (w Operations) impactSubjects(index *nav.Index, names []string) (subjects []nav.Subject, err error) {
+	for _, typed := range names {
+		if folder, err := w.Path(typed); err == nil && len(index.Paths(folder)) > 0 {
+			for _, path := range index.Paths(folder) {
+				subjects = append(subjects, nav.Subject{Path: path})
+			}
+			continue
 		}
-		end = strings.LastIndexByte(typed[:end], ':')
-		if end <= 0 {
-			return nav.Target{}, err
+		subject, err := index.LocateSubject(typed, w.Path)
+		if err != nil {
+			return nil, err
 		}
+		subjects = append(subjects, subject)
 	}
+	return subjects, nil
+}
+
+func shellLine(command nav.TestCommand) string {
+	line := strings.Join(lists.Map(command.Words, text.ShellWord), " ")
+	if command.Folder == "." {
+		return line
+	}
+	return fmt.Sprintf("(cd %s && %s)", text.ShellWord("./"+command.Folder), line)
 }

@@ -19,14 +19,14 @@ func (r *ImpactResult) Text() string {
 		return "Nothing differs from HEAD.\n"
 	}
 	var page strings.Builder
-	targets := lists.Map(r.Targets, func(t nav.Target) string { return strings.TrimSuffix(t.Path+":"+t.Symbol, ":") })
-	fmt.Fprintf(&page, "%s  %s, %s\n", text.FirstOf(targets, 4), text.Counted(len(r.Dependents), "dependent"), text.Counted(len(r.Tests), "test"))
-	var sections, tests []text.Section
+	r.writeHead(&page)
+	implements := func(d nav.Dependent) bool { return len(d.Implementations) > 0 }
+	sections := []text.Section{r.dependentSection("Implementations", lists.Filter(r.Dependents, implements), 1, 4)}
 	for distance := 1; distance <= r.Depth; distance++ {
-		isAt, share := func(d nav.Dependent) bool { return d.Distance == distance }, max(1, 8-3*distance)
-		sections = append(sections, r.dependentSection(fmt.Sprint("Distance ", distance), lists.Filter(r.Dependents, isAt), distance, share))
-		tests = append(tests, r.dependentSection(fmt.Sprint("Tests at distance ", distance), lists.Filter(r.Tests, isAt), distance, max(1, share-2)))
+		at := lists.Filter(r.Dependents, func(d nav.Dependent) bool { return d.Distance == distance && !implements(d) })
+		sections = append(sections, r.dependentSection(fmt.Sprint("Distance ", distance), at, distance, max(1, 8-3*distance)))
 	}
+	sections = append(sections, r.dependentSection("Possible users, by name only", r.Possible, 1, 2))
 	partners := lists.Map(r.EditedTogether[:min(len(r.EditedTogether), mostCompanions)], func(c nav.Companion) string {
 		line := fmt.Sprintf("%s  %d of %d commits", c.Path, c.Together, c.Commits)
 		if len(r.Targets) > 1 {
@@ -34,31 +34,91 @@ func (r *ImpactResult) Text() string {
 		}
 		return line
 	})
-	text.WriteSections(&page, impactPageSize-page.Len()-80, append(append(sections, tests...),
-		text.Section{Title: "Edited together", Count: len(r.EditedTogether), Forms: [][]text.Entry{text.Entries(partners)}, Share: 2, Rest: r.spell.Arg("json")})...)
+	sections = append(sections, text.Section{
+		Title: "Edited together", Count: len(r.EditedTogether), Forms: [][]text.Entry{text.Entries(partners)},
+		Share: 2, Rest: r.spell.Arg("json"),
+	})
+	tests := r.testsText()
+	text.WriteSections(&page, max(impactPageSize-page.Len()-len(tests)-80, impactPageSize/2), sections...)
+	page.WriteString(tests)
 	if !r.Complete {
 		fmt.Fprintf(&page, "Followed to distance %d; %s goes on.\n", r.Depth, r.spell.Arg("depth", r.Depth+1))
 	}
 	return page.String()
 }
 
-func (r *ImpactResult) dependentSection(title string, dependents []nav.Dependent, distance, share int) text.Section {
-	full := lists.Map(dependents, func(d nav.Dependent) string {
-		line := d.Path
-		if d.Line > 0 {
-			line += fmt.Sprint(":", d.Line)
+func (r *ImpactResult) writeHead(page *strings.Builder) {
+	targets := lists.Map(r.Targets, func(t nav.Target) string {
+		switch {
+		case t.Inert:
+			return t.Path + " (no code changed)"
+		case len(t.Changed) > 0:
+			return t.Path + " (" + text.FirstOf(t.Changed, 4) + ")"
 		}
-		if d.In != "" {
-			line += " in " + d.In
+		return strings.TrimSuffix(t.Path+":"+t.Symbol, ":")
+	})
+	counts := text.Counted(len(r.Dependents), "dependent") + ", " + text.Counted(len(r.Tests), "test")
+	if len(r.Possible) > 0 {
+		counts += ", " + text.Counted(len(r.Possible), "possible user")
+	}
+	fmt.Fprintf(page, "%s  %s\n", text.FirstOf(targets, namedTargets), counts)
+	for _, target := range r.Targets {
+		if len(target.OwnUsers) > 0 && len(r.Targets) <= namedTargets {
+			fmt.Fprintf(page, "Within %s: %s\n", target.Path, text.FirstOf(target.OwnUsers, fewDependents))
 		}
-		if d.Distance > 1 || len(r.Targets) > 1 {
-			line += " uses " + d.Via
+		if len(target.Namesakes) > 0 {
+			others := lists.Map(target.Namesakes, func(d nav.Declaration) string { return d.Path + ":" + d.Name })
+			fmt.Fprintf(page, "Namesakes, not followed: %s\n", text.FirstOf(others, 3))
 		}
-		if d.Through != "" {
-			line += " through " + d.Through
+	}
+}
+
+// testsText explains the best tests, names some more, and ends with the commands that run the best.
+func (r *ImpactResult) testsText() string {
+	best, others := r.Tests[:min(len(r.Tests), explainedTests)], r.Tests[min(len(r.Tests), explainedTests):]
+	lines := text.Entries(lists.Map(best, func(d nav.Dependent) string {
+		return strings.TrimSpace(r.dependentLine(d) + "  " + strings.Join(d.Why, ", "))
+	}))
+	more := text.Packed(lists.Map(others, func(d nav.Dependent) string { return d.Path }))
+	var page strings.Builder
+	text.WriteSections(&page, 0, text.Section{
+		Title: "Tests, best first", Count: len(r.Tests), Forms: [][]text.Entry{append(lines, more[:min(len(more), 2)]...)},
+		Share: 1, Rest: r.spell.Arg("json"),
+	})
+	for _, command := range r.Run {
+		fmt.Fprintf(&page, "Run: %s\n", command)
+	}
+	return page.String()
+}
+
+func (r *ImpactResult) dependentLine(d nav.Dependent) string {
+	line := d.Path
+	if d.Line > 0 {
+		line += fmt.Sprint(":", d.Line)
+	}
+	used := cmp.Or(d.Uses, d.Via)
+	isObvious := len(r.Targets) == 1 && d.Distance == 1 && (d.Uses == "" || d.Uses == r.Targets[0].Symbol)
+	if len(d.Implementations) > 0 {
+		line += " has " + text.FirstOf(d.Implementations, mostImplementations)
+		if !isObvious {
+			line += " for " + used
 		}
 		return line
-	})
+	}
+	if d.In != "" {
+		line += " in " + d.In
+	}
+	if used != "" && !isObvious {
+		line += " uses " + used
+	}
+	if d.Through != "" {
+		line += " through " + d.Through
+	}
+	return line
+}
+
+func (r *ImpactResult) dependentSection(title string, dependents []nav.Dependent, distance, share int) text.Section {
+	full := lists.Map(dependents, r.dependentLine)
 	paths := lists.Map(dependents, func(d nav.Dependent) string { return d.Path })
 	forms := [][]text.Entry{text.Entries(full), text.ByFolder(paths)}
 	// Of many files, where they are says more than the first few names.
@@ -84,7 +144,7 @@ func (r *ImpactResult) folderCounts(paths []string) []text.Entry {
 	counts := countAt(1)
 	for depth := 2; depth <= deepestFolder; depth++ {
 		// A longer name that tells no folders apart is only longer.
-		if finer := countAt(depth); len(finer) > len(counts) && len(finer) <= fewDependents/2 {
+		if finer := countAt(depth); len(finer) > len(counts) && len(finer) <= fewDependents {
 			counts = finer
 		}
 	}

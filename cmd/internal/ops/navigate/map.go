@@ -106,9 +106,8 @@ func (r *MapResult) Text() string {
 
 // shortNames calls a deep folder by the end of its path, where no other folder ends so.
 func shortNames(folders []nav.Folder) map[string]string {
-	names := map[string]string{}
+	names := map[string]string{".": "./"}
 	for _, f := range folders {
-		names[f.Path] = f.Path
 		sameEnd := lists.Filter(folders, func(other nav.Folder) bool { return path.Base(other.Path) == path.Base(f.Path) })
 		if strings.Count(f.Path, "/") > 1 && len(sameEnd) == 1 {
 			names[f.Path] = "…/" + path.Base(f.Path)

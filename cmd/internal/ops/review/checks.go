@@ -35,11 +35,31 @@ type inspection struct {
 }
 
 func (r *inspection) add(check, path, format string, args ...any) {
-	r.findings = append(r.findings, Suggestion{check, path, fmt.Sprintf(format, args...)})
+	r.findings = append(r.findings, Suggestion{Check: check, Path: path, Message: fmt.Sprintf(format, args...)})
 }
 
 func (r *inspection) paths() []string {
 	return lists.Map(r.files, func(file FileRisk) string { return file.Path })
+}
+
+// checkBroken reports what still names a file or symbol that the reviewed files no longer have.
+func (r *inspection) checkBroken(all []nav.Breakage) {
+	paths := r.paths()
+	for _, broken := range all {
+		if !slices.Contains(paths, broken.Path) {
+			continue
+		}
+		gone := broken.Path + " is gone"
+		if broken.Symbol != "" {
+			gone = broken.Symbol + " is gone from " + broken.Path
+		}
+		users := lists.Distinct(lists.Map(broken.Places, func(place nav.BrokenPlace) string { return place.Path }))
+		message := fmt.Sprintf("%s, but is still named in %s", gone, text.Counted(len(users), "file"))
+		if slices.ContainsFunc(broken.Places, func(place nav.BrokenPlace) bool { return place.Possible }) {
+			message += " (? is a match by name only)"
+		}
+		r.findings = append(r.findings, Suggestion{"broken", broken.Path, message, broken.Places})
+	}
 }
 
 func (r *inspection) checkGuards(guards []notes.Report) {

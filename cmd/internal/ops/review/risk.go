@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -92,7 +93,17 @@ func (w Operations) Risk(request RiskRequest) (*RiskResult, error) {
 	return ops.WithNotebook(w.Workspace, func(nb *ops.Notebook) (*RiskResult, error) {
 		files, err := ops.FromIndex(w.Workspace, func(index *nav.Index) ([]FileRisk, error) {
 			chosen, err := SelectFiles(nb, index, request.Selection)
-			return measure(index, chosen), err
+			if err != nil {
+				return nil, err
+			}
+			change := &nav.Change{}
+			if slices.ContainsFunc(chosen.Files, index.Lacks) {
+				change, err = chosen.compare(w.Workspace, index, "")
+				if err != nil {
+					return nil, err
+				}
+			}
+			return measure(index, chosen, change), nil
 		})
 		if err != nil {
 			return nil, err

@@ -30,11 +30,18 @@ func IncidentPoints(incident *notes.Note) int {
 	return cmp.Or(map[string]int{"low": 10, "high": 30, "critical": 60}[incident.Severity], 20)
 }
 
-// measure takes from the index what it knows of the files.
-func measure(index *nav.Index, chosen Selected) []FileRisk {
-	return lists.Map(chosen.Files, func(path string) FileRisk {
-		return FileRisk{Path: path, Unknown: chosen.Unknown[path], adjacent: index.Adjacent(path), activity: index.Activity(path), isCode: index.IsCode(path)}
-	})
+// measure takes from the index what it knows of the files. A deleted one has the users that it had before the change.
+func measure(index *nav.Index, chosen Selected, change *nav.Change) []FileRisk {
+	files := make([]FileRisk, len(chosen.Files))
+	for i, adjacent := range index.AdjacentToEach(chosen.Files) {
+		path := chosen.Files[i]
+		adjacent.UsedBy = append(adjacent.UsedBy, change.FormerUsers(path)...)
+		files[i] = FileRisk{
+			Path: path, Unknown: chosen.Unknown[path],
+			adjacent: adjacent, activity: index.Activity(path), isCode: index.IsCode(path),
+		}
+	}
+	return files
 }
 
 // scoreFiles adds up the parts of each file. It also gives the decisions, invariants and incidents that cover them.

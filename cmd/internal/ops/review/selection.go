@@ -8,6 +8,7 @@ import (
 	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/plan"
+	"coldstart/gitint"
 	"coldstart/gitint/globs"
 	"coldstart/nav"
 	"coldstart/notes"
@@ -41,6 +42,8 @@ type Selected struct {
 	Plan  *notes.Note
 	// Unknown says of each typed path that is no file what it may have meant.
 	Unknown map[string]string
+
+	change *gitint.Change // if the files are those of one
 }
 
 // SelectFiles gives the files that a selection names.
@@ -50,7 +53,9 @@ func SelectFiles(nb *ops.Notebook, index *nav.Index, s Selection) (chosen Select
 		spell := nb.Workspace.Spell
 		return chosen, fmt.Errorf("give only one of PATH..., %s, %s and %s", spell.Arg("git"), spell.Arg("since"), spell.Arg("plan"))
 	case s.IsChange():
-		chosen.Files, err = changedFiles(nb.Workspace, s.Since)
+		var change gitint.Change
+		change, err = changeSince(nb.Workspace, s.Since)
+		chosen.Files, chosen.change = change.Paths(), &change
 	case s.Plan != "":
 		chosen.Plan, err = plan.Find(nb, s.Plan)
 		if err == nil {
@@ -106,11 +111,31 @@ func filesOrItself(index *nav.Index, pattern string) []string {
 	return files
 }
 
-// changedFiles lists the files that differ from HEAD, and those of the commits since a ref if one is given.
-func changedFiles(w *ops.Workspace, since string) ([]string, error) {
-	if since == "" {
-		return w.Repo.Uncommitted()
-	}
+// changeSince gives the work that differs from HEAD, with that of the commits since a ref if one is given.
+func changeSince(w *ops.Workspace, since string) (gitint.Change, error) {
 	change, err := w.Repo.ChangedSince(since)
+	if err != nil && !w.Repo.IsGit() {
+		err = fmt.Errorf("%w; name the paths", err)
+	}
+	return change, err
+}
+
+func changedFiles(w *ops.Workspace, since string) ([]string, error) {
+	change, err := changeSince(w, since)
 	return change.Paths(), err
+}
+
+// compare sets the worktree against the start of the selected change or, for other selections, against a ref or HEAD.
+func (s Selected) compare(w *ops.Workspace, index *nav.Index, since string) (*nav.Change, error) {
+	if !w.Repo.IsGit() {
+		return index.Compare("", nil)
+	}
+	if s.change != nil {
+		return index.Compare(s.change.Base, s.change.Paths())
+	}
+	change, err := changeSince(w, since)
+	if err != nil {
+		return nil, err
+	}
+	return index.Compare(change.Base, change.Paths())
 }

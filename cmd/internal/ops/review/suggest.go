@@ -18,14 +18,20 @@ import (
 // mostPerCheck is how many findings of one check the text shows.
 const mostPerCheck = 5
 
+// Of one broken thing the text shows mostPlaces files, and of each mostLines lines.
+const (
+	mostPlaces = 30
+	mostLines  = 8
+)
+
 // suggestChecks are what a finding can be, in the order of the text.
-var suggestChecks = []string{"risk", "decision", "incident", "plan", "stale", "tests", "partner", "reach", "policy"}
+var suggestChecks = []string{"broken", "risk", "decision", "incident", "plan", "stale", "tests", "partner", "reach", "policy"}
 
 // SuggestRequest asks for a review of a change. With no selection it takes the files that differ from HEAD.
 // With a plan, it takes the plan's files and what has changed since the plan was started.
 type SuggestRequest struct {
 	Selection
-	FailOn []string `json:"failOn,omitempty" placeholder:"WHAT" help:"Exit with 1 on a finding of risk, decision, incident, plan, stale, tests, partner, reach, policy or any, or at a risk of low, medium, high or a score."`
+	FailOn []string `json:"failOn,omitempty" placeholder:"WHAT" help:"Exit with 1 on a finding of broken, risk, decision, incident, plan, stale, tests, partner, reach, policy or any, or at a risk of low, medium, high or a score."`
 }
 
 // SuggestResult is the risk of a change, and what to look at before it is committed.
@@ -43,10 +49,12 @@ type SuggestResult struct {
 
 // Suggestion is one finding of a review.
 type Suggestion struct {
-	// Check is risk, decision, incident, plan, stale, tests, partner, reach or policy.
+	// Check is broken, risk, decision, incident, plan, stale, tests, partner, reach or policy.
 	Check   string `json:"check"`
 	Path    string `json:"path"`
 	Message string `json:"message"`
+	// Places are the lines that are broken.
+	Places []nav.BrokenPlace `json:"places,omitempty"`
 }
 
 // Suggest reviews a change, and writes nothing. Like Risk, it fails on a policy file with a mistake.
@@ -122,7 +130,12 @@ func beginReview(nb *ops.Notebook, index *nav.Index, s Selection, rules *policy.
 		r.since = ""
 	}
 	r.work = append(r.work, r.edited...)
-	r.files = measure(index, chosen)
+	change, err := chosen.compare(nb.Workspace, index, r.since)
+	if err != nil {
+		return nil, err
+	}
+	r.files = measure(index, chosen, change)
+	r.checkBroken(change.Broken())
 	r.checkPatterns(rules, index.Paths("."))
 	return r, nil
 }
@@ -157,6 +170,7 @@ func (r *SuggestResult) Text() string {
 		found := lists.Filter(r.Findings, func(s Suggestion) bool { return s.Check == check })
 		for _, s := range found[:min(len(found), mostPerCheck)] {
 			fmt.Fprintf(&page, "%s: %s\n", check, text.Gist(s.Message, 2*text.GistLength))
+			page.WriteString(r.placesText(s.Places))
 		}
 		if len(found) > mostPerCheck {
 			fmt.Fprintf(&page, "%s: +%d more: %s\n", check, len(found)-mostPerCheck, r.spell.Arg("json"))
@@ -164,6 +178,37 @@ func (r *SuggestResult) Text() string {
 	}
 	if len(r.Findings) == 0 && len(r.Files) > 0 {
 		page.WriteString("Nothing to suggest.\n")
+	}
+	return page.String()
+}
+
+// placesText gives each file once, with its lines.
+func (r *SuggestResult) placesText(places []nav.BrokenPlace) string {
+	var files []string
+	lines := map[string][]string{}
+	for _, place := range places {
+		if lines[place.Path] == nil {
+			files = append(files, place.Path)
+		}
+		line := fmt.Sprint(place.Line)
+		if place.Possible {
+			line += "?"
+		}
+		lines[place.Path] = append(lines[place.Path], line)
+	}
+	for i, file := range files {
+		all := lines[file]
+		files[i] = text.OneLine(file) + ":" + strings.Join(all[:min(len(all), mostLines)], ",")
+		if len(all) > mostLines {
+			files[i] += fmt.Sprintf(" +%d", len(all)-mostLines)
+		}
+	}
+	var page strings.Builder
+	for _, line := range text.Packed(files[:min(len(files), mostPlaces)]) {
+		fmt.Fprintf(&page, "  %s\n", line.Text)
+	}
+	if len(files) > mostPlaces {
+		fmt.Fprintf(&page, "  +%d more: %s\n", len(files)-mostPlaces, r.spell.Arg("json"))
 	}
 	return page.String()
 }
