@@ -6,9 +6,15 @@ import (
 	"coldstart/gitint/internal/git"
 )
 
-// ReadFileAt gives the content that a file has in a commit.
+// ReadFileAt gives the content that a file has in a commit, or in the submodule that the commit pins.
 func (r *Repo) ReadFileAt(commit, path string) ([]byte, error) {
-	return r.git("cat-file", "blob", commit+":"+path)
+	content, err := r.git("cat-file", "blob", commit+":"+path)
+	if err != nil {
+		if content, inSubmodule, err := r.readInSubmodule(commit, path); inSubmodule {
+			return content, err
+		}
+	}
+	return content, err
 }
 
 // BlobIDOnCommit is the id that a file of the work tree would get if it were committed, after git's conversions.

@@ -3,6 +3,7 @@ package notes
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -84,7 +85,15 @@ func (nb *Notebook) about(paths, kinds []string, withPatterns bool) ([]Report, e
 
 // origins gives the anchored paths whose files may have moved to one of the targets.
 func (nb *Notebook) origins(absent, targets []string) []string {
-	return nb.judge.Origins(absent, targets, nb.claimsAt)
+	all := func() []string {
+		index, err := nb.catalog()
+		if err != nil {
+			nb.warn(err.Error())
+			return nil
+		}
+		return index.Anchored()
+	}
+	return nb.judge.Origins(evidence.Anchors{Absent: absent, All: all, ClaimsAt: nb.claimsAt}, targets)
 }
 
 func distinct(items []string) []string {
@@ -139,6 +148,9 @@ func (nb *Notebook) matchesAFile(pattern string) bool {
 			_, err := os.Lstat(nb.repo.Abs(path)) // git lists deleted files too.
 			return err == nil
 		})
+	}
+	if !found {
+		found = slices.ContainsFunc(slices.Collect(maps.Keys(nb.judge.Sparse())), func(path string) bool { return Matches(pattern, path) })
 	}
 	nb.inUse[pattern] = found
 	return found

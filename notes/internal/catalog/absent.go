@@ -78,10 +78,13 @@ func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catal
 	if c, err = open(); err != nil {
 		return nil, err
 	}
-	gone, sections := watch(c.paths(), tree)
+	gone, sections := watch(c.Anchored(), tree)
 	folder.Write(name, watchVersion, append([][]byte{encodeVersions(logsVersion, c.state)}, sections...)...).Close()
 	return gone, nil
 }
+
+// Anchored lists the paths at which notes have claims, in order.
+func (c *Catalog) Anchored() []string { return slices.Compact(slices.Sorted(slices.Values(c.paths()))) }
 
 func recheck(pack *cache.Pack, tree watcher) (gone []string, err error) {
 	dirs, versions, rechecked := pack.List(dirSection), pack.Section(dirVersionSection).Bytes(), 0
@@ -101,9 +104,8 @@ func recheck(pack *cache.Pack, tree watcher) (gone []string, err error) {
 }
 
 func watch(paths []string, tree watcher) (gone []string, sections [][]byte) {
-	slices.Sort(paths)
 	byDir := map[string][]string{}
-	for _, p := range slices.Compact(paths) {
+	for _, p := range paths {
 		if filepath.IsLocal(p) && !strings.Contains(p, "\x00") {
 			byDir[path.Dir(p)] = append(byDir[path.Dir(p)], p)
 		}

@@ -34,6 +34,8 @@ type file struct {
 	// raw is the file's bytes, which hashes and blob ids describe, and text what is parsed and compared by line.
 	// Both are nil for a file that is too large.
 	raw, text []byte
+	// blob is set for a file of which the clone has only the id.
+	blob string
 }
 
 func newFile(path string, raw []byte) *file {
@@ -100,6 +102,9 @@ func (j *Judge) read(path string) *file {
 	f, known := j.files[path]
 	if !known {
 		f = readFile(j.repo, path)
+		if f == nil {
+			f = j.readSparse(path)
+		}
 		if len(j.files) >= maxRemembered {
 			clear(j.files)
 		}
@@ -143,7 +148,7 @@ func (j *Judge) Exists(path string) bool { return j.read(path) != nil }
 
 // matches reports whether f is the stamped file, allowing for the line endings that git changes on checkout.
 func (j *Judge) matches(stamp *fold.Stamp, f *file) bool {
-	if f.hash == stamp.Hash {
+	if f.hash == stamp.Hash || f.blob != "" && f.blob == stamp.Blob {
 		return true
 	}
 	if f.raw == nil || bytes.IndexByte(f.raw, 0) >= 0 {
@@ -172,7 +177,7 @@ func (j *Judge) stamped(stamp *fold.Stamp) *file {
 	switch {
 	case kept || !j.repo.IsGit():
 	case stamp.Blob != "":
-		accept(j.repo.ReadBlob(stamp.Blob))
+		accept(j.readBlob(stamp.Blob, stamp.Path))
 	case stamp.Head != "" && strings.Trim(stamp.Head, "0123456789abcdef") == "":
 		accept(j.repo.ReadFileAt(stamp.Head, stamp.Path))
 	}

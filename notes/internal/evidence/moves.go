@@ -1,15 +1,11 @@
 package evidence
 
 import (
-	"bytes"
-	"fmt"
 	"maps"
 	"os"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/cespare/xxhash/v2"
 
 	"coldstart/notes/internal/fold"
 )
@@ -17,8 +13,6 @@ import (
 const (
 	// maxHops bounds the renames followed for one file.
 	maxHops = 16
-	// minLikeness is git's own threshold for a rename.
-	minLikeness = 0.5
 	// maxCandidates bounds the files read in search of one that is gone.
 	maxCandidates = 2000
 )
@@ -37,45 +31,43 @@ type trails struct {
 	Paths map[string]trail
 }
 
-// Follow finds where the files of those claims went that are no longer at their paths. Judge does so too, but one at a time.
-func (j *Judge) Follow(claims []fold.Claim) {
-	lost := j.lost(claims)
-	if len(lost) == 0 {
-		return
-	}
-	found := j.trails(slices.Collect(maps.Keys(lost)), func(path string) []fold.Claim { return lost[path] })
-	var fresh []string
-	for path, claims := range lost {
-		if at := found[path].At; at != "" && j.Exists(at) {
-			j.moves[path] = at
-			continue
-		}
-		if fresh == nil {
-			fresh = j.newFiles()
-		}
-		j.moves[path] = j.likeliest(claims, j.lastSeen(claims, found[path]), fresh)
-	}
+// tracker is what a judge has found out about files that are not where their claims say. Each part is filled when first needed.
+type tracker struct {
+	trails         *trails
+	trees, renames map[string]map[string]string
+	blobs          map[string][]byte
+	sparse         map[string]string
+
+	uncommitted *uncommittedMoves
+	newFiles    map[string]string
+	newPool     *pool
+	origins     *origins
+
+	stubs    map[string]stub
+	surveyed bool
 }
 
-// Origins picks those of the absent paths that may have moved to one of the targets. It spares the work of Follow,
-// and of loading their claims, for the many that are known to be gone for good.
-func (j *Judge) Origins(absent, targets []string, claimsAt func(path string) []fold.Claim) []string {
-	absent = slices.DeleteFunc(slices.Clone(absent), func(path string) bool { return !isPlainPath(path) })
-	if len(absent) == 0 || !j.repo.IsGit() {
-		return nil
+// Follow finds where the files of those claims went that are no longer at their paths. Judge does so too, but one at a time.
+func (j *Judge) Follow(claims []fold.Claim) {
+	j.followStubs(claims)
+	lost, sparse := j.lost(claims)
+	claimsAt := func(path string) []fold.Claim { return lost[path] }
+	found := j.trails(slices.Collect(maps.Keys(lost)), claimsAt)
+	var pending []string
+	for path := range lost {
+		if at := found[path].At; j.present(at) {
+			j.moves[path] = at
+		} else {
+			pending = append(pending, path)
+		}
 	}
-	found := j.trails(absent, claimsAt)
-	var committed map[string]string
-	return slices.DeleteFunc(absent, func(path string) bool {
-		at := found[path].At
-		if at != "" && j.Exists(at) {
-			return !slices.Contains(targets, at)
-		}
-		if committed == nil && j.head() != "" {
-			committed = j.blobsAtHead(targets...)
-		}
-		return !slices.ContainsFunc(targets, func(target string) bool { return committed[target] == "" })
-	})
+	if len(pending) > 0 {
+		j.placeAmongNew(pending, claimsAt, false)
+	}
+	for _, path := range pending {
+		j.moves[path] = only(j.rememberedMoves().Places[path])
+	}
+	j.prefetch(sparse)
 }
 
 // isPlainPath tells the paths that git can be asked about from what a foreign log may hold.
@@ -84,35 +76,43 @@ func isPlainPath(p string) bool {
 	return p == path.Clean(p) && p != "." && !leadsOut && !strings.Contains(p, "\x00")
 }
 
-func (j *Judge) lost(claims []fold.Claim) map[string][]fold.Claim {
-	lost := map[string][]fold.Claim{}
+// lost gives the claims whose files have yet to be followed, and the blobs of those that a sparse checkout leaves out.
+func (j *Judge) lost(claims []fold.Claim) (lost map[string][]fold.Claim, sparse []string) {
+	lost = map[string][]fold.Claim{}
 	for _, c := range claims {
 		if _, followed := j.moves[c.Path]; followed || !j.repo.IsGit() || !isPlainPath(c.Path) {
 			continue
 		}
-		if info, err := os.Lstat(j.repo.Abs(c.Path)); err != nil || info.IsDir() {
+		info, err := os.Lstat(j.repo.Abs(c.Path))
+		if err != nil && j.isSparse(c.Path) {
+			sparse = append(sparse, j.Sparse()[c.Path])
+		} else if err != nil || info.IsDir() {
 			lost[c.Path] = append(lost[c.Path], c)
 		}
 	}
-	return lost
+	return lost, sparse
 }
 
+// trails gives the trail of each of the paths, and of others.
 func (j *Judge) trails(paths []string, claimsAt func(path string) []fold.Claim) map[string]trail {
-	if j.head() == "" {
+	if len(paths) == 0 || j.head() == "" {
 		return nil
 	}
-	name := fmt.Sprintf("notes-trails-%016x", xxhash.Sum64String(j.repo.Root))
-	var cached trails
-	if !j.loadJSON(name, &cached) || cached.Paths == nil {
-		cached = trails{Head: j.head(), Paths: map[string]trail{}}
+	cached := j.tracker.trails
+	if cached == nil {
+		cached = new(trails)
+		if !j.cache().LoadJSON(j.packName("trails"), cached) || cached.Paths == nil {
+			cached = &trails{Head: j.head(), Paths: map[string]trail{}}
+		}
+		j.tracker.trails = cached
 	}
 	known := func(path string) bool { _, ok := cached.Paths[path]; return ok }
 	if cached.Head == j.head() && !slices.ContainsFunc(paths, func(path string) bool { return !known(path) }) {
 		return cached.Paths
 	}
-	tree := j.blobsAtHead()
+	tree := j.treeOf(j.head())
 	if cached.Head != j.head() {
-		j.advance(&cached, tree)
+		j.advance(cached, tree)
 	}
 	unknown := slices.DeleteFunc(slices.Clone(paths), known)
 	walked, err := j.walk(unknown, tree)
@@ -120,20 +120,21 @@ func (j *Judge) trails(paths []string, claimsAt func(path string) []fold.Claim) 
 		j.warn(err)
 		return cached.Paths
 	}
+	j.searchTree(unknown, claimsAt, walked)
 	for _, path := range unknown {
-		t := walked[path]
-		if t.At == "" {
-			t.At = j.searchTree(claimsAt(path), t, tree)
-		}
-		cached.Paths[path] = t
+		cached.Paths[path] = walked[path]
 	}
-	j.saveJSON(name, cached)
+	j.cache().SaveJSON(j.packName("trails"), cached)
 	return cached.Paths
 }
 
 // advance keeps the trails that the commits since the cached HEAD cannot have altered.
 func (j *Judge) advance(cached *trails, tree map[string]string) {
 	added, err := j.repo.AddedBetween(cached.Head, j.head())
+	names, kinds := map[string]bool{}, map[string]bool{}
+	for _, file := range added {
+		names[path.Base(file)], kinds[path.Ext(file)] = true, true
+	}
 	maps.DeleteFunc(cached.Paths, func(lost string, t trail) bool {
 		switch {
 		case err != nil || tree[lost] != "":
@@ -142,9 +143,7 @@ func (j *Judge) advance(cached *trails, tree map[string]string) {
 			return tree[t.At] == ""
 		}
 		// A file that was gone can come back only as an added one, and does so under its name or kind.
-		return slices.ContainsFunc(added, func(file string) bool {
-			return path.Base(file) == path.Base(lost) || t.Deleted == "" && path.Ext(file) == path.Ext(lost)
-		})
+		return names[path.Base(lost)] || t.Deleted == "" && kinds[path.Ext(lost)]
 	})
 	cached.Head = j.head()
 }
@@ -155,7 +154,6 @@ func (j *Judge) walk(paths []string, tree map[string]string) (map[string]trail, 
 	for _, path := range paths {
 		moving[path] = path
 	}
-	renames := map[string]map[string]string{}
 	for range maxHops {
 		for path, at := range moving {
 			if tree[at] != "" {
@@ -169,12 +167,7 @@ func (j *Judge) walk(paths []string, tree map[string]string) (map[string]trail, 
 		}
 		for path, at := range moving {
 			commit := deleted[at]
-			if commit != "" && renames[commit] == nil {
-				if renames[commit], err = j.repo.RenamesIn(commit); err != nil {
-					return nil, err
-				}
-			}
-			moving[path] = renames[commit][at]
+			moving[path] = j.renamesIn(commit)[at]
 			if moving[path] == "" {
 				walked[path] = trail{Deleted: commit}
 				delete(moving, path)
@@ -184,139 +177,95 @@ func (j *Judge) walk(paths []string, tree map[string]string) (map[string]trail, 
 	return walked, nil
 }
 
-// searchTree looks in HEAD for a file whose rename history does not show: the clone is shallow, the old path was never
-// committed, or the edit was too large for git to see a rename. Files that stood beside the lost one are not it.
-func (j *Judge) searchTree(claims []fold.Claim, t trail, tree map[string]string) string {
-	i := slices.IndexFunc(claims, func(c fold.Claim) bool { return c.Stamp != nil })
-	if i < 0 {
-		return ""
+func (j *Judge) renamesIn(commit string) map[string]string {
+	t := &j.tracker
+	if t.renames == nil {
+		t.renames = map[string]map[string]string{"": {}}
 	}
-	lost, stamp := claims[i].Path, claims[i].Stamp
-	var beside map[string]string
-	if t.Deleted != "" {
-		beside, _ = j.repo.BlobsAt(t.Deleted + "^") // with no parent to be had, nothing is ruled out
-	} else if stamp.Head != "" && strings.Trim(stamp.Head, "0123456789abcdef") == "" {
-		beside, _ = j.repo.BlobsAt(stamp.Head)
+	if t.renames[commit] == nil {
+		var err error
+		if t.renames[commit], err = j.repo.RenamesIn(commit); err != nil {
+			j.warn(err)
+		}
 	}
-	var alike, others []string
-	for file, blob := range tree {
-		switch {
-		case beside[file] != "" || strings.HasPrefix(file, ".coldstart/") || path.Ext(file) != path.Ext(lost):
-		case blob == stamp.Blob || path.Base(file) == path.Base(lost):
+	return t.renames[commit]
+}
+
+// treeOf gives the blobs of a commit, or of a commit's parent if it ends in ^. It is empty if the clone lacks that commit.
+func (j *Judge) treeOf(commit string) map[string]string {
+	const mostKept = 4
+	t := &j.tracker
+	if commit == "" || strings.Trim(strings.TrimSuffix(commit, "^"), "0123456789abcdef") != "" {
+		return nil
+	}
+	if t.trees[commit] == nil {
+		if t.trees == nil || len(t.trees) >= mostKept {
+			t.trees = map[string]map[string]string{j.head(): t.trees[j.head()]}
+		}
+		t.trees[commit], _ = j.repo.BlobsAt(commit)
+	}
+	return t.trees[commit]
+}
+
+// searchTree looks in HEAD for files whose rename history does not show: the clone is shallow, the old path was never
+// committed, or the edit was too large for git to see a rename. Files that stood beside a lost one are not it.
+func (j *Judge) searchTree(paths []string, claimsAt func(path string) []fold.Claim, walked map[string]trail) {
+	type company struct{ commit, ext string }
+	groups := map[company][]lostFile{}
+	for _, lost := range paths {
+		if walked[lost].At != "" {
+			continue
+		}
+		claims := claimsAt(lost)
+		if i := slices.IndexFunc(claims, func(c fold.Claim) bool { return c.Stamp != nil }); i >= 0 {
+			key := company{claims[i].Stamp.Head, path.Ext(lost)}
+			if walked[lost].Deleted != "" {
+				key.commit = walked[lost].Deleted + "^"
+			}
+			groups[key] = append(groups[key], lostFile{path: lost, claims: claims})
+		}
+	}
+	// Those whose commits the clone lacks have the same candidates, and are sought together.
+	for _, key := range slices.Collect(maps.Keys(groups)) {
+		if alone := (company{ext: key.ext}); key != alone && len(j.treeOf(key.commit)) == 0 {
+			groups[alone] = append(groups[alone], groups[key]...)
+			delete(groups, key)
+		}
+	}
+	for key, lost := range groups {
+		for _, candidates := range j.candidatesInTree(lost, j.treeOf(key.commit)) {
+			if len(lost) == 0 {
+				break
+			}
+			for path, places := range j.seek(lost, j.newPool(candidates)) {
+				walked[path] = trail{At: only(places), Deleted: walked[path].Deleted}
+			}
+			lost = slices.DeleteFunc(lost, func(l lostFile) bool { return walked[l.path].At != "" })
+		}
+	}
+}
+
+// candidatesInTree gives the files with the name or the blob of a lost one, and then, unless they are too many, all of its kind.
+func (j *Judge) candidatesInTree(lost []lostFile, beside map[string]string) [][]string {
+	telling := map[string]bool{}
+	for _, l := range lost {
+		telling[path.Base(l.path)] = true
+		for _, blob := range stampedBlobs(l.claims) {
+			telling[blob] = true
+		}
+	}
+	var alike, all []string
+	for file, blob := range j.treeOf(j.head()) {
+		if beside[file] != "" || strings.HasPrefix(file, ".coldstart/") || path.Ext(file) != path.Ext(lost[0].path) {
+			continue
+		}
+		all = append(all, file)
+		if telling[blob] || telling[path.Base(file)] {
 			alike = append(alike, file)
-		default:
-			others = append(others, file)
 		}
 	}
-	before := j.lastSeen(claims, t)
-	if found := j.likeliest(claims, before, alike); found != "" {
-		return found
+	if len(all) > len(alike)+maxCandidates {
+		return [][]string{alike}
 	}
-	return j.likeliest(claims, before, others)
-}
-
-// lastSeen gives the versions of a lost file that can still be had.
-func (j *Judge) lastSeen(claims []fold.Claim, t trail) []*file {
-	var versions []*file
-	if t.At != "" {
-		if text, err := j.repo.ReadBlob(j.headBlob(t.At)); err == nil {
-			versions = append(versions, newFile(t.At, text))
-		}
-	}
-	for _, c := range claims {
-		if c.Stamp != nil {
-			if f := j.stamped(c.Stamp); f != nil && !slices.Contains(versions, f) {
-				versions = append(versions, f)
-			}
-		}
-	}
-	return versions
-}
-
-func (j *Judge) newFiles() []string {
-	files, err := j.repo.NewFiles()
-	if err != nil {
-		j.warn(err)
-	}
-	return slices.DeleteFunc(append([]string{}, files...), func(file string) bool { return strings.HasPrefix(file, ".coldstart/") })
-}
-
-// likeliest picks the one candidate that is most like the lost file, and like enough. A tie is no answer.
-func (j *Judge) likeliest(claims []fold.Claim, before []*file, candidates []string) string {
-	lost := claims[0].Path
-	if len(candidates) > maxCandidates {
-		candidates = slices.DeleteFunc(slices.Clone(candidates), func(file string) bool { return path.Base(file) != path.Base(lost) })
-	}
-	best, bestScore := "", 0.0
-	for _, candidate := range candidates {
-		f := j.read(candidate)
-		if f == nil || f.raw != nil && len(bytes.TrimSpace(f.text)) == 0 {
-			continue
-		}
-		score := j.likeness(claims, before, f)
-		if score < minLikeness {
-			continue
-		}
-		if path.Base(candidate) == path.Base(lost) {
-			score += 0.01
-		}
-		if score > bestScore {
-			best, bestScore = candidate, score
-		} else if score == bestScore {
-			best = ""
-		}
-	}
-	return best
-}
-
-// likeness is 1 for the same file. With edits it is the share of lines in common or, where the old text is lost,
-// goes by the claimed symbols that the candidate declares unchanged.
-func (j *Judge) likeness(claims []fold.Claim, before []*file, f *file) float64 {
-	score, named, unchanged := 0.0, 0, 0
-	for _, old := range before {
-		if old.plain() && f.plain() {
-			score = max(score, sharedLines(old.text, f.text))
-		}
-	}
-	for _, c := range claims {
-		if c.Stamp == nil {
-			continue
-		}
-		if j.matches(c.Stamp, f) {
-			return 1
-		}
-		for _, name := range c.Symbols {
-			named++
-			if score < minLikeness && c.Stamp.Symbols[name] != "" && j.mentions(f, name) {
-				if outline := j.parse(f); outline != nil && j.fingerprint(outline, name) == c.Stamp.Symbols[name] {
-					unchanged++
-				}
-			}
-		}
-	}
-	if unchanged > 0 && 2*unchanged >= named {
-		return minLikeness + 0.1*float64(unchanged)/float64(named)
-	}
-	return score
-}
-
-func sharedLines(a, b []byte) float64 {
-	if 2*min(len(a), len(b)) < max(len(a), len(b))/2 {
-		return 0
-	}
-	count, sizeA, sizeB, shared := map[string]int{}, 0, 0, 0
-	for line := range bytes.Lines(a) {
-		line = bytes.TrimSpace(line)
-		count[string(line)]++
-		sizeA += len(line)
-	}
-	for line := range bytes.Lines(b) {
-		line = bytes.TrimSpace(line)
-		sizeB += len(line)
-		if count[string(line)] > 0 {
-			count[string(line)]--
-			shared += len(line)
-		}
-	}
-	return float64(shared) / float64(max(sizeA, sizeB, 1))
+	return [][]string{alike, all}
 }

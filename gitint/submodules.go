@@ -1,0 +1,63 @@
+package gitint
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// HolderOf gives the repository that a file belongs to, this one or a submodule that is checked out, and its path there.
+func (r *Repo) HolderOf(file string) (*Repo, string) {
+	if inner, folder := r.outermostSubmodule(file); inner != nil {
+		return inner.HolderOf(file[len(folder)+1:])
+	}
+	return r, file
+}
+
+func (r *Repo) outermostSubmodule(file string) (inner *Repo, folder string) {
+	if !filepath.IsLocal(file) || path.Clean(file) != file {
+		return nil, ""
+	}
+	for i, c := range file {
+		if c != '/' {
+			continue
+		}
+		// A link could lead to a repository that is none of ours.
+		if real, err := realPath(r.Abs(file[:i])); err != nil || real != r.Abs(file[:i]) {
+			break
+		}
+		if inner, _ := openAt(r.Abs(file[:i])); inner != nil {
+			return inner, file[:i]
+		}
+	}
+	return nil, ""
+}
+
+// readInSubmodule gives a submodule's file as it is in the commit to which a commit of ours points.
+func (r *Repo) readInSubmodule(commit, file string) (content []byte, inSubmodule bool, err error) {
+	inner, folder := r.outermostSubmodule(file)
+	if inner == nil {
+		return nil, false, nil
+	}
+	pinned, err := r.git("rev-parse", "--verify", "--quiet", commit+":"+folder)
+	if err == nil {
+		content, err = inner.ReadFileAt(trimmed(pinned), file[len(folder)+1:])
+	}
+	return content, true, err
+}
+
+// AbsentSubmodules lists the submodules that are not checked out.
+func (r *Repo) AbsentSubmodules() (absent []string) {
+	if firstLine(r.Abs(".gitmodules")) == "" {
+		return nil
+	}
+	out, _ := r.git("config", "-z", "--file", ".gitmodules", "--get-regexp", `^submodule\..*\.path$`) // It fails where there is none.
+	for entry := range strings.SplitSeq(string(out), "\x00") {
+		if _, folder, found := strings.Cut(entry, "\n"); found && filepath.IsLocal(folder) {
+			if inner, _ := openAt(r.Abs(folder)); inner == nil {
+				absent = append(absent, folder)
+			}
+		}
+	}
+	return absent
+}
