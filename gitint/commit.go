@@ -65,8 +65,9 @@ type index struct {
 	file string
 }
 
+// git runs hooks and filters, which must find the environment that a typed git commit gives them.
 func (x index) git(args ...string) ([]byte, error) {
-	cmd := x.repo.runner().Command(args...)
+	cmd := x.repo.runner().AsTheUser(args...)
 	cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+x.file)
 	return git.Output(cmd)
 }

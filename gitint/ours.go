@@ -2,6 +2,7 @@ package gitint
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -19,7 +20,7 @@ func IsOurs(file string) bool {
 		case "capture-notes", "repair-notes", "repair-aliases", "seed-notes":
 			return true
 		case "coldstart":
-			return path.Ext(part) == ".mdc" || path.Ext(part) == ".md"
+			return slices.Contains([]string{".md", ".mdc", ".rules", ".toml"}, path.Ext(part))
 		}
 	}
 	return false

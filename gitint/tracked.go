@@ -1,6 +1,11 @@
 package gitint
 
-import "coldstart/gitint/internal/git"
+import (
+	"coldstart/gitint/internal/git"
+	"regexp"
+	"slices"
+	"strings"
+)
 
 // TrackedMatching lists the files in git's index that match any of the patterns, where * also crosses folders.
 func (r *Repo) TrackedMatching(patterns ...string) ([]string, error) {
@@ -26,4 +31,16 @@ func (r *Repo) UncommittedIn(dirs []string) ([]string, error) {
 		paths[i] = entry[len("XY "):]
 	}
 	return paths, err
+}
+
+// ABranchIgnores reports whether the .gitignore at the top of any local branch has a rule for just this folder.
+func (r *Repo) ABranchIgnores(dir string) bool {
+	out, _ := r.git("for-each-ref", "--format=%(objectname)", "refs/heads") // Without an answer there is no such branch.
+	rule := "^/?" + regexp.QuoteMeta(dir) + `(/\*?)?[[:space:]]*$`
+	for tips := range slices.Chunk(strings.Fields(string(out)), pathsPerCommand) {
+		if _, err := r.git(slices.Concat([]string{"grep", "-q", "-E", "-e", rule}, tips, []string{"--", ".gitignore"})...); err == nil {
+			return true
+		}
+	}
+	return false
 }

@@ -6,8 +6,10 @@
 package mergedriver
 
 import (
+	"errors"
 	"os"
 
+	"coldstart/gitint"
 	"coldstart/gitint/safefile"
 	"coldstart/notes"
 )
@@ -26,5 +28,36 @@ func Merge(ours, theirs string) error {
 	if err != nil {
 		return err
 	}
-	return safefile.ReplaceAt(ours, notes.MergeLogs(ourLog, theirLog), 0o666)
+	merged := notes.MergeLogs(ourLog, theirLog)
+	if gitint.IsLFSPointer(ourLog) || gitint.IsLFSPointer(theirLog) {
+		if merged, err = mergeInLFS(ourLog, theirLog); err != nil {
+			return err
+		}
+	}
+	return safefile.ReplaceAt(ours, merged, 0o666)
+}
+
+// mergeInLFS merges the logs that git-lfs's pointers stand for. git runs a driver at the top of the work tree.
+func mergeInLFS(sides ...[]byte) ([]byte, error) {
+	repo, err := gitint.Open(".")
+	if err != nil {
+		return nil, err
+	}
+	allArePointers := true
+	for i, side := range sides {
+		if !gitint.IsLFSPointer(side) {
+			allArePointers = false
+			continue
+		}
+		if sides[i], err = repo.FromLFS(side); err != nil {
+			return nil, err
+		}
+		if gitint.IsLFSPointer(sides[i]) {
+			return nil, errors.New("git-lfs has not fetched one side of the log")
+		}
+	}
+	if !allArePointers { // One side has taken the logs out of git-lfs.
+		return notes.MergeLogs(sides...), nil
+	}
+	return repo.ToLFS(notes.MergeLogs(sides...))
 }

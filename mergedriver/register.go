@@ -18,8 +18,10 @@ const (
 	driverKey = section + ".driver"
 	// When a driver fails, git reports a conflict but leaves only our side in
 	// the file, with no markers. So a binary that is missing, or that does not
-	// know the command, falls back to the union merge.
-	command  = "coldstart merge-driver %O %A %B 2>/dev/null || git merge-file --union %A %O %B"
+	// know the command, falls back to the union merge. Pointers of git-lfs are
+	// left to conflict, since their union names no file.
+	command = "coldstart merge-driver %O %A %B 2>/dev/null || " +
+		"{ ! grep -q '^oid sha256:' %A %B && git merge-file --union %A %O %B; }"
 	override = notes.LogPattern + " merge=coldstart"
 	// madeByUs tells an attributes file that Unregister may delete from an empty one of the user's.
 	madeByUs = "# Created by coldstart."

@@ -14,12 +14,20 @@ type Change struct {
 	base string
 	// tracked and added hold the paths that differ from the commit; added ones are not in HEAD either.
 	tracked, added map[string]bool
+	// wrote holds the notes that have a log or a part among those.
+	wrote map[string]bool
 }
 
 // ChangeSince gives the work since HEAD's history parted from a ref's.
 func (nb *Notebook) ChangeSince(ref string) (Change, error) {
 	change, err := nb.repo.ChangedSince(ref)
-	return Change{change.Base, setOf(change.Tracked), setOf(change.New)}, err
+	wrote := map[string]bool{}
+	for _, path := range slices.Concat(change.Tracked, change.New) {
+		if id, ok := disk.NoteOf(path); ok {
+			wrote[id] = true
+		}
+	}
+	return Change{change.Base, setOf(change.Tracked), setOf(change.New), wrote}, err
 }
 
 func setOf(items []string) map[string]bool {
@@ -42,8 +50,8 @@ func (c Change) touchesAny(pattern string) bool {
 	return false
 }
 
-// Wrote reports whether the change altered a note's log.
-func (c Change) Wrote(id string) bool { return c.Touches(disk.LogPath(id)) }
+// Wrote reports whether the change altered a note's files.
+func (c Change) Wrote(id string) bool { return c.base == "" || c.wrote[id] }
 
 // LogPath is the path of a note's log from the top of the work tree.
 func LogPath(id string) string { return disk.LogPath(id) }
@@ -67,12 +75,12 @@ func (nb *Notebook) Blames(change Change, id string, c Claim) bool {
 		return true
 	}
 	if c.Kind == CoverClaim {
-		return change.touchesAny(c.Path) || change.tracked[disk.LogPath(id)]
+		return change.touchesAny(c.Path) || change.wrote[id] && nb.wasCommitted(id)
 	}
-	// A log that was never committed tells nothing of when its claims were verified.
-	if log := disk.LogPath(id); c.Stamp != nil && change.tracked[log] && !change.added[log] {
-		then, _ := nb.repo.ReadFileAt(change.base, log) // a new note has none
-		if !strings.Contains(string(then), c.Stamp.Time) {
+	// A note that was never committed tells nothing of when its claims were verified.
+	if c.Stamp != nil && change.wrote[id] && nb.wasCommitted(id) {
+		then, _ := nb.logsAt(change.base, id) // a new note has none
+		if !strings.Contains(string(then[id]), c.Stamp.Time) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -18,14 +19,14 @@ import (
 
 const attributesFile = ".gitattributes"
 
-// Commit commits the logs, the notebook's own files and AttributesLine, and gives the paths that it committed.
+// Commit commits the logs and parts, the notebook's own files and AttributesLine, and gives the paths that it committed.
 // Whatever else is staged stays staged. It scans what is new first, since other programs and editors write logs too.
 func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	if !nb.repo.IsGit() {
 		return nil, errors.New("this folder is not in a git repository")
 	}
-	if disk.IsPrivate(nb.repo) || nb.Top() != nb.repo.Root {
-		return nil, errors.New("the notebook is private: git ignores it; `coldstart kb init --commit-notebook` shares it")
+	if err := nb.shareForCommit(); err != nil {
+		return nil, err
 	}
 	err = nb.change(func(*disk.Writer) error {
 		if err := nb.scanUncommitted(); err != nil {
@@ -46,6 +47,18 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 		selection.Paths = append(selection.Paths, Dir+"/"+attributesFile)
 	}
 	return nb.repo.CommitOnly(selection, message)
+}
+
+// shareForCommit takes a commit for the choice to share, unless that was declined or would add private notes to a team's.
+func (nb *Notebook) shareForCommit() error {
+	switch s := nb.store; {
+	case s.Ignored():
+		return errors.New("the notebook is private: git ignores it; `" + HowToShare + "` shares it")
+	case s.Choice() == disk.Private, s.Choice() == disk.Undecided && s.Tracked() && s.HasPrivateRecords():
+		return errors.New("this clone's notebook is private; `" + HowToShare + "` shares it, with all that it holds")
+	}
+	_, err := nb.store.Publish()
+	return err
 }
 
 func (nb *Notebook) addAttributesLine() error {
@@ -114,7 +127,8 @@ func (nb *Notebook) newSecrets(file string, text []byte) (found []secrets.Findin
 // logLabel is a log's id, up to where a secret in the note's title would show in it.
 func logLabel(file string, found []secrets.Finding) string {
 	const telling = 8
-	id := strings.TrimSuffix(path.Base(file), ".jsonl")
+	id, _ := disk.NoteOf(file)
+	id = cmp.Or(id, path.Base(file))
 	for _, f := range found {
 		slug := record.Slug(f.Secret)
 		if start, _, shows := strings.Cut(id, slug[:min(len(slug), telling)]); shows && slug != "" {

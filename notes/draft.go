@@ -145,6 +145,9 @@ func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 	} else if err := w.Append(d.id, linesOf(d.added)); err != nil {
 		return err
 	}
+	if !d.private {
+		nb.warnIfKeptFromTeam(w)
+	}
 	nb.saved[d.id] = d
 	if nb.index != nil {
 		nb.index.Update(d.id, d.note)

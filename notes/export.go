@@ -28,7 +28,7 @@ func (e Export) Markdown() string { return exchange.Markdown(exchange.Export(e))
 
 // Share copies notes into another notebook, unverified and with their origin. A private note stays private.
 func (nb *Notebook) Share(notes []*Note, to *Notebook) (Imported, error) {
-	if nb.Top() == to.Top() {
+	if nb.repo.Root == to.repo.Root || nb.store.IsPrivate() && nb.repo.CommonDir == to.repo.CommonDir {
 		return Imported{}, errors.New("that is this notebook; name a folder of another repository")
 	}
 	project := filepath.Base(nb.repo.MainRoot())

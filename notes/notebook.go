@@ -54,7 +54,7 @@ func Open(repo *gitint.Repo, code Code, openCache func() *cache.Folder) *Noteboo
 	}
 	nb.judge = evidence.New(repo, code, nb.store, nb.cache, func(err error) { nb.warn(err.Error()) })
 	nb.files = sync.OnceValue(nb.listFiles)
-	nb.store.MoveWaiting()
+	nb.store.Tidy()
 	return nb
 }
 
@@ -67,11 +67,13 @@ func (nb *Notebook) Close() {
 // Exists reports whether there is a notebook, or a private note.
 func (nb *Notebook) Exists() bool { return nb.store.Exists() || len(nb.store.PrivateIDs()) > 0 }
 
-// Top is the work tree that holds the notebook: the main one if the notebook is private.
-func (nb *Notebook) Top() string { return nb.store.Top }
-
 // Warnings lists the lines skipped in the logs read so far, and the failures worked around.
-func (nb *Notebook) Warnings() []string { return append([]string{}, nb.warnings...) }
+func (nb *Notebook) Warnings() []string {
+	if leftOut := nb.LeftOut(); leftOut != "" {
+		nb.warn(leftOut)
+	}
+	return append([]string{}, nb.warnings...)
+}
 
 func (nb *Notebook) warn(warnings ...string) {
 	for _, warning := range warnings {
@@ -100,17 +102,23 @@ func (nb *Notebook) closeCatalog() {
 	}
 }
 
-// read folds a log, and gives its faults apart. The note is nil if there is none.
+// read folds a note's files, and gives its faults apart. The note is nil if there is none.
 func (nb *Notebook) read(id string) (*Note, []string) {
-	log, err := nb.store.Read(id)
+	files, err := nb.store.Files(id)
 	if err != nil {
 		return nil, []string{fmt.Sprintf("%s: cannot be read: %v", disk.LogName(id), err)}
 	}
-	note, faults := fold.Log(id, log)
+	var records []*record.Record
+	var skipped []string
+	for _, file := range files {
+		usable, faults := record.ParseFile(id, file.Name, file.Text)
+		records, skipped = append(records, usable...), append(skipped, faults...)
+	}
+	note, faults := fold.Records(id, record.NewHistory(record.Distinct(records)))
 	if note != nil {
 		note.Private = nb.store.HoldsPrivately(id)
 	}
-	return note, faults
+	return note, append(skipped, faults...)
 }
 
 func (nb *Notebook) load(id string) *Note {

@@ -49,6 +49,8 @@ func newProject(t *testing.T) project {
 	p := project{testrepo.New(t), t}
 	p.Write("cart.src", "a = 1\nb = 2\n")
 	p.Commit("Begin")
+	_, err := Publish(p.open().repo)
+	p.check(err)
 	return p
 }
 

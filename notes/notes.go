@@ -13,7 +13,7 @@ const (
 	// LogPattern matches the logs in git's attribute files.
 	LogPattern = disk.LogDir + "/*.jsonl"
 	// AttributesLine belongs in the top .gitattributes: with it a clone without coldstart still merges logs.
-	AttributesLine = LogPattern + " merge=union"
+	AttributesLine = disk.AttributesLine
 	// LocalDir holds the journal and other local state, below git's common directory.
 	LocalDir = disk.LocalDir
 )

@@ -3,8 +3,10 @@ package notes
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
+	"coldstart/gitint/safefile"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 )
@@ -17,8 +19,35 @@ const (
 		"status supersededBy updated edits"
 )
 
-// PagePath is where Render puts a note's Markdown, from the top of the notebook's work tree.
-func PagePath(id string) string { return Dir + "/" + pagesDir + "/" + id + ".md" }
+// pagesHome gives the folder for what is made of the notes: beside the private notebook, if there is one.
+func (nb *Notebook) pagesHome() (top, dir string) {
+	if nb.store.IsPrivate() {
+		return nb.store.PrivateFolder()
+	}
+	return nb.store.Top, Dir
+}
+
+// PagesPath is where Render puts the Markdown: from the top of the work tree if it is below that.
+func (nb *Notebook) PagesPath() string {
+	top, dir := nb.pagesHome()
+	path := filepath.Join(top, dir, pagesDir)
+	if below, ok := nb.repo.Rel(path); ok {
+		return below
+	}
+	return path
+}
+
+// PagePath is likewise where it puts a note's.
+func (nb *Notebook) PagePath(id string) string { return nb.PagesPath() + "/" + id + ".md" }
+
+// IsPrivate reports whether the clone has a private notebook.
+func (nb *Notebook) IsPrivate() bool { return nb.store.IsPrivate() }
+
+// PrivatePath gives a place out of git's reach for a page of that name. Forget removes the pages that it knows there.
+func (nb *Notebook) PrivatePath(name string) string {
+	top, dir := nb.store.PrivateFolder()
+	return filepath.Join(top, dir, name)
+}
 
 // Render writes a note's Markdown, or with no id all pages and their index anew. It gives the number of notes.
 func (nb *Notebook) Render(id string) (int, error) {
@@ -33,7 +62,7 @@ func (nb *Notebook) Render(id string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	folder, err := nb.store.Folder(Dir)
+	folder, err := safefile.MakeFolder(nb.pagesHome())
 	if err != nil {
 		return 0, err
 	}
@@ -45,7 +74,7 @@ func (nb *Notebook) Render(id string) (int, error) {
 }
 
 func (nb *Notebook) writePages(notes ...*Note) error {
-	folder, err := nb.store.Folder(Dir)
+	folder, err := safefile.MakeFolder(nb.pagesHome())
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"coldstart/gitint/safefile"
+	"coldstart/gitint"
 	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
@@ -67,7 +67,8 @@ func (nb *Notebook) lost() (map[string][]*record.Record, error) {
 		}
 		found(log)
 	}
-	if len(lost) == 0 || !nb.repo.IsGit() {
+	// A private notebook serves every branch, so a commit that has caught some of it is no home for them.
+	if len(lost) == 0 || !nb.repo.IsGit() || nb.store.Choice() == disk.Private {
 		return lost, nil
 	}
 	worktrees, err := nb.repo.Worktrees()
@@ -75,10 +76,12 @@ func (nb *Notebook) lost() (map[string][]*record.Record, error) {
 		return nil, err
 	}
 	for _, top := range worktrees {
+		other := disk.Open(&gitint.Repo{Root: top}) // Only its work tree is read.
 		for id := range lost {
-			log, _ := safefile.ReadBelow(top, disk.LogPath(id), disk.MaxLog) // most worktrees lack most logs
+			log, _ := other.Read(id) // What cannot be read there is as good as lost.
 			found(log)
 		}
+		other.Close()
 	}
 	if len(lost) == 0 {
 		return lost, nil
@@ -91,10 +94,11 @@ func (nb *Notebook) lost() (map[string][]*record.Record, error) {
 // Forgotten says what Forget could not reach.
 type Forgotten struct {
 	ID string `json:"id"`
-	// Commits are those, on any ref or in a reflog, that changed the note's log.
+	// Commits are those, on any ref or in a reflog, that changed the note's files.
 	Commits []string `json:"commits"`
-	// Staged says that git's index holds the log.
-	Staged bool `json:"staged"`
+	// Staged says that git's index holds files of the note, which are StagedPaths.
+	Staged      bool     `json:"staged"`
+	StagedPaths []string `json:"stagedPaths,omitempty"`
 }
 
 // Forget erases a note from the notebook, the journal, the stamped texts and all that is derived from them.
@@ -173,16 +177,7 @@ func blobsOf(records []*record.Record) (blobs []string) {
 func (nb *Notebook) removeDerived(id string) error {
 	nb.closeCatalog()
 	catalog.Discard(nb.cache())
-	folder, err := nb.store.Folder(Dir)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	return errors.Join(
-		folder.RemoveAll(pagesDir+"/"+id+".md"),
-		folder.RemoveAll(pagesDir+"/"+indexPage),
-		folder.RemoveAll("index.html"),
-	)
+	return nb.store.RemoveDerived(pagesDir+"/"+id+".md", pagesDir+"/"+indexPage, "index.html", "graph.html")
 }
 
 func (nb *Notebook) stillInGit(ids []string) (Forgotten, error) {
@@ -192,7 +187,7 @@ func (nb *Notebook) stillInGit(ids []string) (Forgotten, error) {
 	}
 	var paths []string
 	for _, id := range ids {
-		paths = append(paths, disk.LogPath(id))
+		paths = append(paths, disk.Pathspecs(id)...)
 	}
 	staged, err := nb.repo.TrackedMatching(paths...)
 	if err != nil {
@@ -202,6 +197,7 @@ func (nb *Notebook) stillInGit(ids []string) (Forgotten, error) {
 	if err != nil {
 		return left, fmt.Errorf("%s is erased, but git's history could not be searched: %w", left.ID, err)
 	}
+	left.StagedPaths = staged
 	left.Staged, left.Commits = len(staged) > 0, append(left.Commits, commits...)
 	return left, nil
 }

@@ -58,7 +58,7 @@ func (nb *Notebook) Repair() (Repairs, error) {
 				}
 			}
 			repairs.Notes++
-			repairs.Gaps = append(repairs.Gaps, gapsOf(note)...)
+			repairs.Gaps = append(repairs.Gaps, nb.gapsOf(note)...)
 		}
 		return err
 	})
@@ -78,11 +78,11 @@ func (nb *Notebook) fill(w *disk.Writer, filling Filling) (*Note, error) {
 	return d.note, nb.save(w, d)
 }
 
-func gapsOf(note *Note) (gaps []Gap) {
+func (nb *Notebook) gapsOf(note *Note) (gaps []Gap) {
 	add := func(check, detail, hint, key string, value any) {
 		fix := record.Canonical(record.Plain(map[string]any{"id": note.ID, "type": note.Type, key: value}))
 		gaps = append(gaps, Gap{
-			Finding: Finding{check, note.ID, detail}, Type: note.Type, Title: note.Title, NotePath: PagePath(note.ID),
+			Finding: Finding{check, note.ID, detail}, Type: note.Type, Title: note.Title, NotePath: nb.PagePath(note.ID),
 			Paths: append([]string{}, pathsOf(note)...), Hint: hint, Fix: fix,
 		})
 	}

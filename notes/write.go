@@ -145,7 +145,7 @@ func (w *write) run(writer *disk.Writer) (err error) {
 		w.out.Status, w.out.Warnings, w.out.Paths = Candidates, []string{}, nil
 		return nil
 	}
-	if err := d.checkSize(); err != nil {
+	if err := cmp.Or(d.checkSize(), w.checkLinks(d)); err != nil {
 		return err
 	}
 	if reasons := w.reasonsToHold(); len(reasons) > 0 && len(d.added) > 0 {

@@ -16,7 +16,7 @@ import (
 	"coldstart/notes"
 )
 
-// TestClonesConverge has three clones write notes and take each other's work in
+// TestClonesConverge has three clones write logs, as older programs do, and take each other's work in
 // every way that git offers. Then each merges the other two on its own, so no
 // result is merely a fast-forward to another's.
 func TestClonesConverge(t *testing.T) {
@@ -108,6 +108,7 @@ func (m *team) write(clone *testrepo.Repo, random *rand.Rand) {
 	targets := [][]string{{"auth.go", "Login"}, {"auth.go", "Logout"}, {"token.go", "Issue"}}
 	before := len(m.written)
 	clone.Run("coldstart", slices.Concat([]string{"kb", "add"}, targets[random.IntN(len(targets))], []string{"-m", fmt.Sprint("Claim number ", before)})...)
+	clone.Run("coldstart", "kb", "migrate")
 	if maps.Copy(m.written, records(m.t, clone)); len(m.written) != before+1 {
 		m.t.Fatalf("one write made %d records", len(m.written)-before)
 	}
@@ -125,10 +126,12 @@ func (m *team) mergeAll() {
 	}
 }
 
-// records is the set of lines in a clone's logs.
+// records is the set of lines in a clone's logs and parts.
 func records(t *testing.T, clone *testrepo.Repo) map[string]bool {
 	lines := map[string]bool{}
 	logs, _ := filepath.Glob(filepath.Join(clone.Dir, notes.LogPattern))
+	parts, _ := filepath.Glob(filepath.Join(clone.Dir, notes.Dir, ".raw", "parts", "*", "*.records"))
+	logs = append(logs, parts...)
 	for _, log := range logs {
 		data, err := os.ReadFile(log)
 		if err != nil {

@@ -129,6 +129,7 @@ func TestSimultaneousWritersLoseNothing(t *testing.T) {
 	t.Parallel()
 	repo := testrepo.New(t)
 	repo.Write("a.txt", "text\n")
+	repo.Run("coldstart", "kb", "init", "--commit-notebook")
 	const writers = 12
 	var group sync.WaitGroup
 	for i := range writers {

@@ -11,6 +11,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"coldstart/fixtures/testrepo"
+	"coldstart/gitint"
+	"coldstart/notes"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
@@ -29,6 +31,7 @@ func TestScripts(t *testing.T) {
 			"commit":  commit,
 			"exits":   exits,
 			"maxsize": maxSize,
+			"share":   share,
 		},
 	})
 }
@@ -50,6 +53,14 @@ func commit(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	ts.Check(ts.Exec("git", "add", "-A"))
 	ts.Check(ts.Exec("git", "-c", "core.hooksPath=/dev/null", "commit", "-q", "--allow-empty", "--allow-empty-message", "-m", strings.Join(args, " ")))
+}
+
+// share makes the notebook a shared one, which without init it is not. Unlike init it installs no hook.
+func share(ts *testscript.TestScript, _ bool, _ []string) {
+	repo, err := gitint.Open(ts.MkAbs("."))
+	ts.Check(err)
+	_, err = notes.Publish(repo)
+	ts.Check(err)
 }
 
 // exits STATUS PROGRAM ARGS... is exec with an exact exit status.

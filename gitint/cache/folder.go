@@ -45,7 +45,7 @@ func For(repo *gitint.Repo, dir string) *Folder {
 	}
 	if len(folder.readable) > 0 && canWrite(folder.readable[0]) {
 		folder.writable = folder.readable[0]
-	} else if temp, err := privateTemp(); err == nil && canWrite(filepath.Join(temp, name)) {
+	} else if temp := TempPath(); MakeTemp() == nil && canWrite(filepath.Join(temp, name)) {
 		folder.writable = filepath.Join(temp, name)
 		folder.readable = slices.Insert(folder.readable, 0, folder.writable)
 	}

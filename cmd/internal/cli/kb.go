@@ -40,7 +40,7 @@ func notebookCommands() []command {
 		operation("kb repair", "List what notes lack to be found", kb.Operations.KBRepair),
 		operation("kb repair-aliases", "List the notes whose aliases are due for review", kb.Operations.KBRepairAliases),
 		operation("kb render", "Write the notes as Markdown", kb.Operations.KBRender),
-		operation("kb migrate", "Check that the notebook is in the current format", kb.Operations.KBMigrate),
+		operation("kb migrate", "Gather each shared note's parts into one log", kb.Operations.KBMigrate),
 	}
 }
 

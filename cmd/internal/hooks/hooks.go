@@ -22,6 +22,7 @@ import (
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/gitint"
+	"coldstart/notes"
 )
 
 const (
@@ -157,7 +158,7 @@ func findRepo(dirs ...string) (inGit *gitint.Repo) {
 					return &gitint.Repo{Root: at}
 				}
 			}
-		case isSetUp(repo.Root) || isSetUp(repo.MainRoot()):
+		case isSetUp(repo.Root) || isSetUp(repo.MainRoot()) || notes.HasPrivateNotebook(repo):
 			return repo
 		default:
 			inGit = cmp.Or(inGit, repo)

@@ -39,6 +39,9 @@ func InNotebook[R any](w *Workspace, use func(*Notebook) (R, error)) (R, error) 
 
 // NoNotebook says that there is none, and what to do about it.
 func (nb *Notebook) NoNotebook() string {
+	if leftOut := nb.LeftOut(); leftOut != "" {
+		return leftOut
+	}
 	if lost, _ := nb.Lost(); len(lost) > 0 {
 		return "there is no notebook here, but " + Recoverable(len(lost))
 	}

@@ -95,15 +95,21 @@ func InitScratch() (string, error) {
 
 // Command prepares git to run at the root. It never fetches, prompts or refreshes git's index unasked.
 func (r Runner) Command(args ...string) *exec.Cmd {
-	cmd := exec.Command("git", args...)
-	cmd.Dir = r.Root
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), namesAnotherRepository),
+	cmd := r.AsTheUser(args...)
+	cmd.Env = append(cmd.Env,
 		"GIT_OPTIONAL_LOCKS=0",
 		"GIT_NO_LAZY_FETCH=1",
 		"GIT_ALLOW_PROTOCOL=none", // stops the lazy fetch of a git too old for the line above
 		"GIT_TERMINAL_PROMPT=0",
 		"LC_ALL=C",
 	)
+	return cmd
+}
+
+// AsTheUser prepares git as if it were typed at the root. It is for a person's command that runs their hooks or filters.
+func (r Runner) AsTheUser(args ...string) *exec.Cmd {
+	cmd := exec.Command("git", args...)
+	cmd.Dir, cmd.Env = r.Root, slices.DeleteFunc(os.Environ(), namesAnotherRepository)
 	// Naming the git folder would skip git's check of who owns it, so that is done only where git cannot find it.
 	if _, err := os.Lstat(filepath.Join(r.Root, ".git")); err != nil && r.GitDir != "" {
 		cmd.Env = append(cmd.Env, "GIT_DIR="+r.GitDir, "GIT_WORK_TREE="+r.Root)

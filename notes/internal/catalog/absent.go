@@ -38,13 +38,9 @@ var errOutdatedWatch = errors.New("the notebook has changed")
 
 // Absent lists the anchored paths that are not in the work tree at top. It opens the catalog only if it must.
 // With fileNotesOnly it may miss the paths of flows and lessons, and in exchange looks at no log: a file note's path
-// is fixed by its id, so new ones always change the logs' folder.
+// is fixed by its id, so new ones always change a folder of the notebook.
 func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catalog, error), fileNotesOnly bool) ([]string, error) {
-	var logsVersion version
-	err := withLogs(s, func(logs watcher) error {
-		logsVersion = logs.version(".")
-		return nil
-	})
+	logsVersion, err := listVersion(s)
 	if err != nil || logsVersion == absent {
 		return nil, err
 	}

@@ -1,11 +1,12 @@
 // Package catalog finds notes by word, path and name without reading every log. It is a mapped pack, checked on each
-// call against the logs' versions; the few logs that differ are read again, and the pack is rebuilt once they are many.
+// call against the files' versions; the few notes that differ are read again, and the pack is rebuilt once they are many.
 package catalog
 
 import (
 	"encoding/binary"
 	"fmt"
-	"os"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,12 +19,13 @@ import (
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
-const layout = "3"
+const layout = "4"
 
-// The sections of the pack. Each has one item per log, in the order of their ids, except the first and the terms.
+// The sections of the pack. Each has one item per note, in the order of their ids, except the first and the terms.
 const (
-	folderSection = iota // the version of the logs' folder
+	folderSection = iota // the versions of the folders
 	versionSection
+	shardSection
 	factSection
 	nameSection // a list, which takes two
 	_
@@ -51,8 +53,8 @@ type Catalog struct {
 	recentBy cache.TermsBuilder
 	recentAt map[string]int
 	// state changes whenever a log does.
-	state           version
-	privateVersions []version
+	state         version
+	localVersions []version
 }
 
 // Open brings the catalog up to date. terms splits text into what is searched.
@@ -91,85 +93,35 @@ func (c *Catalog) packVersion() uint64 {
 	return xxhash.Sum64String(layout + strings.Join(c.terms(sample), " "))
 }
 
-// withLogs runs use with a watcher of the logs' folder, in which every name is absent if there is no such folder.
-func withLogs(s *disk.Store, use func(watcher) error) error {
-	logs, err := s.Logs()
-	if err != nil {
-		return err
-	}
-	if logs == nil {
-		return use(watcher{stat: func(string) (status, bool) { return status{}, false }})
-	}
-	var dir *os.File
-	if dir, err = logs.Open("."); err != nil {
-		return err
-	}
-	defer dir.Close()
-	return use(newWatcher(dir))
-}
-
 func (c *Catalog) adopt() {
 	c.facts = c.pack.Section(factSection).Bytes()
 	c.packed = len(c.facts) / 4
 	c.replaced, c.recent, c.recentBy, c.recentAt = map[int]bool{}, nil, cache.TermsBuilder{}, map[string]int{}
-	// Private notes are few, and are read on each call so that no pack holds their words.
-	c.privateVersions = nil
-	for _, id := range c.store.PrivateIDs() {
+	// Private notes and waiting records are few, and are read on each call. So no pack holds the words of a private note.
+	c.localVersions = nil
+	for _, id := range append(c.store.PrivateIDs(), c.store.WaitingIDs()...) {
 		log, _ := c.store.Read(id)
 		note, _ := fold.Log(id, log)
-		c.add(id, note)
-		c.privateVersions = append(c.privateVersions, version(xxhash.Sum64(log)))
+		c.replace(id, note)
+		c.localVersions = append(c.localVersions, version(xxhash.Sum64(log)))
 	}
 }
 
-// refresh reads the logs that differ from the pack, and gives false if a rebuild would now repay its cost.
-// Every log is looked at, because an append in place, as other writers make, leaves no other trace.
+// refresh reads the notes that differ from the pack, and gives false if a rebuild would now repay its cost.
 func (c *Catalog) refresh() (current bool, err error) {
 	c.adopt()
-	var changed []string
-	err = withLogs(c.store, func(logs watcher) error {
-		names, versions := c.pack.List(nameSection), make([]version, c.packed)
-		folder := logs.version(".")
-		err := parallel.Chunks(parallel.Workers(c.packed, 500), c.packed, 100, func(_, from, to int) error {
-			for i := from; i < to; i++ {
-				versions[i] = logs.version(disk.LogName(names.String(i)))
-			}
-			return nil
-		})
-		if err != nil {
+	err = withFiles(c.store, func(f *files) error {
+		found, err := c.survey(f)
+		if err != nil || found.isOutdated() {
 			return err
 		}
-		known := c.pack.Section(versionSection).Bytes()
-		for i, v := range versions {
-			if !v.same(versionAt(known, i)) {
-				changed = append(changed, strings.Clone(names.String(i)))
-			}
+		for _, id := range slices.Sorted(maps.Keys(found.changed)) {
+			c.replace(id, c.read(id))
 		}
-		if !folder.same(versionAt(c.pack.Section(folderSection).Bytes(), 0)) {
-			ids, err := c.store.IDs()
-			if err != nil {
-				return err
-			}
-			i := 0
-			for _, id := range ids {
-				for i < c.packed && names.String(i) < id {
-					i++
-				}
-				if i == c.packed || names.String(i) != id {
-					changed, versions = append(changed, id), append(versions, logs.version(disk.LogName(id)))
-				}
-			}
-		}
-		c.state = combine(append(versions, c.privateVersions...))
+		c.state, current = combine(append(found.seen, c.localVersions...)), true
 		return nil
 	})
-	if err != nil || len(changed) > 8+c.packed/200 {
-		return false, err
-	}
-	for _, id := range changed {
-		c.Update(id, c.read(id))
-	}
-	return true, nil
+	return current, err
 }
 
 func combine(versions []version) version {
@@ -189,9 +141,11 @@ func (c *Catalog) read(id string) *fold.Note {
 
 // Update makes the catalog know a note as it now is; nil means that there is none.
 func (c *Catalog) Update(id string, note *fold.Note) {
-	var doc int
-	var known bool
-	c.guarded(func() { doc, known = c.pack.List(nameSection).Search(id) })
+	c.guarded(func() { c.replace(id, note) })
+}
+
+func (c *Catalog) replace(id string, note *fold.Note) {
+	doc, known := c.pack.List(nameSection).Search(id)
 	if later, ok := c.recentAt[id]; ok {
 		doc, known = later, true
 	}
@@ -212,36 +166,39 @@ func (c *Catalog) add(id string, note *fold.Note) {
 
 func (c *Catalog) rebuild() error {
 	c.pack.Close()
-	c.store.PrivateIDs() // Read before the workers share the store.
-	return withLogs(c.store, func(logs watcher) error {
-		folder := logs.version(".")
+	return withFiles(c.store, func(f *files) error {
 		ids, err := c.store.IDs()
 		if err != nil {
 			return err
 		}
-		versions, entries := make([]version, len(ids)), make([]entry, len(ids))
+		versions, entries := make([][noteVersions]version, len(ids)), make([]entry, len(ids))
 		err = parallel.Chunks(parallel.Workers(len(ids), 50), len(ids), 1, func(_, i, _ int) error {
-			versions[i] = logs.version(disk.LogName(ids[i]))
+			versions[i] = f.versionsOf(ids[i])
 			entries[i] = entryOf(ids[i], c.read(ids[i]), c.terms)
 			return nil
 		})
 		if err != nil {
 			return err
 		}
-		var facts []byte
+		var encoded, shards, facts []byte
 		var names cache.ListBuilder
 		terms := cache.TermsBuilder{}
 		for doc, e := range entries {
+			encoded, shards = append(encoded, encodeVersions(versions[doc][:]...)...), append(shards, byte(disk.ShardOf(e.id)))
 			facts = binary.LittleEndian.AppendUint32(facts, uint32(e.facts))
 			names.AddString(e.id)
 			for term, count := range e.counts {
 				terms.Add(term, doc, count)
 			}
 		}
-		sections := append([][]byte{encodeVersions(folder), encodeVersions(versions...), facts}, names.Sections()...)
+		sections := append([][]byte{encodeVersions(f.folders...), encoded, shards, facts}, names.Sections()...)
 		c.pack = c.cache.Write(c.name, c.packVersion(), append(sections, terms.Sections()...)...)
 		c.adopt()
-		c.state = combine(append(versions, c.privateVersions...))
+		seen := slices.Clone(f.folders)
+		for _, v := range versions {
+			seen = append(seen, slices.DeleteFunc(v[:logFolders], func(v version) bool { return v == absent })...)
+		}
+		c.state = combine(append(seen, c.localVersions...))
 		for _, file := range c.cache.Files("notes-") {
 			if time.Since(file.ModTime()) > unusedLife {
 				c.cache.Remove(file.Name())

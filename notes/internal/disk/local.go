@@ -3,87 +3,80 @@ package disk
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"coldstart/gitint/safefile"
 	"coldstart/notes/internal/record"
 )
 
+// The files of local state.
 const (
-	// waitingDir holds the writers' lock, and local state for as long as git's folder cannot be written.
-	waitingDir   = Dir + "/.local"
 	lockName     = "lock"
 	journalName  = "journal.jsonl"
 	privateName  = "private.jsonl"
 	queueName    = "queue.jsonl"
 	approvedName = "approved.jsonl"
 	textsDir     = "texts"
+	// notebookName holds the private notebook's records while they wait.
+	notebookName = "notebook.jsonl"
 )
 
 // localLogs are the files of local state that hold one JSON object per line, each with an id.
-var localLogs = []string{journalName, privateName, queueName, approvedName}
+var localLogs = []string{journalName, privateName, queueName, approvedName, notebookName}
 
-func (s *Store) localPath() string {
-	if !s.repo.IsGit() {
-		return ""
+// inGit is the place of the local state that all worktrees share.
+func (s *Store) inGit() place { return place{s.repo.CommonDir, LocalDir} }
+
+// canWriteInGit opens a file for writing, because sandboxes refuse that where the permission bits allow it.
+func (s *Store) canWriteInGit() bool {
+	if s.gitIsWritable == nil {
+		s.gitIsWritable = new(s.repo.IsGit() && s.inGit().edit(func(local *os.Root) error {
+			file, err := local.OpenFile(lockName, os.O_WRONLY|os.O_CREATE, 0o666)
+			if err != nil {
+				return err
+			}
+			return file.Close()
+		}) == nil)
 	}
-	return filepath.Join(s.repo.CommonDir, LocalDir)
+	return *s.gitIsWritable
 }
 
-// inGitFolder runs write on the local state that all worktrees share, under its lock.
-func (s *Store) inGitFolder(patience time.Duration, write func(local *os.Root) error) error {
-	if err := os.MkdirAll(s.localPath(), 0o777); err != nil {
-		return err
-	}
-	lock, err := acquire(s.localPath(), patience)
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
-	local, err := os.OpenRoot(s.localPath())
-	if err != nil {
-		return err
-	}
-	defer local.Close()
-	return write(local)
-}
-
-// writeLocal runs write on the local state, or where a sandbox forbids that, on the waiting folder.
+// writeLocal runs write on the local state, or where a sandbox forbids that, on the places where it waits.
 func (s *Store) writeLocal(write func(local *os.Root) error) error {
-	if s.inGitFolder(lockPatience, write) == nil {
+	if s.canWriteInGit() && s.inGit().edit(write) == nil {
 		return nil
 	}
-	if s.waitingIsCommitted() {
-		return fmt.Errorf("git's folder cannot be written, and %s is committed, so it holds another clone's state", waitingDir)
-	}
-	waiting, err := s.Folder(waitingDir)
-	if err != nil {
-		return err
-	}
-	defer waiting.Close()
-	return write(waiting)
+	return s.writeWaiting(write)
 }
 
 // readLocal gives a local file from each place that has it.
 func (s *Store) readLocal(name string) (copies [][]byte) {
-	if s.repo.IsGit() {
-		if data, err := os.ReadFile(filepath.Join(s.localPath(), name)); err == nil {
+	for _, at := range s.waitingPlaces() {
+		if data, err := readIn(at, name); err == nil && s.isOurs(at) {
 			copies = append(copies, data)
 		}
 	}
-	if waiting, err := s.Folder(waitingDir); err == nil {
-		defer waiting.Close()
-		if data, err := waiting.ReadFile(name); err == nil && !s.waitingIsCommitted() {
-			copies = append(copies, data)
+	if s.repo.IsGit() {
+		if data, err := os.ReadFile(filepath.Join(s.inGit().path(), name)); err == nil {
+			copies = append([][]byte{data}, copies...)
 		}
 	}
 	return copies
+}
+
+func readIn(at place, name string) ([]byte, error) {
+	if _, err := os.Lstat(filepath.Join(at.path(), name)); err != nil {
+		return nil, err
+	}
+	folder, err := safefile.Folder(at.top, at.dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	return folder.ReadFile(name)
 }
 
 func appendLocal(local *os.Root, name string, lines []byte) error {
@@ -94,7 +87,7 @@ func appendLocal(local *os.Root, name string, lines []byte) error {
 	if err := appendLines(local, name, lines, mode); err != nil {
 		return err
 	}
-	return errors.Join(syncFile(local, name), syncFolder(local))
+	return errors.Join(syncFile(local, name), syncFolder(local, "."))
 }
 
 // Journal gives every record that this clone has written, by note.
@@ -132,90 +125,55 @@ func (s *Store) Texts(blob string) [][]byte {
 
 func isHex(s string) bool { return s != "" && strings.Trim(s, "0123456789abcdef") == "" }
 
-// MoveWaiting moves local state out of the waiting folder if it can do so at once. Otherwise a later call will.
-func (s *Store) MoveWaiting() {
-	isWaiting := func(name string) bool { _, err := os.Lstat(filepath.Join(s.Top, waitingDir, name)); return err == nil }
-	if !s.repo.IsGit() || !slices.ContainsFunc(localLogs, isWaiting) || s.waitingIsCommitted() {
-		return
-	}
-	waiting, err := s.Folder(waitingDir)
-	if err != nil {
-		return
-	}
-	defer waiting.Close()
-	if _, err := waiting.Stat(lockName); err != nil {
-		return
-	}
-	lock, err := acquire(filepath.Join(s.Top, waitingDir), time.Millisecond)
-	if err != nil {
-		return
-	}
-	defer lock.Close()
-	_ = s.inGitFolder(time.Millisecond, func(local *os.Root) error {
-		texts, _ := fs.ReadDir(waiting.FS(), textsDir)
-		for _, entry := range texts {
-			if text, err := waiting.ReadFile(textsDir + "/" + entry.Name()); err == nil {
-				if err := writeText(local, entry.Name(), text); err != nil {
-					return err
-				}
-			}
-		}
-		for _, name := range localLogs {
-			if !isWaiting(name) {
-				continue
-			}
-			lines, err := waiting.ReadFile(name)
-			if err == nil {
-				err = appendLocal(local, name, lines)
-			}
-			if err == nil {
-				err = waiting.Remove(name)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return waiting.RemoveAll(textsDir)
-	})
+// localLines gives the lines of one of the localLogs by id. It is never nil.
+func (s *Store) localLines(name string) map[string][]byte {
+	return linesByID(bytes.Join(s.readLocal(name), []byte("\n")))
 }
 
-// Erase deletes a note's log, its lines in local state, and the stamped texts of the blobs.
+// Erase deletes a note's files, its lines in local state, and the stamped texts of the blobs.
 func (w *Writer) Erase(id string, blobs []string) error {
 	s := w.store
-	s.private = nil
+	isLesson, storedIDs := s.HoldsPrivately(id), s.storedIDs(id)
+	defer func() { s.lessons, s.waiting = nil, nil }()
 	err := s.everywhereLocal(func(local *os.Root) error {
+		var errs []error
 		for _, blob := range blobs {
 			if isHex(blob) {
-				if err := removeIfThere(local, textsDir+"/"+blob); err != nil {
-					return err
-				}
+				errs = append(errs, removeIfThere(local, textsDir+"/"+blob))
 			}
 		}
-		return errors.Join(dropLines(local, journalName, id), dropLines(local, privateName, id))
+		for _, stored := range storedIDs {
+			errs = append(errs, dropLines(local, privateName, stored))
+		}
+		if !isLesson {
+			errs = append(errs, dropLines(local, notebookName, id), removeIfThere(local, privateLogDir+"/"+LogName(id)))
+		}
+		return errors.Join(append(errs, dropLines(local, journalName, id))...)
 	})
 	if err != nil {
 		return err
 	}
-	logs, err := s.Logs()
-	if logs == nil {
+	if logs, err := s.Logs(); logs == nil {
 		return err
 	}
-	return removeIfThere(logs, LogName(id))
+	files := []File{{Name: LogName(id)}}
+	for _, name := range s.PartsOf(id) {
+		files = append(files, File{Name: ShardDir(ShardOf(id)) + "/" + name})
+	}
+	return s.removeShared(id, files)
 }
 
 // everywhereLocal runs edit on each place that holds local state.
 func (s *Store) everywhereLocal(edit func(local *os.Root) error) error {
-	if _, err := os.Stat(s.localPath()); err == nil {
-		if err := s.inGitFolder(lockPatience, edit); err != nil {
+	for _, at := range append(s.waitingPlaces(), s.inGit()) {
+		if !at.exists() {
+			continue
+		}
+		if err := at.edit(edit); err != nil {
 			return err
 		}
 	}
-	waiting, err := s.Folder(waitingDir)
-	if err != nil {
-		return err
-	}
-	defer waiting.Close()
-	return edit(waiting)
+	return nil
 }
 
 // dropLines removes from one of the localLogs the lines with an id.

@@ -1,4 +1,11 @@
-// Package disk keeps the notebook's files: the logs, and the local journal and stamped texts.
+// Package disk keeps the notebook's files. A note is the set of the records in all of its files:
+//
+//	.coldstart/notebook/.raw/parts/3f/ID.9c41d07be2a5.records   a part: one write to a shared notebook
+//	.coldstart/notebook/.raw/ID.jsonl                           a log: gathered parts, and what older programs write
+//	.git/coldstart-local/notebook/.raw/ID.jsonl                 a log of the private notebook
+//
+// Local state lies beside the private notebook: the journal, the review queue, stamped texts, and the private notes,
+// which stay private when the notebook is shared. What a sandbox keeps out of git's folder waits elsewhere.
 package disk
 
 import (
@@ -6,6 +13,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,6 +29,18 @@ const (
 
 // LocalDir is the folder of local state, below git's common directory.
 const LocalDir = "coldstart-local"
+
+// The private notebook, from LocalDir.
+const (
+	PrivateDir    = "notebook"
+	privateLogDir = PrivateDir + "/.raw"
+)
+
+// AttributesLine belongs in the top .gitattributes: with it a clone without coldstart still merges logs.
+const AttributesLine = LogDir + "/*" + logSuffix + " merge=union"
+
+// plainLogs, in the notebook's own .gitattributes, outranks a rule at the top that gives *.jsonl to git-lfs.
+const plainLogs = ".raw/*.jsonl merge=union !filter !diff"
 
 const (
 	manifest = "okf_version: \"0.1\"\ncoldstart_kb: 1\n"
@@ -64,10 +84,24 @@ func beginIfNew(notebook *os.Root) error {
 	if _, err := notebook.Lstat("okf.yaml"); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := createIfAbsent(notebook, ".gitattributes", ".raw/*.jsonl merge=union\n"); err != nil {
+	if err := createIfAbsent(notebook, ".gitattributes", plainLogs+"\n"); err != nil {
 		return err
 	}
 	return safefile.Replace(notebook, "okf.yaml", []byte(manifest), 0o666)
+}
+
+// KeepOutOfLFS sees to it that git stores logs as text: a union of two of git-lfs's pointers names no file.
+func KeepOutOfLFS(repo *gitint.Repo) error {
+	if !repo.StoresInLFS(LogPath("any")) {
+		return nil
+	}
+	return place{repo.Root, Dir}.edit(func(notebook *os.Root) error {
+		rules, err := notebook.ReadFile(".gitattributes")
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return safefile.Replace(notebook, ".gitattributes", gitint.WithLine(rules, plainLogs), 0o666)
+	})
 }
 
 func createIfAbsent(dir *os.Root, name, content string) error {
@@ -75,4 +109,12 @@ func createIfAbsent(dir *os.Root, name, content string) error {
 		return err
 	}
 	return safefile.Replace(dir, name, []byte(content), 0o666)
+}
+
+// isDerived reports whether a name in the notebook's folder is one that the notebook's own rules ignore.
+func isDerived(name string) bool {
+	return slices.ContainsFunc(strings.Fields(ignored), func(rule string) bool {
+		matches, _ := path.Match(strings.TrimSuffix(rule, "/"), name)
+		return matches
+	})
 }

@@ -5,50 +5,98 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
-
-	"coldstart/gitint/safefile"
 )
 
 const lockPatience = time.Minute
 
-// A Writer appends to logs while it holds the notebook's lock. Nothing is safe until Finish succeeds.
+// A Writer adds records while it holds the notebook's lock. Nothing is safe until Finish succeeds.
 type Writer struct {
-	store    *Store
-	lock     *flock.Flock
-	appended map[string]bool
+	store *Store
+	lock  *flock.Flock
+	// Shares says that records go to the work tree.
+	Shares bool
+	// unsynced holds the files and folders that were written, and true for a folder.
+	unsynced map[written]bool
 	// local holds the lines for each file of local state.
 	local map[string][]byte
 }
 
+type written struct {
+	folder *logFolder
+	name   string
+}
+
 // Begin waits for other writers, and creates the notebook if there is none.
 func (s *Store) Begin() (*Writer, error) {
-	waiting, err := safefile.MakeFolder(s.Top, waitingDir)
-	if err == nil {
-		defer waiting.Close()
-		err = errors.Join(createIfAbsent(waiting, ".gitignore", "*\n"), touch(waiting, lockName))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot write the notebook: %w", err)
-	}
-	lock, err := acquire(filepath.Join(s.Top, waitingDir), lockPatience)
+	w, err := s.lock(lockPatience)
 	if err != nil {
 		return nil, err
 	}
-	if err := Init(s.Top); err != nil {
-		return nil, errors.Join(err, lock.Close())
+	w.Shares = s.Shares()
+	if w.Shares {
+		err = w.beginShared()
+	} else {
+		err = w.beginPrivate()
 	}
-	s.private = nil // Others may have written before the lock was ours.
-	return &Writer{store: s, lock: lock, appended: map[string]bool{}, local: map[string][]byte{}}, nil
+	if err != nil {
+		return nil, errors.Join(err, w.Finish())
+	}
+	return w, nil
 }
 
-// touch makes an empty file, unless there is one. It fails for a link that leaves the folder.
-func touch(dir *os.Root, name string) error {
-	file, err := dir.OpenFile(name, os.O_RDONLY|os.O_CREATE, 0o666)
+// lock takes the lock that all worktrees share, which a sandbox may open for reading. Failing that it takes the work tree's.
+func (s *Store) lock(patience time.Duration) (*Writer, error) {
+	dir := s.inGit()
+	if !s.repo.IsGit() || dir.edit(touchLock) != nil {
+		dir = s.inWaiting()
+		if err := dir.edit(prepareWaiting); err != nil {
+			return nil, fmt.Errorf("cannot write the notebook: %w", err)
+		}
+	}
+	lock, err := acquire(dir.path(), patience)
+	if err != nil {
+		return nil, err
+	}
+	s.Close() // Others may have written before the lock was ours.
+	return &Writer{store: s, lock: lock, unsynced: map[written]bool{}, local: map[string][]byte{}}, nil
+}
+
+func (w *Writer) beginShared() error {
+	s := w.store
+	if s.LeftOut() {
+		return ErrLeftOut
+	}
+	if err := s.inWaiting().edit(prepareWaiting); err != nil {
+		return fmt.Errorf("cannot write the notebook: %w", err)
+	}
+	if s.repo.IsGit() && s.Choice() == Undecided {
+		_ = s.choose(Shared) // It only tells what to do on a branch that is older than the notebook.
+	}
+	if s.IsPrivate() && !s.HasPrivateRecords() {
+		_ = w.emptyPrivate(nil, nil) // It would only keep pages out of the work tree.
+	}
+	return Init(s.Top)
+}
+
+func (w *Writer) beginPrivate() error {
+	if !w.store.canWriteInGit() {
+		return nil
+	}
+	if _, err := w.store.private.create(); err != nil {
+		return fmt.Errorf("cannot write the notebook: %w", err)
+	}
+	return w.adopt(true)
+}
+
+// touchLock makes the lock's file, unless there is one. It fails for a link that leaves the folder.
+func touchLock(dir *os.Root) error {
+	file, err := dir.OpenFile(lockName, os.O_RDONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}
@@ -77,45 +125,96 @@ func acquire(dir string, patience time.Duration) (*flock.Flock, error) {
 	}
 }
 
-// Append adds whole lines to a note's log, and to the journal.
+// Append adds whole lines to a note and, if git can take them away again, to the journal.
 func (w *Writer) Append(id string, lines []byte) error {
 	if err := w.Restore(id, lines); err != nil {
 		return err
 	}
-	w.local[journalName] = append(w.local[journalName], lines...)
+	if w.Shares {
+		w.local[journalName] = append(w.local[journalName], lines...)
+	}
 	return nil
 }
 
 // Restore is Append for lines that the journal has.
-func (w *Writer) Restore(id string, lines []byte) error {
-	logs, err := w.store.Logs()
+func (w *Writer) Restore(id string, lines []byte) (err error) {
+	switch s := w.store; {
+	case !s.repo.IsGit():
+		err = w.appendToLog(&s.shared, id, lines)
+	case w.Shares:
+		err = w.addToPart(id, lines)
+	case s.canWriteInGit():
+		err = w.appendToLog(&s.private, id, lines)
+	default:
+		waiting := s.waitingLogs()
+		waiting[id] = append(waiting[id], lines...)
+		w.local[notebookName] = append(w.local[notebookName], lines...)
+	}
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write the note %s: %w", id, err)
 	}
-	if logs == nil {
-		return errors.New("the notebook was deleted during the write")
-	}
-	if err := appendLines(logs, LogName(id), lines, 0o666); err != nil {
-		return fmt.Errorf("cannot write %s: %w", LogPath(id), err)
-	}
-	w.appended[id] = true
 	return nil
 }
 
-// Finish makes what was appended durable, and lets the next writer in.
-func (w *Writer) Finish() error {
-	defer w.lock.Close()
+// addToPart writes a note's first lines at once, and leaves the rest for one more part.
+func (w *Writer) addToPart(id string, lines []byte) error {
+	if later, begun := w.store.later[id]; begun {
+		w.store.later[id] = append(later, lines...)
+		return nil
+	}
+	err := w.writePart(id, lines)
+	if err == nil {
+		w.store.later[id] = nil
+	}
+	return err
+}
+
+func (w *Writer) appendToLog(folder *logFolder, id string, lines []byte) error {
+	logs, err := folder.create()
+	if err == nil {
+		err = appendLines(logs, LogName(id), lines, 0o666)
+	}
+	if err == nil {
+		w.wrote(folder, LogName(id))
+	}
+	return err
+}
+
+func (w *Writer) wrote(folder *logFolder, name string) {
+	w.unsynced[written{folder, name}] = false
+	for name != "." {
+		name = path.Dir(name)
+		w.unsynced[written{folder, name}] = true
+	}
+}
+
+// sync makes durable what has been written to logs and parts.
+func (w *Writer) sync() error {
 	var errs []error
-	for id := range w.appended {
-		errs = append(errs, syncFile(w.store.logs, LogName(id)))
+	for id, lines := range w.store.later {
+		if len(lines) > 0 {
+			errs = append(errs, w.writePart(id, lines))
+		}
 	}
-	if len(w.appended) > 0 {
-		errs = append(errs, syncFolder(w.store.logs))
+	for at, isFolder := range w.unsynced {
+		if isFolder {
+			errs = append(errs, syncFolder(at.folder.root, at.name))
+		} else {
+			errs = append(errs, syncFile(at.folder.root, at.name))
+		}
 	}
+	clear(w.store.later)
+	clear(w.unsynced)
+	return errors.Join(errs...)
+}
+
+// Finish makes what was added durable, and lets the next writer in.
+func (w *Writer) Finish() error {
+	errs := []error{w.sync()}
 	for name, lines := range w.local {
 		errs = append(errs, w.store.writeLocal(func(local *os.Root) error { return appendLocal(local, name, lines) }))
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, w.lock.Close())...)
 }
 
 // appendLines writes once, so that a writer that takes no lock cannot come between, and first ends a torn last line.
@@ -150,11 +249,11 @@ func syncFile(dir *os.Root, name string) error {
 	return syncAndClose(dir.OpenFile(name, os.O_WRONLY, 0))
 }
 
-func syncFolder(dir *os.Root) error {
+func syncFolder(dir *os.Root, name string) error {
 	if runtime.GOOS == "windows" {
 		return nil // Folders cannot be synced there.
 	}
-	return syncAndClose(dir.Open("."))
+	return syncAndClose(dir.Open(name))
 }
 
 func syncAndClose(file *os.File, err error) error {

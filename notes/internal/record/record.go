@@ -90,26 +90,40 @@ func Decode(line []byte) *Record {
 
 // Parse returns the distinct usable records of the log of note id in time order, and a warning for each line that it skips.
 func Parse(id string, log []byte) (records []*Record, warnings []string) {
+	records, warnings = ParseFile(id, id+".jsonl", log)
+	return Distinct(records), warnings
+}
+
+// ParseFile is Parse for one of a note's files. It leaves the records as they stand.
+func ParseFile(id, name string, log []byte) (records []*Record, warnings []string) {
 	for number, line := range Lines(log) {
 		if len(line) > MaxLine {
-			warnings = append(warnings, fmt.Sprintf("%s.jsonl:%d: skipped a line of over %d MB", id, number, MaxLine>>20))
+			warnings = append(warnings, fmt.Sprintf("%s:%d: skipped a line of over %d MB", name, number, MaxLine>>20))
 			continue
 		}
 		r := Decode(line)
 		if fault := faultOf(id, r, line); fault != "" {
-			warnings = append(warnings, fmt.Sprintf("%s.jsonl:%d: skipped %s", id, number, fault))
+			warnings = append(warnings, fmt.Sprintf("%s:%d: skipped %s", name, number, fault))
 			continue
 		}
 		records = append(records, r)
 	}
+	return records, warnings
+}
+
+// Distinct puts records in time order, each once.
+func Distinct(records []*Record) []*Record {
 	slices.SortFunc(records, compare)
-	return slices.CompactFunc(records, func(a, b *Record) bool { return a.canonical == b.canonical }), warnings
+	return slices.CompactFunc(records, func(a, b *Record) bool { return a.canonical == b.canonical })
 }
 
 func faultOf(id string, r *Record, line []byte) string {
 	if r == nil {
 		if len(line) >= 7 && strings.Contains("<<<<<<< ======= >>>>>>> |||||||", string(line[:7])) {
 			return "a conflict marker"
+		}
+		if bytes.HasPrefix(line, []byte("oid sha256:")) {
+			return "a pointer of git-lfs, whose file `git lfs pull` fetches"
 		}
 		return "a line that is not a JSON object"
 	}

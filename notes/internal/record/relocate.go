@@ -6,11 +6,7 @@ const WasKey = "x-was"
 // Relocate copies the records of the note on one path into records of the note on another. The copies depend on
 // nothing else, so two branches that follow one rename write the same lines, and a rename back gives the originals.
 func Relocate(history *History, from, to string) []*Record {
-	var copies []*Record
-	keys := map[string]any{}
-	for _, r := range history.Records {
-		fields := Plain(r.Fields)
-		fields["id"] = FileID(to)
+	return copyAs(history, FileID(to), func(fields Object) {
 		for _, anchor := range fields.Objects("anchors", "path") {
 			if anchor["path"] != from {
 				continue
@@ -23,6 +19,19 @@ func Relocate(history *History, from, to string) []*Record {
 			}
 		}
 		replace(fields["verified"], map[string]any{from: to})
+	})
+}
+
+// Rename copies the records of a flow or lesson into records of another id.
+func Rename(history *History, id string) []*Record { return copyAs(history, id, func(Object) {}) }
+
+func copyAs(history *History, id string, edit func(fields Object)) []*Record {
+	var copies []*Record
+	keys := map[string]any{}
+	for _, r := range history.Records {
+		fields := Plain(r.Fields)
+		fields["id"] = id
+		edit(fields)
 		replace(fields[SeenKey], keys)
 		copies = append(copies, New(fields))
 		keys[r.Key()] = copies[len(copies)-1].Key()

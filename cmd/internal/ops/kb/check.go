@@ -140,7 +140,7 @@ func StaleFindings(nb *ops.Notebook, since string, unverified bool) (findings []
 			}
 		}
 		if len(note.Contests) > 0 && change.Wrote(note.ID) {
-			about(ContestedNote, cmp.Or(note.Path(), notes.LogPath(note.ID)), text.NoteHeading(note))
+			about(ContestedNote, cmp.Or(note.Path(), nb.PathOf(note.ID)), text.NoteHeading(note))
 		}
 	}
 	return findings, nil

@@ -43,7 +43,7 @@ func (r *KBForgetResult) Text() string {
 		return erased + fmt.Sprintf("git history still holds it, in %s (%s). `coldstart kb commit` records the deletion; only rewriting history removes the text, and a secret in it should be revoked.\n",
 			text.Counted(len(r.Commits), "commit"), strings.Join(r.Commits[:min(len(r.Commits), most)], ", "))
 	case r.Staged:
-		return erased + "It was never committed, but is staged: git rm --cached " + notes.LogPath(r.ID) + "\n"
+		return erased + "It was never committed, but is staged: git rm --cached " + strings.Join(r.StagedPaths, " ") + "\n"
 	}
 	return erased + "It was never committed in this clone.\n"
 }

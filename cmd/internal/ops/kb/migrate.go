@@ -7,22 +7,33 @@ import (
 	"coldstart/cmd/internal/ops/text"
 )
 
-// KBMigrateResult gives the notebook's format.
+// KBMigrateResult counts the notes, and what was gathered.
 type KBMigrateResult struct {
 	Format int `json:"format"`
 	Notes  int `json:"notes"`
+	// Parts were gathered into Logs.
+	Parts int `json:"parts"`
+	Logs  int `json:"logs"`
 	ops.KBWarnings
 }
 
-// KBMigrate reads every log. There is one format so far, so it changes nothing.
+// KBMigrate gathers the parts of a shared notebook into one log for each note, which is the form that older programs read.
 func (w Operations) KBMigrate(struct{}) (*KBMigrateResult, error) {
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBMigrateResult, error) {
+		logs, parts, err := nb.Migrate()
+		if err != nil {
+			return nil, err
+		}
 		all, err := nb.All()
-		return &KBMigrateResult{1, len(all), nb.WarningsSoFar()}, err
+		return &KBMigrateResult{1, len(all), parts, logs, nb.WarningsSoFar()}, err
 	})
 }
 
-// Text says that there is nothing to do.
+// Text says what is left to do.
 func (r *KBMigrateResult) Text() string {
-	return fmt.Sprintf("kb migrate: nothing to do; %s in format %d, the current one\n", text.Counted(r.Notes, "note"), r.Format)
+	if r.Parts == 0 {
+		return fmt.Sprintf("kb migrate: nothing to do; %s, each in one log\n", text.Counted(r.Notes, "note"))
+	}
+	return fmt.Sprintf("kb migrate: gathered %s into %s\nCommit this on the main branch only (`coldstart kb commit`): "+
+		"two branches that each gather a note can conflict.\n", text.Counted(r.Parts, "part"), text.Counted(r.Logs, "log"))
 }

@@ -5,7 +5,6 @@ import (
 
 	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/text"
-	"coldstart/notes"
 )
 
 // KBRenderRequest asks for Markdown pages.
@@ -16,18 +15,20 @@ type KBRenderRequest struct {
 // KBRenderResult counts the pages.
 type KBRenderResult struct {
 	Rendered int `json:"rendered"`
+	// Folder holds the pages. It is a path from the top of the work tree, if it lies below that.
+	Folder string `json:"folder"`
 	ops.KBWarnings
 }
 
-// KBRender writes the notes as Markdown, into a folder of the notebook that git ignores.
+// KBRender writes the notes as Markdown, into a folder that git ignores or cannot reach.
 func (w Operations) KBRender(request KBRenderRequest) (*KBRenderResult, error) {
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBRenderResult, error) {
 		rendered, err := nb.Render(request.ID)
-		return &KBRenderResult{rendered, nb.WarningsSoFar()}, err
+		return &KBRenderResult{rendered, nb.PagesPath(), nb.WarningsSoFar()}, err
 	})
 }
 
 // Text says where the pages are.
 func (r *KBRenderResult) Text() string {
-	return fmt.Sprintf("kb render: %s in %s/notes\n", text.Counted(r.Rendered, "note"), notes.Dir)
+	return fmt.Sprintf("kb render: %s in %s\n", text.Counted(r.Rendered, "note"), r.Folder)
 }

@@ -62,7 +62,7 @@ func (w Operations) KBRepairAliases(request KBRepairAliasesRequest) (*KBRepairAl
 			page, result.More = page[:limit], &KBMore{len(page) - limit, request.Offset + limit}
 		}
 		for _, n := range page {
-			entry := KBAliases{n.ID, n.Type, n.Title, notes.PagePath(n.ID), []string{}, n.IdentityAliases, n.HiddenAliases, n.IncidentAliases, n.Summary}
+			entry := KBAliases{n.ID, n.Type, n.Title, nb.PagePath(n.ID), []string{}, n.IdentityAliases, n.HiddenAliases, n.IncidentAliases, n.Summary}
 			for _, a := range n.Anchors {
 				entry.Paths = append(entry.Paths, a.Path)
 			}

@@ -10,7 +10,7 @@ import (
 
 // GraphRequest asks for the page that shows the repository as a graph.
 type GraphRequest struct {
-	Out string `json:"out,omitempty" placeholder:"PATH" help:"Write the page here instead of .coldstart/graph.html."`
+	Out string `json:"out,omitempty" placeholder:"PATH" help:"Write the page here instead of .coldstart/graph.html, or beside a private notebook."`
 }
 
 // GraphResult says where the page is, and what it shows.
@@ -41,7 +41,7 @@ func (w Operations) Graph(request GraphRequest) (*GraphResult, error) {
 		if err != nil {
 			return nil, err
 		}
-		path, err := w.savePage(page, request.Out, w.Repo.Root, graphPage)
+		path, err := w.savePage(nb, page, request.Out, graphPage, nb.IsPrivate() && len(reports) > 0)
 		if err != nil {
 			return nil, err
 		}

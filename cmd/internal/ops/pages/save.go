@@ -55,12 +55,16 @@ const (
 
 func repositoryName(w *ops.Workspace) string { return filepath.Base(w.Repo.MainRoot()) }
 
-// savePage writes a page at out, or else at its usual place below top, and gives its absolute path.
-func (w Operations) savePage(page []byte, out, top, usual string) (path string, err error) {
-	if out == "" {
-		path, err = filepath.Join(top, filepath.FromSlash(usual)), saveIgnored(top, usual, page)
-	} else {
+// savePage writes a page at out, or else at its usual place, and gives its absolute path.
+// One that quotes what is private goes where git cannot reach it.
+func (w Operations) savePage(nb *ops.Notebook, page []byte, out, usual string, private bool) (path string, err error) {
+	switch {
+	case out != "":
 		path, err = saveAt(out, page)
+	case private && w.Repo.IsGit():
+		path, err = saveAt(nb.PrivatePath(filepath.Base(usual)), page)
+	default:
+		path, err = w.Repo.Abs(usual), saveIgnored(w.Repo.Root, usual, page)
 	}
 	if err != nil {
 		return "", fmt.Errorf("cannot write the page: %w; %s names another file", err, w.Spell.Arg("out"))

@@ -8,7 +8,7 @@ import (
 
 // KBViewRequest asks for the page that shows the notebook.
 type KBViewRequest struct {
-	Out     string `json:"out,omitempty" placeholder:"PATH" help:"Write the page here instead of .coldstart/notebook/index.html."`
+	Out     string `json:"out,omitempty" placeholder:"PATH" help:"Write the page here instead of the notebook's folder."`
 	Private bool   `json:"private,omitempty" help:"Include private notes, and writes that are held for review."`
 }
 
@@ -35,7 +35,7 @@ func (w Operations) KBView(request KBViewRequest) (*KBViewResult, error) {
 		if err != nil {
 			return nil, err
 		}
-		path, err := w.savePage(page, request.Out, nb.Top(), notebookPage)
+		path, err := w.savePage(nb, page, request.Out, notebookPage, nb.IsPrivate() || request.Private)
 		if err != nil {
 			return nil, err
 		}

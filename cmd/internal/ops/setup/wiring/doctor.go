@@ -216,7 +216,7 @@ func checkDriver(repo *gitint.Repo) Check {
 	case !hasLine(newPlan(repo).text(".gitattributes"), notes.AttributesLine):
 		return Check{name, Fault, ".gitattributes lacks " + notes.AttributesLine + ", so logs conflict in other clones", kbInit}
 	case state == mergedriver.Incomplete:
-		return Check{name, Fault, "half registered, so logs may conflict", kbInit}
+		return Check{name, Fault, "half registered or out of date, so logs may conflict", kbInit}
 	case state == mergedriver.Absent:
 		return Check{name, Fault, "not registered in this clone; logs merge as a plain union", kbInit}
 	}

@@ -1,11 +1,13 @@
 package wiring
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"coldstart/cmd/internal/ops/setup/wiring/edit"
+	"coldstart/cmd/internal/ops/text"
 	"coldstart/gitint"
 	"coldstart/notes"
 )
@@ -48,65 +50,34 @@ func deleteLines(lines ...string) func(string) (string, error) {
 	}
 }
 
-// isShared reports whether someone has chosen to commit the notebook: git tracks
-// it, or it was set up for merging and not ignored.
-func isShared(repo *gitint.Repo) bool {
-	if !repo.IsGit() {
-		return false
-	}
-	return tracked(repo) ||
-		exists(repo.Abs(notes.Dir)) && hasLine(newPlan(repo).text(".gitattributes"), notes.AttributesLine) && !ignored(repo)
-}
+// SharingChosen reports whether an earlier init, or the team, settled if the notebook is shared.
+func SharingChosen(repo *gitint.Repo) bool { return notes.SharingOf(repo).Chosen }
 
-// SharingChosen reports whether an earlier init settled if the notebook is shared.
-func SharingChosen(repo *gitint.Repo) bool {
-	return !repo.IsGit() || isShared(repo) || exists(notebookHome(repo, false)+"/"+notes.Dir) && ignored(repo)
-}
-
-func tracked(repo *gitint.Repo) bool {
-	files, _ := repo.TrackedMatching(notes.Dir) // Outside git nothing is tracked.
-	return len(files) > 0
-}
-
-func ignored(repo *gitint.Repo) bool { return repo.Ignores(notes.LogPath("any")) }
-
-// notebookHome is the work tree that holds the notebook: linked worktrees use
-// the main one's when it is private.
-func notebookHome(repo *gitint.Repo, shared bool) string {
-	if shared || repo.MainRoot() == repo.Root || exists(repo.Abs(notes.Dir)) {
-		return repo.Root
-	}
-	main, err := gitint.Open(repo.MainRoot())
-	if err != nil || exists(main.Abs(notes.Dir)) && !ignored(main) {
-		return repo.Root
-	}
-	return main.Root
-}
-
-func (p *plan) wireNotebook(shared bool, home string) {
+// wireNotebook plans the rules for a notebook. A private one needs none, since it is in git's folder:
+// they keep out of git what older programs write, and the graph's page.
+func (p *plan) wireNotebook(shared, tracked bool) {
 	p.edit(".gitattributes", "note logs merge as a union", addLine(notes.AttributesLine))
-	if shared {
+	switch {
+	case shared:
 		p.edit(".gitignore", "shared notebook", deleteLines(append(privacyLines(), keepPolicies)...))
 		p.edit(ownDir+"/.gitignore", "personal files", addLine(captureExclusions))
 		p.stopExcluding()
-		if private := notebookHome(p.repo, false); private != home && exists(private+"/"+notes.Dir) {
-			p.advise("The private notes are still in the main worktree. " +
-				"To share them, run coldstart kb init --commit-notebook there.")
-		}
-		return
+	case !tracked && !hasLine(p.text(".gitignore"), privacyLines()...):
+		p.edit(".gitignore", "private notebook", addLine(ignoreEntries))
+		p.edit(".gitignore", "private notebook", addLine(keepPolicies))
 	}
-	ruleFile := ".gitignore"
-	if home != p.repo.Root {
-		// This branch's .gitignore has no say in the main worktree.
-		if main, err := gitint.Open(home); err == nil && ignored(main) && ignored(p.repo) {
-			return
-		}
-		ruleFile = p.excludeFile()
+}
+
+// settleNotebook makes the notebook, once the rules that wireNotebook planned are in place.
+func (p *plan) settleNotebook(shared bool) error {
+	if !shared && p.repo.IsGit() {
+		return notes.KeepPrivate(p.repo)
 	}
-	if !hasLine(p.text(ruleFile), privacyLines()...) {
-		p.edit(ruleFile, "private notebook", addLine(ignoreEntries))
-		p.edit(ruleFile, "private notebook", addLine(keepPolicies))
+	moved, err := notes.Publish(p.repo)
+	if moved > 0 {
+		p.advise(fmt.Sprintf("The private notebook (%s) is now in %s; read it before you commit.", text.Counted(moved, "note"), notes.Dir))
 	}
+	return err
 }
 
 func (p *plan) stopExcluding() {
@@ -116,12 +87,14 @@ func (p *plan) stopExcluding() {
 }
 
 func (p *plan) adviseOnSharing(shared, dryRun bool) {
-	switch {
+	switch now := notes.SharingOf(p.repo); {
+	case !shared && now.Tracked:
+		p.advise("The team's notes are read, and this clone's stay private. To share them all: " + notes.HowToShare)
 	case !shared:
-		p.advise("The notebook is private to this clone. To share it with the team: coldstart kb init --commit-notebook")
-	case !dryRun && ignored(p.repo):
-		p.advise("The notebook cannot be shared until this ignore rule is gone: " + p.repo.IgnoreRule(notes.LogPath("any")))
-	case !tracked(p.repo):
+		p.advise("The notebook is private to this clone. To share it with the team: " + notes.HowToShare)
+	case !dryRun && now.IgnoredBy != "":
+		p.advise("The notebook cannot be shared until this ignore rule is gone: " + now.IgnoredBy)
+	case !now.Tracked:
 		p.advise("Share notes with: coldstart kb commit. Teammates run coldstart kb init once in their clones.")
 	}
 }
@@ -135,16 +108,18 @@ func (p *plan) unwireNotebook() {
 
 // deleteNotebook removes what coldstart wrote, and leaves what people wrote
 // beside it, such as policies.
-func (p *plan) deleteNotebook(home string, dryRun bool) error {
+func (p *plan) deleteNotebook(dryRun bool) error {
 	type target struct{ root, name, purpose string }
 	all := []target{
-		{home, notes.Dir, "notebook"},
 		{p.repo.Root, ownDir + "/graph.html", "generated page"},
 		{p.repo.Root, ownDir + "/kb-hook.log", "log"},
 	}
+	for _, folder := range notes.Folders(p.repo) {
+		all = append(all, target{folder.Top, folder.Dir, "notebook"})
+	}
 	if p.repo.IsGit() {
 		all = append(all,
-			target{p.repo.CommonDir, notes.LocalDir, "local state"},
+			target{p.repo.CommonDir, notes.LocalDir, "private notes and local state"},
 			target{p.repo.CommonDir, "coldstart", "index"})
 	}
 	for _, d := range all {
@@ -159,7 +134,7 @@ func (p *plan) deleteNotebook(home string, dryRun bool) error {
 		}
 		p.record(Deleted, path, d.purpose)
 	}
-	if dir := filepath.Join(home, ownDir); !dryRun && exists(dir) && (isLink(dir) || os.Remove(dir) != nil) {
+	if dir := p.repo.Abs(ownDir); !dryRun && exists(dir) && (isLink(dir) || os.Remove(dir) != nil) {
 		p.advise("Files that people wrote in " + p.display(dir) + " are kept.")
 	}
 	return nil

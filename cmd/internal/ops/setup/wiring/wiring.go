@@ -72,10 +72,12 @@ func Wire(repo *gitint.Repo, o Options) (Report, error) {
 	if len(o.Clients) > 0 {
 		p.wireClients(p.withNPMClients(o.Clients), o.Experience)
 	}
-	shared := o.CommitNotebook || isShared(repo)
-	home := notebookHome(repo, shared)
-	hadNotebook := exists(home + "/" + notes.Dir)
-	p.wireNotebook(shared, home)
+	if !o.DryRun {
+		notes.Tidy(repo) // An older private notebook is known by the rules that are about to change.
+	}
+	before := notes.SharingOf(repo)
+	shared := o.CommitNotebook || before.Shared && repo.IsGit()
+	p.wireNotebook(shared, before.Tracked)
 	if repo.IsGit() {
 		if err := p.wireGitHooks(); err != nil {
 			return p.report, err
@@ -83,18 +85,25 @@ func Wire(repo *gitint.Repo, o Options) (Report, error) {
 	}
 
 	receipt := readReceipt(repo)
-	receipt.note(p, hadNotebook)
+	receipt.note(p, before.Exists || exists(repo.Abs(notes.Dir)))
 	if !o.DryRun {
-		if err := notes.Init(home); err != nil {
-			return p.report, err
-		}
 		if err := receipt.save(repo); err != nil {
 			return p.report, err
 		}
 	}
+	folder := before.Folder
+	if shared {
+		folder = repo.Abs(notes.Dir)
+	}
+	hadFolder := exists(folder)
 	p.apply(o.DryRun)
-	if !hadNotebook {
-		p.record(Created, home+"/"+notes.Dir, "notebook")
+	if !o.DryRun {
+		if err := p.settleNotebook(shared); err != nil {
+			return p.report, err
+		}
+	}
+	if !hadFolder {
+		p.record(Created, folder, "notebook")
 	}
 	if !repo.IsGit() {
 		p.advise("This folder is not in git. After git init, run coldstart kb init to add the merge driver and git hooks.")
@@ -109,7 +118,6 @@ func Wire(repo *gitint.Repo, o Options) (Report, error) {
 // With purge it deletes the notebook too, with its local state and the cache.
 func Unwire(repo *gitint.Repo, purge, dryRun bool) (Report, error) {
 	p := newPlan(repo)
-	home := notebookHome(repo, isShared(repo))
 	p.unwire(purge)
 	receipt := readReceipt(repo)
 	receipt.restore(p)
@@ -126,8 +134,8 @@ func Unwire(repo *gitint.Repo, purge, dryRun bool) (Report, error) {
 	}
 	var err error
 	if purge {
-		err = p.deleteNotebook(home, dryRun)
-	} else if exists(home + "/" + notes.Dir) {
+		err = p.deleteNotebook(dryRun)
+	} else if exists(repo.Abs(notes.Dir)) || notes.HasPrivateNotebook(repo) {
 		p.advise("The notebook is kept; coldstart unwire --purge deletes it.")
 	}
 	if !dryRun {

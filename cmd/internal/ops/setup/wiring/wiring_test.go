@@ -137,8 +137,7 @@ func TestCommittedFilesServeEveryClone(t *testing.T) {
 		if strings.HasSuffix(path, ".toml") {
 			one.check(edit.DecodeTOML(one.read(path), new(map[string]any)))
 		}
-		isSetting := path == codexRules || path == geminiPolicy
-		if isGenerated(one.read(path)) && !isSetting && !gitint.IsOurs(path) {
+		if isGenerated(one.read(path)) && !gitint.IsOurs(path) {
 			t.Errorf("%s is generated, yet would be indexed", path)
 		}
 	}
@@ -354,7 +353,7 @@ func TestSharing(t *testing.T) {
 	}
 }
 
-func TestALinkedWorktreeSetsUpTheMainOnesPrivateNotebook(t *testing.T) {
+func TestALinkedWorktreeSetsUpTheClonesPrivateNotebook(t *testing.T) {
 	main := newSite(t, nil)
 	main.Commit("one")
 	linked := &site{Repo: main.At(filepath.Join(t.TempDir(), "linked")), t: t}
@@ -365,7 +364,9 @@ func TestALinkedWorktreeSetsUpTheMainOnesPrivateNotebook(t *testing.T) {
 	before := main.snapshot()
 
 	linked.wire(Options{})
-	main.mustHold(notes.Dir+"/okf.yaml", "okf_version")
+	if !notes.HasPrivateNotebook(main.repo) {
+		t.Error("the main worktree has no notebook")
+	}
 	if status := main.Git("status", "--porcelain"); status != "" || exists(linked.Dir+"/"+notes.Dir) {
 		t.Errorf("the main worktree shows %q, or the linked one has a notebook", status)
 	}

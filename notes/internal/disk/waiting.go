@@ -1,0 +1,133 @@
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"coldstart/gitint/cache"
+)
+
+// While git's folder cannot be written, local state waits in two places. A folder of the work tree that ignores itself
+// outlasts the sandbox and the machine; a copy in the temporary folder outlasts git clean.
+const (
+	waitingName = ".local"
+	waitingDir  = Dir + "/" + waitingName
+)
+
+func (s *Store) inWaiting() place { return place{s.Top, waitingDir} }
+
+func (s *Store) inTemp() place {
+	return place{cache.TempPath(), fmt.Sprintf("local-%016x", xxhash.Sum64String(s.repo.CommonDir))}
+}
+
+func (s *Store) waitingPlaces() []place {
+	if s.repo.IsGit() && s.inTemp().exists() && cache.MakeTemp() == nil {
+		return []place{s.inWaiting(), s.inTemp()}
+	}
+	return []place{s.inWaiting()}
+}
+
+// isOurs tells what waits for this clone from what came with a commit.
+func (s *Store) isOurs(at place) bool { return at != s.inWaiting() || !s.waitingIsCommitted() }
+
+func prepareWaiting(waiting *os.Root) error {
+	return errors.Join(createIfAbsent(waiting, ".gitignore", "*\n"), touchLock(waiting))
+}
+
+func (s *Store) writeWaiting(write func(local *os.Root) error) error {
+	if s.waitingIsCommitted() {
+		return fmt.Errorf("git's folder cannot be written, and %s is committed, so it holds another clone's state", waitingDir)
+	}
+	err := s.inWaiting().edit(prepareWaiting)
+	if err == nil {
+		err = s.inWaiting().edit(write)
+	}
+	if err == nil && s.repo.IsGit() && cache.MakeTemp() == nil {
+		_ = s.inTemp().edit(write) // It is only the second copy.
+	}
+	return err
+}
+
+func (s *Store) waitingLogs() map[string][]byte {
+	if s.waiting == nil {
+		s.waiting = s.localLines(notebookName)
+	}
+	return s.waiting
+}
+
+// WaitingIDs lists in order the notes with records that wait for git's folder.
+func (s *Store) WaitingIDs() []string { return slices.Sorted(maps.Keys(s.waitingLogs())) }
+
+// withWaiting lists the places in which something waits.
+func (s *Store) withWaiting() []place {
+	return slices.DeleteFunc(s.waitingPlaces(), func(at place) bool {
+		isThere := func(name string) bool {
+			_, err := os.Lstat(filepath.Join(at.path(), name))
+			return err == nil
+		}
+		return !at.exists() || !slices.ContainsFunc(localLogs, isThere) || !s.isOurs(at)
+	})
+}
+
+// moveWaiting moves local state into git's folder.
+func (w *Writer) moveWaiting(from place) error {
+	if from == w.store.inWaiting() {
+		if err := from.edit(touchLock); err != nil {
+			return err
+		}
+		lock, err := acquire(from.path(), 0)
+		if err != nil {
+			return err
+		}
+		defer lock.Close()
+	}
+	return from.edit(func(waiting *os.Root) error {
+		return w.store.inGit().edit(func(local *os.Root) error {
+			texts, _ := fs.ReadDir(waiting.FS(), textsDir)
+			for _, entry := range texts {
+				if text, err := waiting.ReadFile(textsDir + "/" + entry.Name()); err == nil {
+					if err := writeText(local, entry.Name(), text); err != nil {
+						return err
+					}
+				}
+			}
+			for _, name := range localLogs {
+				if err := w.moveLines(waiting, local, name); err != nil {
+					return err
+				}
+			}
+			return errors.Join(waiting.RemoveAll(textsDir), waiting.RemoveAll(PrivateDir))
+		})
+	})
+}
+
+// moveLines moves one of the localLogs, without the lines that have come from its other copy.
+func (w *Writer) moveLines(waiting, local *os.Root, name string) error {
+	lines, err := waiting.ReadFile(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+	case name == notebookName:
+		for id, lines := range linesByID(lines) {
+			err = errors.Join(err, w.keepPrivately(id, lines))
+		}
+		err = errors.Join(err, w.sync())
+	default:
+		have, _ := local.ReadFile(name) // It may be new.
+		if lines = linesLacking(have, lines); len(lines) > 0 {
+			err = appendLocal(local, name, lines)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return waiting.Remove(name)
+}
