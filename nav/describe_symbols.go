@@ -107,12 +107,13 @@ func (x *Index) relatedUses(related []Declaration, own []resolve.Use, files []wo
 	for _, use := range own {
 		taken[[2]int{use.From, use.Line}] = true
 	}
-	for _, one := range files {
-		for _, use := range x.resolver().UsesNamed(one.file, lastSegment(related[0].Name)) {
-			line := [2]int{use.From, use.Line}
-			if isRelated[resolve.Declaration{File: use.To, Symbol: use.Symbol}] && !taken[line] {
-				uses, taken[line] = append(uses, use), true
-			}
+	holding := make([]int, len(files))
+	for i, one := range files {
+		holding[i] = one.file
+	}
+	for _, use := range x.resolver().UsesAmong(holding, lastSegment(related[0].Name), isRelated) {
+		if line := [2]int{use.From, use.Line}; !taken[line] {
+			uses, taken[line] = append(uses, use), true
 		}
 	}
 	return uses

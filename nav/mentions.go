@@ -36,8 +36,9 @@ func (x *Index) linesWithWord(word string) []wordLines {
 	files := slices.DeleteFunc(x.filesWith(segment.Text, textTerm(word)), x.isGeneratedData)
 	found := make([]wordLines, len(files))
 	read := func(half int) {
+		text := x.files.TextReader()
 		for i := half; i < len(files); i += 2 {
-			found[i] = wordLines{files[i], linesHolding(cache.View(x.files.Text(files[i])), word)}
+			found[i] = wordLines{files[i], linesHolding(cache.View(text(files[i])), word)}
 		}
 	}
 	parallel.Both(func() { read(0) }, func() { read(1) })

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"coldstart/gitint/parallel"
 	"coldstart/nav/internal/facts"
 )
 
@@ -59,26 +58,9 @@ func (r *Resolver) outgoing(u *unit, names *facts.Names, keep func(to int, calle
 	return sortCalls(calls)
 }
 
-// manyCandidates is how many files repay a second resolver, which must learn again much of what the first knows.
-const manyCandidates = 48
-
 func (r *Resolver) incoming(file int, calls bool) []Call {
 	s := r.search(r.unit(file), calls)
 	return sortCalls(inHalves(s, s.candidates(), func(s *search, files []int) []Call { return s.uses(files, calls) }))
-}
-
-// inHalves scans some files, on two goroutines if they are many.
-func inHalves[T any](s *search, files []int, scan func(*search, []int) []T) []T {
-	if !s.Concurrent || len(files) < manyCandidates {
-		return scan(s, files)
-	}
-	// The split depends on no timing, so neither does the answer.
-	other, half := *s, len(files)/2
-	other.Resolver = New(s.Corpus)
-	other.of = other.unit(s.of.id)
-	var first, second []T
-	parallel.Both(func() { first = scan(s, files[:half]) }, func() { second = scan(&other, files[half:]) })
-	return append(first, second...)
 }
 
 // uses gives the calls, or else the mentions, that the candidates have of the file searched for.

@@ -9,31 +9,46 @@ import (
 // PossibleUses gives the places that have only its name in common with a symbol, in its own file too: what they mean
 // is not known, as with a member of an untyped parameter. No line of [Resolver.UsesOf] that names the symbol directly
 // is among them, and the order is the same.
-func (r *Resolver) PossibleUses(file, symbol int) (uses []Use) {
+func (r *Resolver) PossibleUses(file, symbol int) []Use {
 	target := symbolOf(r.unit(file), symbol)
 	s := target.symbol()
 	if s.IsData() || s.Kind == "constructor" && target.unit.language.Constructor == s.Name {
 		return nil // every type has one of that name
 	}
-	var names facts.Names
-	names.Add(s.Name)
-	var known []Use
-	for _, from := range r.mayName(target) {
-		in := r.unit(from)
-		for ref := range in.Refs(&names) {
-			found, called := r.usedBy(in, ref)
-			if slices.ContainsFunc(found, target.same) {
-				known = appendUses(known, in, ref, target, "", "")
-			} else if len(found) == 0 && r.mayMean(in, ref, target) {
-				uses = appendUses(uses, in, ref, target, kindOf(ref, target, called), "")
+	return sortUses(scanFiles(r, r.mayName(target), func(r *Resolver, files []int) (uses []Use) {
+		var names facts.Names
+		names.Add(s.Name)
+		for _, from := range files {
+			uses = append(uses, r.possibleIn(r.unit(from), &names, symbolOf(r.unit(file), symbol))...)
+		}
+		return uses
+	}))
+}
+
+// possibleIn gives one file's possible uses of a symbol. Most files have none, and are spared the weighing of overloads.
+func (r *Resolver) possibleIn(in *unit, names *facts.Names, target value) (uses []Use) {
+	for ref := range in.Refs(names) {
+		if !r.mayMean(in, ref, target) {
+			continue
+		}
+		if found, called := r.usedBy(in, ref); len(found) == 0 {
+			uses = appendUses(uses, in, ref, target, kindOf(ref, target, called), "")
+		}
+	}
+	if len(uses) == 0 {
+		return nil
+	}
+	known := map[int]bool{}
+	for ref := range in.Refs(names) {
+		if found, _ := r.usedBy(in, ref); slices.ContainsFunc(found, target.same) {
+			for site := range in.Sites(ref) {
+				known[site.Line] = true
 			}
 		}
 	}
-	known = sortUses(known)
-	return slices.DeleteFunc(sortUses(uses), func(use Use) bool {
-		_, isKnown := slices.BinarySearchFunc(known, use, func(a, b Use) int { return comparePlaces(a.Call, b.Call) })
-		declares := use.From == file && use.Line == s.Line && use.Kind == UseKey
-		return isKnown || declares
+	return slices.DeleteFunc(uses, func(use Use) bool {
+		declares := in == target.unit && use.Line == target.symbol().Line && use.Kind == UseKey
+		return known[use.Line] || declares
 	})
 }
 

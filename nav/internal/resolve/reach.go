@@ -57,16 +57,34 @@ func (r *Resolver) appendRunBy(uses []Use, u *unit, ref facts.Ref) []Use {
 	return uses
 }
 
-// UsesNamed gives the uses in a file of whatever has a name.
-func (r *Resolver) UsesNamed(file int, name string) (uses []Use) {
-	var names facts.Names
-	names.Add(name)
-	u := r.unit(file)
-	for ref := range u.Refs(&names) {
-		found, called := r.usedBy(u, ref)
-		for _, v := range found {
-			uses = appendUses(uses, u, ref, v, kindOf(ref, v, called), "")
+// UsesAmong gives the uses that some files have of some declarations of one name.
+func (r *Resolver) UsesAmong(files []int, name string, declarations map[Declaration]bool) []Use {
+	isWanted := func(v value) bool { return v.kind == symbol && declarations[Declaration{v.unit.id, int(v.n)}] }
+	return sortUses(scanFiles(r, files, func(r *Resolver, files []int) (uses []Use) {
+		var names facts.Names
+		names.Add(name)
+		for _, file := range files {
+			u := r.unit(file)
+			for ref := range u.Refs(&names) {
+				if n := u.Node(ref.Expr); n.Op == facts.OpCall && !r.mayCall(u, n, isWanted) {
+					continue
+				}
+				found, called := r.usedBy(u, ref)
+				for _, v := range found {
+					if isWanted(v) {
+						uses = appendUses(uses, u, ref, v, kindOf(ref, v, called), "")
+					}
+				}
+			}
 		}
+		return uses
+	}))
+}
+
+// mayCall rules out a call of other methods before their overloads are weighed.
+func (r *Resolver) mayCall(u *unit, call facts.Node, isWanted func(value) bool) bool {
+	if !u.language.Overloads || u.language.Prototypes {
+		return true
 	}
-	return sortUses(uses)
+	return slices.ContainsFunc(r.eval(u, call.Base).each(), isWanted)
 }

@@ -46,6 +46,7 @@ type Resolver struct {
 	values map[question]value
 
 	omissions []spec.Words
+	second    *Resolver // for the other goroutine of a search
 
 	open    []question // those being answered, outermost first
 	reached int        // the least depth to which the current answer has looped back
