@@ -86,12 +86,12 @@ func (x *Index) Impact(q ImpactQuery) *Impact {
 	}
 	starts := slices.Clone(w.next)
 	w.step()
-	for i := range impact.Targets {
-		impact.Targets[i].OwnUsers = w.ownUsers(impact.Targets[i].Path, starts)
-	}
 	w.addImplementers(starts)
 	if q.Change != nil {
 		w.addFormerUsers(q.Change, edits)
+	}
+	for i := range impact.Targets {
+		impact.Targets[i].OwnUsers = w.ownUsers(impact.Targets[i].Path, starts)
 	}
 	for len(w.next) > 0 && w.distance < cmp.Or(q.Depth, usualDepth) {
 		if q.Depth <= 0 && len(w.reached)-len(impact.Targets) > manyFiles {

@@ -21,34 +21,6 @@ func (x *Index) symbolsOf(p part) (symbols []int) {
 	return symbols
 }
 
-// addImplementers lists what implements or overrides a target. It must follow suit, but its users need not.
-func (w *impactWalk) addImplementers(starts []part) {
-	for _, start := range starts {
-		for _, symbol := range w.symbolsOf(start) {
-			if start.symbol == wholeFile && !w.files.Facts(start.file).Symbols[symbol].Is(facts.IsType) {
-				continue
-			}
-			for _, found := range w.resolver().Implementations(start.file, symbol) {
-				w.addImplementer(part{found.File, found.Symbol}, part{start.file, symbol})
-			}
-		}
-	}
-}
-
-func (w *impactWalk) addImplementer(implementer, of part) {
-	declared := &w.files.Facts(implementer.file).Symbols[implementer.symbol]
-	how, known := w.reached[implementer.file]
-	if known && how.Distance == 0 {
-		return
-	}
-	if len(how.Implementations) == 0 {
-		how = w.describeCall(resolve.Call{From: implementer.file, Line: declared.Line, Enclosing: wholeFile, To: of.file, Symbol: of.symbol})
-		how.Distance = w.distance
-	}
-	how.Implementations = outermost(append(how.Implementations, strings.Clone(declared.Qualified)))
-	w.reached[implementer.file] = how
-}
-
 // addFormerUsers adds the users that nothing leads to any more: those of what a change removed, and those that a
 // rename has missed. Those that have followed a rename are listed, and lead no further.
 func (w *impactWalk) addFormerUsers(change *Change, edits map[string]edit) {
@@ -57,6 +29,7 @@ func (w *impactWalk) addFormerUsers(change *Change, edits map[string]edit) {
 		if v == nil {
 			continue
 		}
+		w.addFormerImplementers(change, name, e)
 		if len(e.renamed) > 0 {
 			for _, use := range w.resolver().UsesOf(v.new.file, e.renamed...) {
 				w.list(use.From, w.describeCall(use.Call))
