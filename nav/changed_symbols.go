@@ -61,7 +61,7 @@ func (v version) layered() layeredText {
 		s := &v.Symbols[i]
 		var own []string
 		for line, end := span(s); line < end; line++ {
-			isOwn := line == s.Line-1 || innermost[line] == i && !isFiller(t.lines[line])
+			isOwn := line == s.Line-1 || innermost[line] == i && !v.isFiller(t.lines[line])
 			if isOwn || !s.Is(facts.IsType|facts.Namespace|facts.Extension) {
 				own = append(own, t.lines[line])
 			}
@@ -70,17 +70,24 @@ func (v version) layered() layeredText {
 	}
 	importWords := v.importWords()
 	for line, text := range t.lines {
-		if innermost[line] == wholeFile && !isFiller(text) && !holdsOnly(text, importWords) {
+		if innermost[line] == wholeFile && !v.isFiller(text) && !holdsOnly(text, importWords) {
 			t.topLevel = append(t.topLevel, text)
 		}
 	}
 	return t
 }
 
-// isFiller reports whether a line between declarations is blank or a comment. A directive has no space after its mark.
-func isFiller(line string) bool {
+// isFiller reports whether a line between declarations is blank or a comment. A directive has no space after its mark,
+// except that of a preprocessor.
+func (v version) isFiller(line string) bool {
+	if _, rest, closes := strings.Cut(line, "*/"); closes && strings.TrimSpace(rest) != "" {
+		return false
+	}
 	mark, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-	return strings.HasPrefix(mark, "/*") || slices.Contains([]string{"", "//", "///", "//!", "#", "*", "*/"}, mark)
+	if mark == "#" {
+		return !slices.Contains([]string{"c", "cpp", "csharp"}, v.Language)
+	}
+	return strings.HasPrefix(mark, "/*") || slices.Contains([]string{"", "//", "///", "//!", "*", "*/"}, mark)
 }
 
 // importWords gives the words of which a file's import statements consist, and the brackets of grouped declarations.
@@ -211,7 +218,8 @@ func changedImports(old, new layeredText, newNames map[string]string) (names map
 		// A name that is only passed on may now mean something else to the importers.
 		hasIt := func(other facts.Import) bool { return other.Local == m.Local }
 		isRedirected := m.Flags&facts.Reexport != 0 && slices.ContainsFunc(before, hasIt) && slices.ContainsFunc(after, hasIt)
-		unnamed = unnamed || m.Local == "" || isRedirected && !holdsAny(strings.Join(new.own, "\n"), map[string]bool{m.Local: true})
+		isOnlyPassedOn := isRedirected && !holdsAny(strings.Join(new.own, "\n"), map[string]bool{m.Local: true})
+		unnamed = unnamed || m.Local == "" || isOnlyPassedOn
 	}
 	return names, unnamed
 }

@@ -65,7 +65,8 @@ func (w *impactWalk) addImplementer(implementer part, via, of string) {
 		return
 	}
 	if len(how.Implementations) == 0 {
-		how = Dependent{Path: w.path(implementer.file), Distance: w.distance, Via: via, Line: declared.Line, Uses: strings.Clone(of)}
+		how = Dependent{Via: via, Line: declared.Line, Uses: strings.Clone(of)}
+		how.Path, how.Distance = w.path(implementer.file), w.distance
 	}
 	how.Implementations = outermost(append(how.Implementations, strings.Clone(declared.Qualified)))
 	w.reached[implementer.file] = how
