@@ -26,7 +26,7 @@ type Source struct {
 	Version uint64
 }
 
-const formatVersion = 2
+const formatVersion = 3
 
 // Open opens a stored history by its name.
 func (s Source) Open(name string) (*History, error) {

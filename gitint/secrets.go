@@ -4,12 +4,21 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"coldstart/gitint/masking"
 )
 
 // IsSecret reports whether a file's name says that it holds secrets. Nothing of such a file but what Redact
 // leaves may be stored or shown.
 func IsSecret(file string) bool {
 	name := strings.ToLower(path.Base(file))
+	for _, copied := range []string{"~", ".bak", ".backup", ".old", ".orig"} {
+		name = strings.TrimSuffix(name, copied)
+	}
+	switch path.Base(path.Dir(file)) + "/" + name {
+	case ".kube/config", ".docker/config.json":
+		return true
+	}
 	switch name {
 	case ".npmrc", ".yarnrc", ".pypirc", ".netrc", "_netrc", ".pgpass", ".htpasswd", ".git-credentials", ".dockercfg",
 		".s3cfg", ".boto", ".my.cnf", ".vault-token", ".secrets", "credentials", "credentials.json", "kubeconfig",
@@ -26,18 +35,18 @@ func IsSecret(file string) bool {
 			return true
 		}
 	}
-	return isEnvFile(name)
+	return isEnvFile(name) || strings.HasSuffix(name, ".tfvars.json")
 }
 
 func isEnvFile(name string) bool {
 	return strings.HasPrefix(name, ".env") || strings.HasSuffix(name, ".env") || name == ".dev.vars" || name == ".flaskenv"
 }
 
-// Redact gives what may be stored or shown of a file: all of an ordinary one, nothing of a secrets file, and of
-// an .env file each "KEY=" on its own line.
+// Redact gives what may be stored or shown of a file: an ordinary one with its secrets masked, nothing of a secrets
+// file, and of an .env file each "KEY=" on its own line.
 func Redact(file string, content []byte) []byte {
 	if !IsSecret(file) {
-		return content
+		return masking.Apply(file, content)
 	}
 	if !isEnvFile(strings.ToLower(path.Base(file))) {
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/secrets"
 )
 
 // A Claim is one thing that a note says about some code, with its state now.
@@ -104,7 +105,8 @@ func (nb *Notebook) Diff(c Claim) (string, error) {
 	if c.Kind == CoverClaim {
 		return "", errors.New("no file matches " + c.Path)
 	}
-	return nb.judge.Diff(c.Claim)
+	diff, err := nb.judge.Diff(c.Claim)
+	return secrets.WithoutTokens(diff), err
 }
 
 // An Absence is the outcome of running an absence lesson's search again.

@@ -11,6 +11,7 @@ import (
 
 	"coldstart/gitint"
 	"coldstart/gitint/internal/git"
+	"coldstart/gitint/masking"
 	"coldstart/gitint/parallel"
 )
 
@@ -128,7 +129,7 @@ func diff(repo *gitint.Repo, ids []string, exactRenames bool) ([]Commit, error) 
 		field := strings.TrimPrefix(fields[0], "\n")
 		if header, ok := strings.CutPrefix(field, "\x01"); ok {
 			id, subject, _ := strings.Cut(header, " ")
-			read, fields = append(read, Commit{ID: id, Subject: subject}), fields[1:]
+			read, fields = append(read, Commit{ID: id, Subject: masking.Prose(subject)}), fields[1:]
 			continue
 		}
 		width := 2

@@ -8,6 +8,7 @@ import (
 
 	"coldstart/gitint"
 	"coldstart/gitint/internal/git"
+	"coldstart/gitint/masking"
 )
 
 // Lines is a run of lines, counted from 1, with both ends in it.
@@ -44,7 +45,7 @@ func Edits(repo *gitint.Repo, place Place) ([]Edit, error) {
 	var edits []Edit
 	for _, entry := range strings.Split("\n"+string(out), editMark)[1:] {
 		if fields := strings.SplitN(entry, "\x00", 5); len(fields) == 5 {
-			edits = append(edits, Edit{placeAfter(fields[0], fields[4]), fields[1], fields[2], fields[3]})
+			edits = append(edits, Edit{placeAfter(fields[0], fields[4]), fields[1], masking.Prose(fields[2]), masking.Prose(fields[3])})
 		}
 	}
 	return edits, err

@@ -6,6 +6,7 @@ import (
 
 	"coldstart/gitint"
 	"coldstart/gitint/internal/git"
+	"coldstart/gitint/masking"
 )
 
 // A Span is a part of the history of the commit Until.
@@ -33,7 +34,7 @@ func Within(repo *gitint.Repo, span Span) ([]Commit, error) {
 		item = strings.TrimPrefix(item, "\n")
 		if header, isCommit := strings.CutPrefix(item, "/"); isCommit {
 			id, subject, _ := strings.Cut(header, " ")
-			found = append(found, Commit{ID: id, Subject: subject})
+			found = append(found, Commit{ID: id, Subject: masking.Prose(subject)})
 		} else if len(found) > 0 {
 			last := &found[len(found)-1]
 			last.Changes = append(last.Changes, Change{Path: item})

@@ -3,6 +3,7 @@ package worktree
 import (
 	"bytes"
 	"errors"
+	"hash/crc32"
 	"io"
 	"os"
 
@@ -30,8 +31,17 @@ var (
 	ErrNotRegular = errors.New("a link or a special file")
 )
 
+// A Checksum stands for what Text gave for a path. A file that still reads so has no secret to look for.
+type Checksum uint32
+
+// ChecksumOf gives the checksum of a text. That of no text is zero.
+func ChecksumOf(text []byte) Checksum {
+	return Checksum(crc32.Checksum(text, crc32.MakeTable(crc32.Castagnoli)))
+}
+
 // ReadText reads a file below the root as Text gives it. The result may use the memory of buffer.
-func ReadText(repo *gitint.Repo, path string, buffer []byte) ([]byte, error) {
+// known is the checksum of its text at an earlier reading, or zero.
+func ReadText(repo *gitint.Repo, path string, buffer []byte, known Checksum) ([]byte, error) {
 	abs := repo.Abs(path)
 	info, err := os.Lstat(abs)
 	switch {
@@ -52,21 +62,27 @@ func ReadText(repo *gitint.Repo, path string, buffer []byte) ([]byte, error) {
 	if _, err := content.ReadFrom(io.LimitReader(file, int64(MaxSize(path))+1)); err != nil {
 		return nil, err
 	}
-	return Text(path, content.Bytes())
+	return textOf(path, content.Bytes(), known)
 }
 
 // Text gives what may be stored and shown of a file's bytes: UTF-8 with no BOM, LF line ends and no secret value.
 // Of a notebook it is the cells.
-func Text(path string, content []byte) ([]byte, error) {
+func Text(path string, content []byte) ([]byte, error) { return textOf(path, content, 0) }
+
+func textOf(path string, content []byte, known Checksum) ([]byte, error) {
 	if IsNotebook(path) && len(content) <= maxNotebook {
 		content, _ = NotebookCells(gitint.Text(content)) // the text says where it is damaged
 	}
 	if len(content) > MaxText {
 		return nil, ErrTooLarge
 	}
-	content = gitint.Redact(path, gitint.Text(content))
-	if bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0 { // git's own test
+	content = gitint.Text(content)
+	isBinary := bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0 // git's own test
+	switch {
+	case isBinary && !gitint.IsSecret(path):
 		return nil, ErrBinary
+	case known != 0 && ChecksumOf(content) == known:
+		return content, nil
 	}
-	return content, nil
+	return gitint.Redact(path, content), nil
 }

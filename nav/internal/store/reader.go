@@ -75,12 +75,12 @@ func (r *reader) read(files []int) ([]*segment.Segment, error) {
 func (r *reader) readOne(tools *readTools, file int) error {
 	path, row := r.snapshot.Path(file), &r.snapshot.rows[file]
 	*row = Row{stamp: r.stamp(path), history: row.history, segment: unlinked}
-	text, err := r.snapshot.readText(path, tools.buffer)
+	text, err := r.snapshot.readText(path, tools.buffer, 0)
 	if err != nil {
 		row.Skip, err = skipFor(err)
 		return err
 	}
-	tools.buffer = text
+	tools.buffer, row.checksum = text, worktree.ChecksumOf(text)
 	language := lang.NameOfText(path, text)
 	row.Key, row.generated = segment.KeyOf(language, text), class.LooksGenerated(path, text)
 	if row.link(r.known) || !r.claim(row.Key) {

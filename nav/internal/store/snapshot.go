@@ -13,6 +13,7 @@ import (
 
 	"coldstart/cochange"
 	"coldstart/gitint/cache"
+	"coldstart/gitint/worktree"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
@@ -30,7 +31,7 @@ type Snapshot struct {
 	pathFacts []PathFacts
 	byPath    cache.Terms
 	opened    []*segment.Segment // nil for one that is gone
-	readText  func(path string, buffer []byte) ([]byte, error)
+	readText  func(path string, buffer []byte, known worktree.Checksum) ([]byte, error)
 
 	// Files with the same content share a document. Both hold a file's number plus one, so that 0 ends a chain.
 	firstFile [][]int32
@@ -94,7 +95,7 @@ func (s *Snapshot) InHistory(file int) (int, bool) {
 
 // Text reads a file as it was indexed, or gives nil if it cannot be read any more.
 func (s *Snapshot) Text(file int) []byte {
-	text, _ := s.readText(s.Path(file), nil)
+	text, _ := s.readText(s.Path(file), nil, s.rows[file].checksum)
 	return text
 }
 

@@ -19,7 +19,7 @@ import (
 const statePrefix = "state-"
 
 // layoutVersion changes with the layout or meaning of a state, tree or segment.
-const layoutVersion = 3
+const layoutVersion = 4
 
 func version() uint64 { return lang.Version()*31 + layoutVersion<<16 + terms.Version }
 
@@ -59,7 +59,7 @@ type Row struct {
 	segment   uint16
 	Skip      Skip
 	generated bool
-	_         [4]byte
+	checksum  worktree.Checksum
 }
 
 type folderRow struct {

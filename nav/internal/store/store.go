@@ -141,6 +141,6 @@ func (s *Store) histories() cochange.Source {
 	return cochange.Source{Repo: s.Repo, Folder: s.Folder, Terms: terms.Memo{}.Of, Version: terms.Version << 16}
 }
 
-func (s *Store) readFile(path string, buffer []byte) ([]byte, error) {
-	return worktree.ReadText(s.Repo, path, buffer)
+func (s *Store) readFile(path string, buffer []byte, known worktree.Checksum) ([]byte, error) {
+	return worktree.ReadText(s.Repo, path, buffer, known)
 }

@@ -5,7 +5,7 @@ package store
 func (s *Snapshot) TextReader() func(file int) []byte {
 	var buffer []byte
 	return func(file int) []byte {
-		text, _ := s.readText(s.Path(file), buffer)
+		text, _ := s.readText(s.Path(file), buffer, s.rows[file].checksum)
 		if cap(text) > cap(buffer) {
 			buffer = text
 		}

@@ -40,12 +40,12 @@ func (j *Judge) Diff(c fold.Claim) (string, error) {
 	case !now.plain():
 		return "", errors.New("the file is binary or too large")
 	}
-	then := j.stamped(c.Stamp)
+	then := j.stampedToShow(c.Stamp)
 	if then == nil || !then.plain() {
 		return "", errors.New("the verified version of the file is not in this clone")
 	}
 	header := fmt.Sprintf("--- a/%s\n+++ b/%s\n", then.path, now.path)
-	before, after := splitLines(then.text), splitLines(now.text)
+	before, after := shownLines(then, now)
 	if was, ok := j.linesOf(then, before, c.Symbols); ok {
 		is, _ := j.linesOf(now, after, c.Symbols)
 		// A change elsewhere, such as to a build directive, can reach a symbol too.

@@ -173,7 +173,7 @@ func (j *Judge) stamped(stamp *fold.Stamp) *file {
 		}
 		return f != nil
 	}
-	kept := slices.ContainsFunc(j.texts.Texts(stamp.Blob), func(text []byte) bool { return accept(text, nil) })
+	kept := slices.ContainsFunc(j.keptTexts(stamp), func(text []byte) bool { return accept(text, nil) })
 	switch {
 	case kept || !j.repo.IsGit():
 	case stamp.Blob != "":

@@ -103,7 +103,7 @@ func (j *Judge) Keep(stamp *fold.Stamp) {
 	if stamp.Blob == "" || f == nil || f.hash != stamp.Hash || j.headBlob(f.target) == stamp.Blob {
 		return
 	}
-	if err := j.texts.KeepText(stamp.Blob, f.raw); err != nil {
+	if err := j.keepText(stamp.Blob, f); err != nil {
 		j.warn(err)
 	}
 }

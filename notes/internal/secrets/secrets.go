@@ -2,6 +2,7 @@
 package secrets
 
 import (
+	"coldstart/gitint/masking"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
@@ -12,7 +13,7 @@ import (
 )
 
 const (
-	redacted = "[redacted]"
+	redacted = masking.Mark
 	// minTelling is the length from which a part of a secret is hidden too.
 	minTelling = 4
 )
@@ -66,7 +67,27 @@ func InText(text string) (found []Finding) {
 			report(rule.name, rule.secretOf(match))
 		}
 	}
+	for _, secret := range masking.Find("", text) {
+		report(secret.Kind, text[secret.Start:secret.End])
+	}
 	return found
+}
+
+// WithoutTokens takes from a short stretch of source, which masking has seen, the rarer tokens that only the library knows.
+func WithoutTokens(text string) string {
+	if text == "" {
+		return text
+	}
+	var found []Finding
+	lower := strings.ToLower(text)
+	for _, rule := range libraryRules() {
+		// These take much that is no secret, or whole lines, and masking has its own rules for them.
+		isBroad := slices.Contains([]string{"generic-api-key", "jwt", "private-key", "curl-auth-header", "curl-auth-user"}, rule.ID)
+		if !isBroad && rule.applies(lower) {
+			rule.find(text, func(rule, secret string) { found = append(found, Finding{Rule: rule, Secret: secret}) })
+		}
+	}
+	return Redact(text, found)
 }
 
 func containsAny(text string, words []string) bool {

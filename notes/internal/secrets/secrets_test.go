@@ -27,6 +27,9 @@ func TestSecretsAreFoundAndRedacted(t *testing.T) {
 		{`password: "%s"`, "swordfish"},
 		{"**Password:** %s", "s3cr3t!pw"},
 		{"log in with password %s", "Winter2024!"},
+		{"Server=db;User Id=sa;Pwd=%s;", "swordfish"},
+		{"run mysql -u root -p%s", "swordfish"},
+		{"curl -u admin:%s host", "swordfish"},
 		{"Ask %s.", "a.person@mailbox.org"},
 		{"<%s>", "someone+ci@corp.co.uk"},
 	} {
@@ -56,6 +59,12 @@ func TestTalkOfSecretsIsFine(t *testing.T) {
 		if found := InText(text); len(found) > 0 {
 			t.Errorf("%q: %s %q", text, found[0], found[0].Secret)
 		}
+	}
+}
+
+func TestRareTokensLeaveSource(t *testing.T) {
+	if got := WithoutTokens(`+login("dapi` + strings.Repeat("7c1e94b0d35af862", 2) + `")`); got != `+login("[redacted]")` {
+		t.Error(got)
 	}
 }
 
