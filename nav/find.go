@@ -1,16 +1,15 @@
 package nav
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
 	"coldstart/gitint/globs"
 	"coldstart/nav/internal/class"
+	"coldstart/nav/internal/exact"
 	"coldstart/nav/internal/rank"
 	"coldstart/nav/internal/resolve"
 	"coldstart/nav/internal/segment"
@@ -22,13 +21,12 @@ const MaxQuery = 256 << 10
 
 // Query is a question for Find.
 type Query struct {
-	Text     string   // identifiers, paths, or a whole bug report
-	Globs    []string // each may hold several, with commas between them; "!" excludes
-	Tests    bool     // rank tests like source
-	Via      bool     // give the edges between the listed files
-	Explain  bool     // give each signal's share
-	Limit    int      // how many files to list; at least 1
-	Detailed int      // how many of them get a Passage
+	Text    string   // identifiers, paths, or a whole bug report
+	Globs   []string // each may hold several, with commas between them; "!" excludes
+	Tests   bool     // rank tests like source
+	Via     bool     // give the edges between the listed files
+	Explain bool     // give each signal's share
+	Limit   int      // how many files to list; at least 1
 }
 
 // Found is the answer of Find. Its lists of terms put the rarest first, except Terms.
@@ -41,17 +39,27 @@ type Found struct {
 	Missing   []string           `json:"missing"`  // in no file
 	Matching  int                `json:"matching"` // how many files match, listed or not
 	Ranked    []Match            `json:"ranked"`
+	// Spans are the functions and other blocks of the best files, the best first.
+	Spans []RankedSpan `json:"spans"`
+	// Exact has the lines that hold each literal of the query, and each name of it that the repository declares.
+	Exact []Occurrences `json:"exact,omitempty"`
+	// Excerpts are the lines to show, the most valuable first.
+	Excerpts []Excerpt `json:"-"`
+	// Settled says that the query is one name or literal, and that its lines are the whole answer.
+	Settled bool `json:"-"`
 }
 
 // Match is a ranked file, and the evidence for it.
 type Match struct {
-	Path                  string             `json:"path"`
-	Score                 float64            `json:"score"`
-	Coverage              int                `json:"coverage"` // how many of the terms it holds
-	Defines               []string           `json:"defines"`
+	Path     string   `json:"path"`
+	Score    float64  `json:"score"`
+	Coverage int      `json:"coverage"` // how many of the terms it holds
+	Defines  []string `json:"defines"`  // the terms that it declares, spelled exactly so
+	// Declares are its names, as it spells them, that hold a term.
+	Declares              []string           `json:"declares,omitempty"`
 	InPath                []string           `json:"inPath"`
 	DefinesDiscriminating []string           `json:"definesDiscriminating"`
-	Imports               []string           `json:"imports,omitempty"` // told apart from Mentions in detailed files
+	Imports               []string           `json:"imports,omitempty"` // told apart from Mentions in the best files
 	Mentions              []string           `json:"mentions"`
 	Class                 string             `json:"class,omitempty"` // unless it is source
 	Signals               map[string]float64 `json:"signals,omitempty"`
@@ -59,7 +67,7 @@ type Match struct {
 	Passage               *Passage           `json:"passage,omitempty"`
 }
 
-// Find ranks the files for a query.
+// Find ranks the files for a query, and then the functions of the best files.
 func (x *Index) Find(q Query) (*Found, error) {
 	if len(q.Text) > MaxQuery {
 		return nil, fmt.Errorf("the query is longer than %d KB", MaxQuery>>10)
@@ -75,18 +83,33 @@ func (x *Index) Find(q Query) (*Found, error) {
 		}
 		options.Accept = func(file int) bool { return filter.Accepts(x.files.Path(file)) }
 	}
+	return x.find(q, options)
+}
+
+func (x *Index) find(q Query, options rank.Options) (*Found, error) {
 	query := rank.Parse(q.Text)
 	query.Complete(x.files)
-	hits, matching := rank.Rank(x.files, &query, options, max(q.Limit, 1))
+	spelled, err := exact.New(x.files, &query, options, SymbolSegments)
+	if err != nil {
+		return nil, err
+	}
+	ranked := rank.Rank(x.files, &query, spelled.Options(options), max(q.Limit, filesRead))
+	best, err := x.readBest(&query, ranked, spelled, q.Tests)
+	if err != nil {
+		return nil, err
+	}
 
-	found := &Found{Files: rank.Indexed(x.files), Matching: matching, Ranked: make([]Match, len(hits))}
+	hits := ranked.Hits[:min(len(ranked.Hits), max(q.Limit, 1))]
+	found := &Found{Files: rank.Indexed(x.files), Matching: ranked.Matching, Ranked: make([]Match, len(hits))}
 	for i, hit := range hits {
 		found.Ranked[i] = x.matchOf(hit, q.Explain)
 	}
-	words := x.addEvidence(found, &query, hits)
-	for i := range hits[:min(q.Detailed, len(hits))] {
-		x.addPassage(&found.Ranked[i], hits[i].File, words)
+	x.addEvidence(found, &query, hits)
+	for i, hit := range hits[:min(len(hits), filesRead)] {
+		best.addPassage(&found.Ranked[i], hit.File)
 	}
+	found.Spans, found.Exact = best.spans(q.Explain), x.occurrences(spelled)
+	found.Excerpts, found.Settled = best.excerpts(), spelled.IsSettled()
 	if q.Via {
 		x.addUses(found, hits)
 	}
@@ -114,86 +137,6 @@ func (x *Index) matchOf(hit rank.Hit, explain bool) Match {
 }
 
 func rounded(value float32) float64 { return math.Round(float64(value)*1e4) / 1e4 }
-
-// queryWord is a word of the query, and what the index says of it.
-type queryWord struct {
-	*rank.Word
-	spellings [][]string
-	idf       float32
-	inFiles   int
-	rows      []int // the listed files that hold it
-}
-
-// addEvidence says which terms each listed file holds and where, and gives the words that some file holds, the rarest first.
-func (x *Index) addEvidence(found *Found, query *rank.Query, hits []rank.Hit) []queryWord {
-	rowOf := make([]int32, x.files.Len()) // plus one
-	for row, hit := range hits {
-		rowOf[hit.File] = int32(row + 1)
-	}
-	listed := func(files []int) (rows []int) {
-		for _, file := range files {
-			if rowOf[file] != 0 {
-				rows = append(rows, int(rowOf[file]-1))
-			}
-		}
-		return rows
-	}
-	finder, inPath := rank.NewFileFinder(x.files), rank.InPath(x.files, store.InPath)
-	found.Terms, found.RareTerms, found.DiscTerms, found.Missing = []string{}, []string{}, []string{}, []string{}
-	found.IDF = map[string]float64{}
-	var words []queryWord
-	for i := range query.Words {
-		word := queryWord{Word: &query.Words[i], spellings: query.Words[i].Spellings()}
-		files := finder.With(word.spellings, rank.In(x.files, segment.Text), inPath)
-		word.inFiles, word.idf, word.rows = len(files), rank.IDF(len(files), found.Files), listed(files)
-		found.Terms, found.IDF[word.Text] = append(found.Terms, word.Text), rounded(word.idf)
-		if len(files) == 0 {
-			found.Missing = append(found.Missing, word.Text)
-		} else {
-			words = append(words, word)
-		}
-	}
-	slices.SortStableFunc(words, func(a, b queryWord) int { return cmp.Compare(a.inFiles, b.inFiles) })
-
-	for _, word := range words {
-		discriminates := word.inFiles <= max(1, found.Files/8)
-		if discriminates {
-			found.DiscTerms = append(found.DiscTerms, word.Text)
-		}
-		if word.inFiles <= max(1, found.Files/20) {
-			found.RareTerms = append(found.RareTerms, word.Text)
-		}
-		if len(word.rows) == 0 {
-			continue
-		}
-		defining := listed(finder.With(word.spellings, rank.In(x.files, segment.Symbol)))
-		named := listed(finder.With(word.spellings, inPath))
-		for _, row := range word.rows {
-			match := &found.Ranked[row]
-			match.Coverage++
-			if slices.Contains(named, row) {
-				match.InPath = append(match.InPath, word.Text)
-			}
-			if slices.Contains(defining, row) {
-				match.Defines = append(match.Defines, word.Text)
-				if discriminates {
-					match.DefinesDiscriminating = append(match.DefinesDiscriminating, word.Text)
-				}
-			} else if !slices.Contains(named, row) {
-				match.Mentions = append(match.Mentions, word.Text)
-			}
-		}
-	}
-	// A file that is named by a path such as a/b.c may hold no word of two letters.
-	for _, mention := range query.Paths {
-		for _, row := range listed(rank.Named(x.files, mention)) {
-			if match := &found.Ranked[row]; match.Coverage == 0 {
-				match.InPath = append(match.InPath, path.Base(mention))
-			}
-		}
-	}
-	return words
-}
 
 func (x *Index) addUses(found *Found, hits []rank.Hit) {
 	for row, hit := range hits {

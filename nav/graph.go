@@ -23,7 +23,7 @@ type Graph struct {
 // GraphFile is a file, and the edges that start at it.
 type GraphFile struct {
 	Path     string
-	Class    string   // source, data, docs, example, test, generated or vendored
+	Class    string   // source, data, docs, example, translation, test, generated or vendored
 	Commits  int      // that touched it, bulk commits left out
 	Symbols  []Symbol // without their callers
 	Uses     []GraphUse

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"coldstart/gitint"
@@ -86,6 +87,12 @@ func (x *Index) Fingerprint() string { return fmt.Sprintf("%016x", x.files.Finge
 // Terms gives the terms under which a text is indexed, in order and with repeats: the stemmed words of each
 // identifier, and for a compound each pair of them and the whole.
 func Terms(text string) []string { return terms.Of(text) }
+
+// NameHolds reports whether a name has all the words of another, in any spelling: get_user_name holds UserName.
+func NameHolds(name, part string) bool {
+	held := terms.Of(name)
+	return !slices.ContainsFunc(terms.Stems(nil).Split(part, terms.Split{}).Words, func(word string) bool { return !slices.Contains(held, word) })
+}
 
 func (x *Index) resolver() *resolve.Resolver {
 	if x.resolved == nil {

@@ -17,6 +17,8 @@ const (
 	mostWanted  = 5
 	fewestWords = 3
 	replayDepth = 10
+	// replayRows is how many files are ranked to get ten source files.
+	replayRows = 40
 )
 
 // Replayed is a commit asked as a question. Each ranking has the first ten source files.
@@ -27,6 +29,9 @@ type Replayed struct {
 	Found    []string `json:"found"`
 	ByBM25   []string `json:"-"`
 	ByGrep   []string `json:"-"`
+	// Answer is all that Find gave, and Edited the lines that the commit then changed in each wanted file.
+	Answer *Found                     `json:"-"`
+	Edited map[string][]commits.Lines `json:"-"`
 }
 
 // Replay asks the subjects of the latest commits, at most that many, each of its parent's files and history.
@@ -61,10 +66,14 @@ func Replay(repo *gitint.Repo, options Options, most int) (replayed []Replayed, 
 				return err
 			}
 			at = parent
-			if answer, fair := ask(files, question); fair {
-				replayed = append(replayed, answer)
-			}
+			err = (&Index{store: s, files: files}).ask(&question, parent)
 			release()
+			if err != nil {
+				return err
+			}
+			if len(question.Wanted) > 0 {
+				replayed = append(replayed, question)
+			}
 		}
 		return nil
 	})
@@ -88,33 +97,43 @@ func stepBack(repo *gitint.Repo, files *store.Snapshot, at, commit string) (pare
 	return parent, changed, err
 }
 
-func ask(files *store.Snapshot, question Replayed) (answer Replayed, fair bool) {
+// ask answers a question from the index of its commit's parent, and keeps of the wanted files those that could be found there.
+func (x *Index) ask(question *Replayed, parent string) (err error) {
 	isSource := func(file int) bool {
-		return files.Rows()[file].Skip == store.Indexed && files.Class(file) == class.Source
+		return x.files.Rows()[file].Skip == store.Indexed && x.files.Class(file) == class.Source
 	}
-	paths := func(ranked []int) []string {
-		first := []string{}
+	firstPaths := func(ranked []int) (first []string) {
 		for _, file := range ranked[:min(len(ranked), replayDepth)] {
-			first = append(first, strings.Clone(files.Path(file)))
+			first = append(first, x.path(file))
 		}
 		return first
 	}
-	answer = question
-	answer.Wanted = slices.DeleteFunc(slices.Clone(question.Wanted), func(path string) bool {
-		file, ok := files.Lookup(path)
+	question.Wanted = slices.DeleteFunc(question.Wanted, func(path string) bool {
+		file, ok := x.files.Lookup(path)
 		return !ok || !isSource(file)
 	})
-	query := rank.Parse(question.Question)
-	query.Complete(files)
-	hits, _ := rank.Rank(files, &query, rank.Options{Accept: isSource}, replayDepth)
-	ranked := make([]int, len(hits))
-	for i, hit := range hits {
-		ranked[i] = hit.File
+	question.Edited = map[string][]commits.Lines{}
+	for _, path := range question.Wanted {
+		question.Edited[path], err = commits.Replaced(x.store.Repo, parent, question.Commit, path)
+		if err != nil {
+			return err
+		}
 	}
-	answer.Found = paths(ranked)
-	answer.ByBM25 = paths(rank.PlainBM25(files, &query, isSource))
-	answer.ByGrep = paths(rank.GrepCount(files, &query, isSource))
-	return answer, len(answer.Wanted) > 0
+	question.Answer, err = x.Find(Query{Text: question.Question, Limit: replayRows})
+	if err != nil {
+		return err
+	}
+	question.Found = []string{}
+	for _, match := range question.Answer.Ranked {
+		if match.Class == "" && len(question.Found) < replayDepth {
+			question.Found = append(question.Found, match.Path)
+		}
+	}
+	query := rank.Parse(question.Question)
+	query.Complete(x.files)
+	question.ByBM25 = firstPaths(rank.PlainBM25(x.files, &query, isSource))
+	question.ByGrep = firstPaths(rank.GrepCount(x.files, &query, isSource))
+	return nil
 }
 
 // recentQuestions gives the latest commits that make fair questions, newest first.

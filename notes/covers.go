@@ -28,6 +28,9 @@ func (nb *Notebook) At(path string) ([]Report, error) {
 	return nb.about([]string{path}, nil, false)
 }
 
+// Anchored is At for several files.
+func (nb *Notebook) Anchored(paths []string) ([]Report, error) { return nb.about(paths, nil, false) }
+
 // Covering gives the active notes that concern any of the paths: first those that At gives, then those on a folder or glob,
 // the longest pattern first. With kinds it gives, and reads, only the lessons of those kinds; a note that lists
 // invariants counts as one.

@@ -96,7 +96,7 @@ func TestOperationsKnowNoDoorAndDoorsShareOnlyOperations(t *testing.T) {
 func TestOnlyGitintRunsGit(t *testing.T) {
 	runners := 0
 	for _, line := range goList(t, `{{.ImportPath}} {{.Dir}} {{join .GoFiles " "}}`, "-deps", "coldstart/cmd/coldstart") {
-		if strings.Contains(line[0], "go-git") {
+		if strings.Contains(line[0], "/go-git/") {
 			t.Errorf("%s is linked into the program", line[0])
 		}
 		if !isBelow(line[0], "coldstart") {

@@ -129,7 +129,7 @@ func TestMCPAnswersAsTheCommandLineDoes(t *testing.T) {
 	}
 
 	repo.Write("src/tax.py", "def levy(region):\n    return 21\n")
-	mustAnswer(t, session, "find", arguments{"query": "levy"}, "defines levy")
+	mustAnswer(t, session, "find", arguments{"query": "levy"}, "def levy")
 	mustAnswer(t, session, "kb_lookup", arguments{"path": "src/tax.py"}, "[evidence changed")
 	mustAnswer(t, session, "run", arguments{"action": "verify", "path": "src/tax.py"}, "src/tax.py")
 	mustAnswer(t, session, "kb_lookup", arguments{"path": "src/tax.py"}, "[fresh]")

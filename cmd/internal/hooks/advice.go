@@ -19,7 +19,7 @@ const (
 	searchRun = 3
 	nudgeKey  = "nudge"
 	nudgeText = "coldstart: that is several searches in a row. `coldstart find TERM...` (or its find tool) takes all your terms at once, " +
-		"and ranks the files with their matching lines."
+		"and answers with the best functions as source."
 )
 
 // partner is a file that is usually committed with edited ones.

@@ -28,7 +28,7 @@ func findKey(args []string) string {
 			parts = append(parts, strings.Fields(strings.ToLower(arg))...)
 		case arg == "--":
 			onlyTerms = true
-		case (arg == "--path" || arg == "--max") && i+1 < len(args):
+		case (arg == "--path" || arg == "--max" || arg == "--budget") && i+1 < len(args):
 			i++
 			parts = append(parts, arg+"="+args[i])
 		default:

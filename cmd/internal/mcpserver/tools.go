@@ -21,9 +21,10 @@ import (
 func tools() []tool {
 	filePath := []string{"file_path", "path", "file", "file_name"}
 	return []tool{
-		newTool("find", "Rank the files that matter for a task, with the matching lines. Use it before grep.", navigate.Operations.Find,
-			argument{name: "query", key: "terms", synonyms: []string{"domain_filter"}, required: true, asText: true, doc: "All the identifiers and key words you have, or a whole bug report."},
-			argument{name: "path", asText: true}, argument{name: "tests"}, argument{name: "max", doc: "Files to list (10)."}),
+		newTool("find", "The code that a task is about, as source ready to edit. Use it before grep.", navigate.Operations.Find,
+			argument{name: "query", key: "terms", synonyms: []string{"domain_filter"}, required: true, asText: true, doc: "The task or bug report as it stands, a name, or a literal."},
+			argument{name: "path", asText: true}, argument{name: "tests"}, argument{name: "max", doc: "Files to list (10)."},
+			argument{name: "budget", doc: "Tokens (2000)."}),
 		newTool("gs", "A file's symbols, imports and callers, or a symbol's body and every use. Use it before reading or grep.", navigate.Operations.GS,
 			argument{name: "file_path", key: "file", synonyms: filePath, required: true, unless: "symbol", doc: "Paths or symbols: NAME,Type.member,PATH:LINE"},
 			argument{name: "symbol", asText: true, bare: true}, argument{name: "match"},

@@ -15,19 +15,23 @@ const (
 	Data
 	Prose
 	Example
+	Translation
 	Test
 	Generated
 	Vendored
 )
 
 func (c Class) String() string {
-	return [...]string{"source", "data", "docs", "example", "test", "generated", "vendored"}[c]
+	return [...]string{"source", "data", "docs", "example", "translation", "test", "generated", "vendored"}[c]
 }
 
 // OfPath gives the class that a path shows.
 func OfPath(file string) Class {
 	folders, name := path.Split(file)
 	class := ofName(name)
+	if isTranslation(folders, name) {
+		class = max(class, Translation)
+	}
 	// Below a source root, folders are packages: com/example is no example, and docs may be the product.
 	packages := false
 	for folder := range strings.SplitSeq(folders, "/") {
@@ -38,6 +42,31 @@ func OfPath(file string) Class {
 		packages = packages || folder == "main" || folder == "java" || folder == "app"
 	}
 	return class
+}
+
+// isTranslation knows a catalog of messages by a locale's code in its path, below a folder for such catalogs.
+func isTranslation(folders, name string) bool {
+	inCatalogs := false
+	for part := range strings.SplitSeq(folders+strings.TrimSuffix(name, path.Ext(name)), "/") {
+		if inCatalogs && isLocale(part[strings.LastIndexByte(part, '.')+1:]) {
+			return true
+		}
+		switch strings.ToLower(part) {
+		case "locale", "locales", "i18n", "l10n", "translations":
+			inCatalogs = true
+		case "lang", "langs", "languages", "messages": // These also name packages of code.
+			inCatalogs = inCatalogs || hasSuffix(name, ".json", ".php", ".yml", ".yaml", ".toml")
+		}
+	}
+	return hasSuffix(name, ".po", ".pot", ".xlf", ".xliff", ".arb", ".strings")
+}
+
+// isLocale reports whether a word has the form of de, pt-BR or zh_Hans.
+func isLocale(word string) bool {
+	if len(word) < 2 || word != strings.ToLower(word[:2])+word[2:] {
+		return false
+	}
+	return len(word) == 2 || len(word) <= len("zh_Hans") && (word[2] == '-' || word[2] == '_')
 }
 
 func ofFolder(folder string) Class {
@@ -84,7 +113,7 @@ func ofName(name string) Class {
 	switch strings.ToLower(extension) {
 	case ".md", ".mdx", ".markdown", ".rst", ".adoc", ".txt", ".tex", ".rdoc", ".org":
 		return Prose
-	case ".svg", ".csv", ".tsv", ".po", ".pot", ".log", ".jsonl", ".ipynb":
+	case ".svg", ".csv", ".tsv", ".log", ".jsonl", ".ipynb":
 		return Example
 	case ".json", ".yaml", ".yml", ".toml", ".xml", ".ini", ".cfg", ".conf", ".properties", ".plist", ".mod", ".env":
 		return Data

@@ -3,6 +3,7 @@ package rank
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -10,11 +11,20 @@ import (
 	"coldstart/nav/internal/store"
 )
 
+// Frame is a place in a file, as a stack trace or a compiler gives it.
+type Frame struct {
+	Path string
+	Line int // 0 if none is given
+	// Around is the rest of its line, which may name the function. Go's traces name it on the line before.
+	Around string
+}
+
 func isOutsidePath(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(`/\._-+@$`, r)
 }
 
 func (q *Query) addPaths(text string) {
+	whole := text
 	innermostLast := strings.Contains(text, "most recent call last")
 	for text != "" {
 		text = strings.TrimLeftFunc(text, isOutsidePath)
@@ -26,27 +36,41 @@ func (q *Query) addPaths(text string) {
 		text = text[end:]
 		if strings.ContainsAny(token, "/.") && strings.ContainsFunc(token, unicode.IsLetter) {
 			q.Paths = append(q.Paths, path.Clean(token))
-			if startsWithLine(text) {
-				q.frames = append(q.frames, path.Clean(token))
+			if line, ok := lineAtStart(text); ok {
+				around := lineAround(whole, len(whole)-len(text)-end, len(whole)-len(text))
+				q.Frames = append(q.Frames, Frame{path.Clean(token), line, around})
 			}
 		}
 	}
 	// Python's tools print the innermost call last, whether or not they say so.
-	if innermostLast || len(q.frames) > 0 && strings.HasSuffix(q.frames[0], ".py") {
-		slices.Reverse(q.frames)
+	if innermostLast || len(q.Frames) > 0 && strings.HasSuffix(q.Frames[0].Path, ".py") {
+		slices.Reverse(q.Frames)
 	}
 	slices.Sort(q.Paths)
 	q.Paths = slices.Compact(q.Paths)
 }
 
-// startsWithLine reports whether what follows a path gives a place in it, in one of the forms of stack traces.
-func startsWithLine(rest string) bool {
-	for _, before := range []string{":", `", line `, ":line ", "("} {
-		if after, ok := strings.CutPrefix(rest, before); ok && after != "" && unicode.IsDigit(rune(after[0])) {
-			return true
+// lineAtStart reads the place that follows a path, in one of the forms of stack traces.
+func lineAtStart(rest string) (line int, ok bool) {
+	for _, before := range []string{":", `", line `, ":line ", "(", "#L"} {
+		after, found := strings.CutPrefix(rest, before)
+		digits := after[:len(after)-len(strings.TrimLeft(after, "0123456789"))]
+		if line, err := strconv.Atoi(digits); found && err == nil {
+			return line, true
 		}
 	}
-	return strings.HasPrefix(rest, " in ")
+	return 0, strings.HasPrefix(rest, " in ")
+}
+
+// lineAround gives the line that holds a path, without it. For Go the line before stands in for an empty start.
+func lineAround(text string, from, to int) string {
+	const farthest = 300
+	before, after := text[max(0, from-farthest):from], text[to:min(len(text), to+farthest)]
+	after, _, _ = strings.Cut(after, "\n")
+	if strings.HasSuffix(text[from:to], ".go") {
+		before = strings.TrimSpace(before)
+	}
+	return before[strings.LastIndexByte(before, '\n')+1:] + " " + after
 }
 
 // mentions finds the files that the query names. Of a stack trace, the innermost calls in the project's source count most.
@@ -59,8 +83,8 @@ func (s *scorer) mentions(query *Query) {
 		}
 	}
 	depth := 0
-	for _, frame := range query.frames {
-		if files := meant[frame]; len(files) == 1 && s.Class(files[0]) == class.Source {
+	for _, frame := range query.Frames {
+		if files := meant[frame.Path]; len(files) == 1 && s.Class(files[0]) == class.Source {
 			depth++
 			values[files[0]] = max(values[files[0]], 1+1/float32(depth))
 		}

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 )
@@ -12,7 +13,11 @@ func TestFramesComeInnermostFirst(t *testing.T) {
 		{"Error: no\n    at b (inner.js:9:1)\n    at a (outer.js:3:1)", ".js"},
 		{"\tat shop.Inner.b(inner.java:9)\n\tat shop.Outer.a(outer.java:3)", ".java"},
 	} {
-		if got := Parse(c.trace).frames; !slices.Equal(got, []string{"inner" + c.extension, "outer" + c.extension}) {
+		var got []string
+		for _, frame := range Parse(c.trace).Frames {
+			got = append(got, fmt.Sprint(frame.Path, ":", frame.Line))
+		}
+		if !slices.Equal(got, []string{"inner" + c.extension + ":9", "outer" + c.extension + ":3"}) {
 			t.Errorf("%q has the frames %q", c.trace, got)
 		}
 	}

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"slices"
 	"strings"
 
 	"coldstart/nav/internal/terms"
@@ -8,18 +9,22 @@ import (
 
 // Query is a question taken apart.
 type Query struct {
+	Text  string
 	Words []Word   // each once, in the order written
 	Paths []string // what looks like a path, with slashes
-	// frames are the paths that come with a line number, as in a stack trace: the innermost call first.
-	frames  []string
-	phrases []phrase
+	// Frames are the paths that come with a line number, as in a stack trace: the innermost call first.
+	Frames  []Frame
+	Phrases []Phrase
 }
 
-// phrase is the terms of two neighbouring words joined, as an identifier would hold them.
-type phrase struct {
-	term  string
-	title bool
+// Phrase is the terms of two neighbouring words joined, as an identifier would hold them.
+type Phrase struct {
+	Before, After string
+	title         bool
 }
+
+// Term is the phrase as one term.
+func (p Phrase) Term() string { return p.Before + p.After }
 
 // Word is an identifier or word of a query.
 type Word struct {
@@ -39,7 +44,7 @@ const titleWords = 20
 // Parse reads identifiers, paths, or a whole bug report.
 func Parse(text string) Query {
 	text = strings.TrimSpace(text)
-	var query Query
+	query := Query{Text: text}
 	query.addPaths(text)
 	query.addWords(text, isStopWord)
 	if len(query.Words) == 0 {
@@ -73,12 +78,22 @@ func (q *Query) addWords(text string, skip func(string) bool) {
 		if previous >= 0 && at-previousEnd <= 2 {
 			before, after := q.Words[previous].Split.Words, word.Split.Words
 			if len(before) > 0 && len(after) > 0 && !phrases[before[len(before)-1]+after[0]] {
-				term := before[len(before)-1] + after[0]
-				q.phrases, phrases[term] = append(q.phrases, phrase{term, inTitle}), true
+				phrase := Phrase{before[len(before)-1], after[0], inTitle}
+				q.Phrases, phrases[phrase.Term()] = append(q.Phrases, phrase), true
 			}
 		}
 		previous, previousEnd = place, end
 	}
+}
+
+// IsLookup reports whether the query is a few terms or a short question, and no description of a change.
+func (q *Query) IsLookup() bool {
+	const fewTerms = 3
+	words := strings.Fields(strings.ToLower(q.Text))
+	if q.IsReport() || len(words) == 0 {
+		return false
+	}
+	return len(words) <= fewTerms || slices.Contains([]string{"how", "where", "what", "which", "who"}, words[0])
 }
 
 func looksLikeCode(before, after string) bool {

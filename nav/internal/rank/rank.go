@@ -22,6 +22,8 @@ const (
 	byCommits
 	byChurn
 	byFolder
+	byName
+	byExact
 	signalCount
 )
 
@@ -39,10 +41,18 @@ var signals = [signalCount]struct {
 	byCommits:  {"commits", 0.45},
 	byChurn:    {"churn", 0.38},
 	byFolder:   {"folder", 0.1},
+	byName:     {"name", 0.3},
+	byExact:    {"exact", 0.4},
 }
 
 // textOfReport is what is left of the text's weight for a report, many of whose words any long file holds by chance.
 const textOfReport = 0.75
+
+// A lookup asks where something is, and not where a change will go: a file's name says more, and its churn less.
+const (
+	nameOfLookup  = 2.3
+	churnOfLookup = 0.3
+)
 
 func (s Signal) String() string { return signals[s].name }
 
@@ -50,6 +60,10 @@ func (s Signal) String() string { return signals[s].name }
 type Options struct {
 	Accept func(file int) bool // nil accepts all
 	Tests  bool                // rank tests like source
+	// Exact says, up to 1, how surely a file holds something that the query spells out: a definition, a literal, a message.
+	Exact map[int]float32
+	// First holds the files that come before all others.
+	First map[int]bool
 }
 
 // Hit is a ranked file. Its score is the sum of its shares.
@@ -59,33 +73,49 @@ type Hit struct {
 	Shares [signalCount]float32
 }
 
-// Rank gives the best files, at most limit, and how many match at all.
-func Rank(snapshot *store.Snapshot, query *Query, options Options, limit int) (hits []Hit, matching int) {
+// Ranked is the best files for a query.
+type Ranked struct {
+	Hits     []Hit
+	Matching int // how many files match at all
+	Terms    []Term
+}
+
+// Rank gives the best files, at most limit.
+func Rank(snapshot *store.Snapshot, query *Query, options Options, limit int) Ranked {
 	s := newScorer(snapshot)
-	s.measure(query)
+	terms := s.measure(query)
+	for file, sureness := range options.Exact {
+		s.values[byExact][file], s.matched[file] = sureness, true
+	}
 	var candidates []int
 	for file, matched := range s.matched {
 		if matched && (options.Accept == nil || options.Accept(file)) {
 			candidates = append(candidates, file)
 		}
 	}
-	r := ranking{scorer: s, candidates: candidates, classWeights: make([]float32, len(candidates))}
+	r := ranking{scorer: s, candidates: candidates, first: options.First, classWeights: make([]float32, len(candidates))}
 	for i, file := range candidates {
-		r.classWeights[i] = classWeight(snapshot.Class(file), options)
+		r.classWeights[i] = ClassWeight(snapshot.Class(file), options.Tests)
 	}
+	r.scale[byName], r.scale[byExact] = signals[byName].weight, signals[byExact].weight // These two are shares already.
 	r.scaleSignals()
-	if query.isReport() {
+	switch {
+	case query.IsReport():
 		r.scale[byText] *= textOfReport
+	case query.IsLookup():
+		r.scale[byName] *= nameOfLookup
+		r.scale[byChurn] *= churnOfLookup
 	}
 	s.spreadToFolders(r.best(folderLeaders))
 	r.scaleSignals()
-	return r.best(limit), len(candidates)
+	return Ranked{r.best(limit), len(candidates), terms}
 }
 
 // ranking adds up the signals of the files that may be listed.
 type ranking struct {
 	*scorer
 	candidates   []int
+	first        map[int]bool
 	classWeights []float32 // of each candidate
 	scale        [signalCount]float32
 }
@@ -104,13 +134,16 @@ func (r *ranking) scaleSignals() {
 }
 
 func (r *ranking) best(limit int) (hits []Hit) {
-	last := func(hit Hit) int {
-		if r.Class(hit.File) >= class.Generated && r.values[byMention][hit.File] == 0 {
+	tier := func(hit Hit) int {
+		switch {
+		case r.values[byExact][hit.File] > 0 && r.first[hit.File]:
+			return -1
+		case r.Class(hit.File) >= class.Generated && r.values[byMention][hit.File] == 0:
 			return 1
 		}
 		return 0
 	}
-	order := func(a, b Hit) int { return cmp.Or(last(a)-last(b), cmp.Compare(b.Score, a.Score), a.File-b.File) }
+	order := func(a, b Hit) int { return cmp.Or(tier(a)-tier(b), cmp.Compare(b.Score, a.Score), a.File-b.File) }
 	for i, file := range r.candidates {
 		hit := Hit{File: file}
 		for signal, values := range &r.values {
@@ -125,13 +158,13 @@ func (r *ranking) best(limit int) (hits []Hit) {
 	return hits
 }
 
-// classWeight is what a file's class leaves of its score.
-func classWeight(kind class.Class, options Options) float32 {
-	if kind == class.Test && options.Tests {
+// ClassWeight is what a file's class leaves of its score.
+func ClassWeight(kind class.Class, tests bool) float32 {
+	if kind == class.Test && tests {
 		return 1
 	}
 	return [...]float32{
 		class.Source: 1, class.Data: 0.8, class.Prose: 0.6, class.Example: 0.6,
-		class.Test: 0.5, class.Generated: 0.3, class.Vendored: 0.3,
+		class.Translation: 0.4, class.Test: 0.5, class.Generated: 0.3, class.Vendored: 0.3,
 	}[kind]
 }

@@ -9,6 +9,7 @@ import (
 	"coldstart/cochange"
 	"coldstart/nav/internal/segment"
 	"coldstart/nav/internal/store"
+	"coldstart/nav/internal/terms"
 )
 
 // scorer measures each signal for each file.
@@ -58,18 +59,20 @@ func (s saturation) of(count, relativeLength float32) float32 {
 	return count / (count + s.k1*(1-s.b+s.b*relativeLength))
 }
 
-func (s *scorer) measure(query *Query) {
+func (s *scorer) measure(query *Query) []Term {
 	rows, paths := s.Rows(), s.PathFacts()
 	textLength := func(file int) float32 { return float32(rows[file].TextLength) }
 	symbolLength := func(file int) float32 { return float32(rows[file].SymbolLength) }
 	pathLength := func(file int) float32 { return float32(paths[file].Length) }
 
-	terms := s.bm25(byText, query.weightedTerms(), In(s.Snapshot, segment.Text), saturation{0.8, 0.3}, textLength)
-	s.bm25(bySymbols, terms, In(s.Snapshot, segment.Symbol), saturation{2, 0.5}, symbolLength)
-	s.bm25(byPath, terms, InPath(s.Snapshot, store.InPath), saturation{1, 0.95}, pathLength)
-	s.definitions(terms)
+	all := s.bm25(byText, query.weightedTerms(), In(s.Snapshot, segment.Text), saturation{0.8, 0.3}, textLength)
+	s.bm25(bySymbols, all, In(s.Snapshot, segment.Symbol), saturation{2, 0.5}, symbolLength)
+	s.bm25(byPath, all, InPath(s.Snapshot, store.InPath), saturation{1, 0.95}, pathLength)
+	s.definitions(all)
 	s.mentions(query)
-	s.history(terms)
+	s.history(all)
+	s.fileNames(query, all)
+	return all
 }
 
 func (s *scorer) collect(source Source, term string) []posting {
@@ -93,14 +96,14 @@ func (s *scorer) meanLength(length func(file int) float32) float32 {
 
 // bm25 scores one field, and gives the terms with how many files hold each term there.
 func (s *scorer) bm25(
-	signal Signal, terms []weightedTerm, source Source, curve saturation, length func(file int) float32,
-) []weightedTerm {
+	signal Signal, terms []Term, source Source, curve saturation, length func(file int) float32,
+) []Term {
 	perLength, values := 1/s.meanLength(length), s.values[signal]
 	terms = slices.Clone(terms)
 	for i, t := range terms {
-		found := s.collect(source, t.term)
-		terms[i].inFiles = len(found)
-		weight := t.weight * rarity(len(found), s.indexed)
+		found := s.collect(source, t.Text)
+		terms[i].InFiles = len(found)
+		weight := t.Weight * rarity(len(found), s.indexed)
 		for _, p := range found {
 			values[p.file] += weight * curve.of(p.count, length(int(p.file))*perLength)
 			s.matched[p.file] = true
@@ -110,25 +113,56 @@ func (s *scorer) bm25(
 }
 
 // definitions finds the files that declare a word of the query as it stands, and those whose own types and functions a term names.
-func (s *scorer) definitions(terms []weightedTerm) {
+func (s *scorer) definitions(terms []Term) {
 	for _, t := range terms {
-		if t.isName {
-			found := s.collect(In(s.Snapshot, segment.Defines), t.term)
-			weight := t.weight * rarity(len(found), s.indexed)
+		if t.IsName {
+			found := s.collect(In(s.Snapshot, segment.Defines), t.Text)
+			weight := t.Weight * rarity(len(found), s.indexed)
 			for _, p := range found {
 				s.values[byDefines][p.file] += weight
 			}
 		}
-		found := s.collect(In(s.Snapshot, segment.TopLevel), t.term)
-		weight := float32(math.Sqrt(float64(t.weight))) * IDF(len(found), s.indexed) * IDF(t.inFiles, s.indexed)
+		found := s.collect(In(s.Snapshot, segment.TopLevel), t.Text)
+		weight := float32(math.Sqrt(float64(t.Weight))) * IDF(len(found), s.indexed) * IDF(t.InFiles, s.indexed)
 		for _, p := range found {
 			s.values[byTopLevel][p.file] += weight
 		}
 	}
 }
 
+// fileNames finds the files whose name, without its extension, the query spells. A name counts by its share of the query.
+func (s *scorer) fileNames(query *Query, all []Term) {
+	weights, total := map[string]float32{}, float32(0)
+	for _, t := range all {
+		weights[t.Text] = t.Weight * IDF(t.InFiles, s.indexed)
+	}
+	for _, word := range query.Words {
+		for _, term := range word.Split.Words {
+			total += weights[term]
+		}
+	}
+	stems, split := terms.Stems{}, terms.Split{}
+	for _, t := range all {
+		if !t.Title && !t.Code {
+			continue
+		}
+		for file := range s.PathPostings(store.BeginsName, t.Text) {
+			split = stems.Split(store.NameAsIdentifier(s.Path(file)), split)
+			var spelled float32
+			for _, term := range split.Words {
+				if weights[term] == 0 {
+					spelled = 0
+					break
+				}
+				spelled += weights[term]
+			}
+			s.values[byName][file] = float32(math.Sqrt(float64(min(spelled/total, 1))))
+		}
+	}
+}
+
 // history scores the subjects of each matching file's commits, and how much it changed of late.
-func (s *scorer) history(terms []weightedTerm) {
+func (s *scorer) history(terms []Term) {
 	history, curve := s.History, saturation{1.5, 0.9}
 	counts, scores := make([]float32, history.Files()), make([]float32, history.Files())
 	perLength := 1 / s.meanLength(func(file int) float32 {
@@ -140,7 +174,7 @@ func (s *scorer) history(terms []weightedTerm) {
 	var touched []int
 	for _, t := range terms {
 		touched = touched[:0]
-		for commit, files := range history.Mentioning(t.term) {
+		for commit, files := range history.Mentioning(t.Text) {
 			share := cochange.Share(files)
 			for past := range history.FilesOf(commit) {
 				if counts[past] == 0 {
@@ -149,7 +183,7 @@ func (s *scorer) history(terms []weightedTerm) {
 				counts[past] += share
 			}
 		}
-		weight := t.weight * rarity(len(touched), history.Files())
+		weight := t.Weight * rarity(len(touched), history.Files())
 		for _, past := range touched {
 			scores[past] += weight * curve.of(counts[past], history.SubjectLength(past)*perLength)
 			counts[past] = 0

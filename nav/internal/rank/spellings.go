@@ -30,7 +30,11 @@ func (w *Word) Spellings() [][]string {
 		parts = w.Split.Words
 	}
 	spellings := [][]string{parts}
-	for _, term := range append([]string{w.Name, terms.Stem(w.Name)}, w.completions...) {
+	wholes := []string{w.Name}
+	if w.Split.Whole == "" {
+		wholes = append(wholes, terms.Stem(w.Name))
+	}
+	for _, term := range append(wholes, w.completions...) {
 		if !slices.ContainsFunc(spellings, func(known []string) bool { return len(known) == 1 && known[0] == term }) {
 			spellings = append(spellings, []string{term})
 		}

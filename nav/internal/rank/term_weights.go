@@ -6,12 +6,13 @@ import (
 	"coldstart/nav/internal/terms"
 )
 
-// weightedTerm is a term of a query.
-type weightedTerm struct {
-	term    string
-	weight  float32
-	isName  bool // a word of the query, whole
-	inFiles int  // how many files' texts hold it, once that is known
+// Term is a term of a query.
+type Term struct {
+	Text        string
+	Weight      float32 // by how it comes from the query
+	IsName      bool    // a word of the query, whole
+	Title, Code bool    // as in Word
+	InFiles     int     // how many files' texts hold it, once that is known
 }
 
 // What a term counts, by how it comes from the query.
@@ -29,8 +30,8 @@ const (
 // bodyWords is how many words of the title the rest of a report weighs as, however long it is.
 const bodyWords = 6
 
-// isReport reports whether the query has a body of its own below the title.
-func (q *Query) isReport() bool { return q.inBody() > bodyWords }
+// IsReport reports whether the query has a body of its own below the title.
+func (q *Query) IsReport() bool { return q.inBody() > bodyWords }
 
 func (q *Query) inBody() (words int) {
 	for i := range q.Words {
@@ -42,14 +43,14 @@ func (q *Query) inBody() (words int) {
 }
 
 // weightedTerms gives each term of the query once.
-func (q *Query) weightedTerms() []weightedTerm {
+func (q *Query) weightedTerms() []Term {
 	type use struct {
 		kind        float32
 		count       int
 		title, code bool
 		lastWord    int
 	}
-	var all []weightedTerm
+	var all []Term
 	var uses []use
 	places, inBody := map[string]int{}, q.inBody()
 	for i, word := range q.Words {
@@ -57,12 +58,12 @@ func (q *Query) weightedTerms() []weightedTerm {
 			place, seen := places[term]
 			if !seen {
 				place, places[term] = len(all), len(all)
-				all, uses = append(all, weightedTerm{term: term}), append(uses, use{lastWord: -1})
+				all, uses = append(all, Term{Text: term}), append(uses, use{lastWord: -1})
 			}
 			if u := &uses[place]; u.lastWord != i {
 				*u = use{max(u.kind, kind), u.count + word.count, u.title || word.title, u.code || word.code, i}
 			}
-			all[place].isName = all[place].isName || term == word.Name
+			all[place].IsName = all[place].IsName || term == word.Name
 		}
 		var part, whole float32 = asWord, asWritten
 		if word.Split.Whole != "" {
@@ -72,7 +73,9 @@ func (q *Query) weightedTerms() []weightedTerm {
 			add(term, part)
 		}
 		add(word.Name, whole)
-		add(terms.Stem(word.Name), whole)
+		if word.Split.Whole == "" { // The stem of a compound would make GsonBuild of GsonBuilder.
+			add(terms.Stem(word.Name), whole)
+		}
 		for _, term := range word.completions {
 			add(term, asCompletion)
 		}
@@ -80,18 +83,19 @@ func (q *Query) weightedTerms() []weightedTerm {
 			add(term, asPair)
 		}
 	}
-	for _, phrase := range q.phrases {
-		if _, seen := places[phrase.term]; !seen {
-			all, uses = append(all, weightedTerm{term: phrase.term}), append(uses, use{kind: asPhrase, count: 1, title: phrase.title})
+	for _, phrase := range q.Phrases {
+		if _, seen := places[phrase.Term()]; !seen {
+			all, uses = append(all, Term{Text: phrase.Term()}), append(uses, use{kind: asPhrase, count: 1, title: phrase.title})
 		}
 	}
 	for i, u := range uses {
-		all[i].weight = u.kind * float32(math.Pow(float64(u.count), 0.35))
+		all[i].Weight = u.kind * float32(math.Pow(float64(u.count), 0.35))
+		all[i].Title, all[i].Code = u.title, u.code
 		if u.code {
-			all[i].weight *= inCode
+			all[i].Weight *= inCode
 		}
 		if !u.title && inBody > bodyWords {
-			all[i].weight *= bodyWords / float32(inBody)
+			all[i].Weight *= bodyWords / float32(inBody)
 		}
 	}
 	return all

@@ -19,7 +19,7 @@ import (
 const statePrefix = "state-"
 
 // layoutVersion changes with the layout or meaning of a state, tree or segment.
-const layoutVersion = 4
+const layoutVersion = 6
 
 func version() uint64 { return lang.Version()*31 + layoutVersion<<16 + terms.Version }
 

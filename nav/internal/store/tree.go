@@ -28,8 +28,9 @@ const (
 type PathField string
 
 const (
-	InPath PathField = "p" // a term of the whole path
-	IsName PathField = "f" // the file's name, in lower case
+	InPath     PathField = "p" // a term of the whole path
+	IsName     PathField = "f" // the file's name, in lower case
+	BeginsName PathField = "b" // the term of the first word of the file's name
 )
 
 // PathFacts is what a path says about its file.
@@ -54,6 +55,9 @@ func treeSections(files []worktree.File) [][]byte {
 	for i, file := range files {
 		paths.AddString(file.Path)
 		index.Add(string(IsName)+strings.ToLower(path.Base(file.Path)), i, 1)
+		if words := memo.Of(NameAsIdentifier(file.Path)); len(words) > 0 {
+			index.Add(string(BeginsName)+words[0], i, 1)
+		}
 		found := memo.Of(file.Path)
 		slices.Sort(found)
 		for at := 0; at < len(found); {
@@ -67,6 +71,12 @@ func treeSections(files []worktree.File) [][]byte {
 		pathFacts[i] = PathFacts{classOf(file), uint8(min(len(found), 255))}
 	}
 	return slices.Concat([][]byte{cache.RowBytes(pathFacts)}, paths.Sections(), index.Sections())
+}
+
+// NameAsIdentifier gives a file's name up to its first dot, as one identifier: user_list for src/user-list.test.ts.
+func NameAsIdentifier(file string) string {
+	name, _, _ := strings.Cut(path.Base(file), ".")
+	return strings.ReplaceAll(name, "-", "_")
 }
 
 func classOf(file worktree.File) class.Class {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/gitint/commits"
 	"coldstart/nav"
 )
 
@@ -26,10 +27,15 @@ type EvalRequest struct {
 
 // EvalResult sets find beside two simpler rankings.
 type EvalResult struct {
-	Questions int            `json:"questions"`
-	Find      EvalScore      `json:"find"`
-	BM25      EvalScore      `json:"bm25"`
-	Grep      EvalScore      `json:"grep"`
+	Questions int       `json:"questions"`
+	Find      EvalScore `json:"find"`
+	BM25      EvalScore `json:"bm25"`
+	Grep      EvalScore `json:"grep"`
+	// FunctionAt5 is the share of the questions with an edited function among the first five spans.
+	FunctionAt5 float64 `json:"function@5"`
+	// InSight is the share whose page shows an edited line.
+	InSight   float64        `json:"inSight"`
+	PageBytes int            `json:"pageBytes"` // on average
 	Misses    []nav.Replayed `json:"misses,omitempty"`
 }
 
@@ -58,6 +64,7 @@ func (w Operations) Eval(request EvalRequest) (*EvalResult, error) {
 		BM25:      evalScore(replayed, func(r nav.Replayed) []string { return r.ByBM25 }),
 		Grep:      evalScore(replayed, func(r nav.Replayed) []string { return r.ByGrep }),
 	}
+	result.scorePages(replayed, w.Spell)
 	for _, r := range replayed {
 		if request.Misses && len(ranksOfWanted(r.Found, r.Wanted, evalDepth)) == 0 {
 			result.Misses = append(result.Misses, r)
@@ -65,6 +72,28 @@ func (w Operations) Eval(request EvalRequest) (*EvalResult, error) {
 	}
 	return result, nil
 }
+
+func (r *EvalResult) scorePages(replayed []nav.Replayed, spell text.Spelling) {
+	var functions, inSight float64
+	for _, one := range replayed {
+		isEdited := func(path string, first, last int) bool {
+			return slices.ContainsFunc(one.Edited[path], func(edit commits.Lines) bool { return edit.First <= last && first <= edit.Last })
+		}
+		spans := one.Answer.Spans[:min(len(one.Answer.Spans), evalDepth)]
+		if slices.ContainsFunc(spans, func(span nav.RankedSpan) bool { return isEdited(span.Path, span.StartLine, span.EndLine) }) {
+			functions++
+		}
+		page := (&FindResult{Found: *one.Answer, spell: spell}).fill()
+		if page.showsAny(func(path string, line int) bool { return isEdited(path, line, line) }) {
+			inSight++
+		}
+		r.PageBytes += len(page.text())
+	}
+	r.FunctionAt5, r.InSight = roundedMean(functions, len(replayed)), roundedMean(inSight, len(replayed))
+	r.PageBytes /= len(replayed)
+}
+
+func roundedMean(sum float64, count int) float64 { return math.Round(sum/float64(count)*1000) / 1000 }
 
 // ranksOfWanted gives the places, from 1 up to depth, at which a ranking has a wanted file.
 func ranksOfWanted(ranking, wanted []string, depth int) (ranks []int) {
@@ -86,8 +115,8 @@ func evalScore(replayed []nav.Replayed, ranking func(nav.Replayed) []string) Eva
 			reciprocal += 1 / float64(ranks[0])
 		}
 	}
-	mean := func(sum float64) float64 { return math.Round(sum/float64(len(replayed))*1000) / 1000 }
-	return EvalScore{mean(hits), mean(recall), mean(reciprocal)}
+	count := len(replayed)
+	return EvalScore{roundedMean(hits, count), roundedMean(recall, count), roundedMean(reciprocal, count)}
 }
 
 // Text implements Result.
@@ -98,8 +127,11 @@ func (r *EvalResult) Text() string {
 	for i, score := range []EvalScore{r.Find, r.BM25, r.Grep} {
 		fmt.Fprintf(&page, "%-11s %.3f     %.3f   %.3f\n", []string{"find", "plain BM25", "grep count"}[i], score.HitAt1, score.RecallAt5, score.MRR)
 	}
+	fmt.Fprintf(&page, "An edited function is among the first five: %.3f\n", r.FunctionAt5)
+	fmt.Fprintf(&page, "An edited line is on the page: %.3f, in %d bytes on average\n", r.InSight, r.PageBytes)
 	for _, miss := range r.Misses {
-		fmt.Fprintf(&page, "%.10s %s\n  want %s\n  got  %s\n", miss.Commit, miss.Question, strings.Join(miss.Wanted, ", "), cmp.Or(text.FirstOf(miss.Found[:min(len(miss.Found), 3)], 3), "nothing"))
+		got := cmp.Or(strings.Join(miss.Found[:min(len(miss.Found), 3)], ", "), "nothing")
+		fmt.Fprintf(&page, "%.10s %s\n  want %s\n  got  %s\n", miss.Commit, miss.Question, strings.Join(miss.Wanted, ", "), got)
 	}
 	return page.String()
 }

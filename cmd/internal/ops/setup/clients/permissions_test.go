@@ -33,7 +33,7 @@ func TestEveryCommandIsInOneList(t *testing.T) {
 		if slices.Index(listed, command) != i {
 			t.Errorf("%s is listed twice", command)
 		}
-		if !slices.Contains(commands, command) && command != "trace" {
+		if !slices.Contains(commands, command) {
 			t.Errorf("%s is no command", command)
 		}
 	}

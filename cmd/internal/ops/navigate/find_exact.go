@@ -1,0 +1,141 @@
+package navigate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"coldstart/cmd/internal/ops/lists"
+	"coldstart/cmd/internal/ops/text"
+	"coldstart/nav"
+)
+
+// How many lines of a name's uses, and of a literal in a sentence, are given.
+const (
+	usesOfName      = 16
+	linesInSentence = 4
+	// usesPerFile keeps one file from taking all the lines of a name.
+	usesPerFile = 3
+)
+
+// shareOfExact is how much of some room the exact lines may take.
+func (r *FindResult) shareOfExact(room int) int {
+	switch {
+	case slices.ContainsFunc(r.Exact, func(o nav.Occurrences) bool { return o.Asked && r.Settled }):
+		return room
+	case r.Settled, slices.ContainsFunc(r.Exact, func(o nav.Occurrences) bool { return o.Asked }):
+		return room / 2
+	}
+	return room / 8
+}
+
+// exactText gives the lines that hold each literal and name, in some room. shown, if it is not nil, says which
+// lines the page has as source.
+func (r *FindResult) exactText(room int, shown func(path string, line int) bool) string {
+	var page string
+	for i, o := range r.Exact {
+		share := (room - len(page)) / (len(r.Exact) - i)
+		var section string
+		switch {
+		case o.Declared:
+			section = r.usesText(o, share, shown)
+		case o.Count == 0:
+			section = fmt.Sprintf("No line holds %s as written.\n", quoted(o.Text))
+		default:
+			section = literalText(o, share)
+		}
+		if len(page+section) <= room {
+			page += section
+		}
+	}
+	return page
+}
+
+func quoted(literal string) string { return "`" + text.Gist(literal, 80) + "`" }
+
+// literalText gives every line or, where they are too many, each file's count with its first line, or the counts alone.
+func literalText(o nav.Occurrences, room int) string {
+	title := fmt.Sprintf("%s is in %s of %s", quoted(o.Text), text.Counted(o.Count, "line"), text.Counted(len(o.Files), "file"))
+	if o.OtherCase > 0 {
+		title += fmt.Sprintf(", %d in another case", o.OtherCase)
+	}
+	title += ":\n"
+	var every, first string
+	counts, given := make([]string, len(o.Files)), 0
+	for i, file := range o.Files {
+		counts[i] = fmt.Sprintf("%s (%d)", file.Path, file.Count)
+		if len(first) <= room {
+			given += len(file.Lines)
+			every += occurrenceLines(file.Path, file.Lines)
+			first += fmt.Sprintf("%s %d: %s\n", counts[i], file.Lines[0].Line, file.Lines[0].Text)
+		}
+	}
+	switch {
+	case given == o.Count && len(title+every) <= room && (o.Asked || o.Count <= linesInSentence):
+		return title + every
+	case len(title+first) <= room && o.Asked:
+		return title + first
+	}
+	most := len(counts)
+	if !o.Asked {
+		most = linesInSentence
+	}
+	page := title
+	for i, count := range counts {
+		rest := fmt.Sprintf("+%s\n", text.Counted(len(counts)-i, "more file"))
+		if i == most || len(page+count+rest) >= room {
+			return page + rest
+		}
+		page += count + "\n"
+	}
+	return page
+}
+
+// occurrenceLines says a path once.
+func occurrenceLines(path string, lines []nav.Line) string {
+	if len(lines) == 1 {
+		return fmt.Sprintf("%s:%d: %s\n", path, lines[0].Line, lines[0].Text)
+	}
+	return path + "\n" + strings.Join(lists.Map(lines, func(line nav.Line) string {
+		return fmt.Sprintf("  %d: %s\n", line.Line, line.Text)
+	}), "")
+}
+
+// usesText gives the main lines that hold a declared name and that the page does not show, and counts the others.
+func (r *FindResult) usesText(o nav.Occurrences, room int, shown func(path string, line int) bool) string {
+	most, perFile := linesInSentence, 1
+	if r.Settled {
+		most, perFile = usesOfName, usesPerFile
+	}
+	if o.Count <= most {
+		perFile = most
+	}
+	const forCount = 100
+	page, left := "", o.Count
+	for _, file := range o.Files {
+		lines := lists.Filter(file.Lines, func(line nav.Line) bool { return shown == nil || !shown(file.Path, line.Line) })
+		left -= len(file.Lines) - len(lines)
+		lines = lines[:min(len(lines), perFile, most)]
+		slices.SortFunc(lines, func(a, b nav.Line) int { return a.Line - b.Line })
+		if len(lines) > 0 && len(page+occurrenceLines(file.Path, lines))+forCount+2*len(o.Text) <= room {
+			page, left, most = page+occurrenceLines(file.Path, lines), left-len(lines), most-len(lines)
+		}
+	}
+	var rest []string
+	if left > 0 {
+		rest = append(rest, text.Counted(left, "more line"))
+	}
+	if o.Unread > 0 {
+		rest = append(rest, "up to "+text.Counted(o.Unread, "more file"))
+	}
+	if len(rest) > 0 {
+		page += fmt.Sprintf("+%s; coldstart gs %s lists every use.\n", strings.Join(rest, " and "), o.Text)
+	}
+	if page == "" && r.Settled {
+		return fmt.Sprintf("No other line holds %s.\n", quoted(o.Text))
+	}
+	if page == "" {
+		return ""
+	}
+	return fmt.Sprintf("Other lines with %s:\n%s", quoted(o.Text), page)
+}

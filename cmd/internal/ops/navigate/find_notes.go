@@ -1,0 +1,85 @@
+package navigate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/lists"
+	"coldstart/cmd/internal/ops/text"
+	"coldstart/nav"
+	"coldstart/notes"
+)
+
+const (
+	// filesWithClaims is how many of the files with excerpts have their notes read.
+	filesWithClaims = 8
+	claimsPerSpan   = 3
+)
+
+// symbolClaim is what a note says about some symbols of a file.
+type symbolClaim struct {
+	notes.Claim
+	line string
+}
+
+// addNotes reads the summaries of the listed files, and the claims on the symbols of those with excerpts.
+// A notebook that cannot be read costs only these lines; the notebook's own verbs report it.
+func (r *FindResult) addNotes(w *ops.Workspace) {
+	r.Notes = noteSummaries(w, lists.Map(r.listed(), func(match nav.Match) string { return match.Path }))
+	if r.request.Brief {
+		return
+	}
+	paths := lists.Distinct(lists.Map(r.Excerpts, func(excerpt nav.Excerpt) string { return excerpt.Path }))
+	r.claims, _ = ops.WithNotebook(w, func(nb *ops.Notebook) (map[string][]symbolClaim, error) {
+		reports, err := nb.Anchored(paths[:min(len(paths), filesWithClaims)])
+		claims := map[string][]symbolClaim{}
+		for _, report := range reports {
+			for _, c := range report.Claims {
+				if len(c.Symbols) > 0 {
+					claims[c.Where()] = append(claims[c.Where()], symbolClaim{c, claimLine(report, c)})
+				}
+			}
+		}
+		return claims, err
+	})
+}
+
+func claimLine(report notes.Report, c notes.Claim) string {
+	about, says := "Note", c.Text
+	if report.Type != notes.File {
+		about = "Note, " + text.NoteHeading(report.Note)
+		says = cmp.Or(c.Text, report.Prose())
+	}
+	label := text.OneLine(c.Label())
+	if report.Type == notes.File && report.Contest(c.Key) != nil {
+		label += " [contested]"
+	}
+	if says == report.Title {
+		return "  " + about + " " + label + "\n"
+	}
+	return "  " + about + " " + label + ": " + text.Gist(says, text.GistLength) + "\n"
+}
+
+// noteLines gives the claims on a span's symbol.
+func (r *FindResult) noteLines(path string, span nav.Span) string {
+	var lines []string
+	for _, c := range r.claims[path] {
+		if slices.ContainsFunc(c.Symbols, func(symbol string) bool { return nav.SymbolMeans(symbol, span.Name) }) {
+			lines = append(lines, c.line)
+		}
+	}
+	if more := len(lines) - claimsPerSpan; more > 0 {
+		lines = append(lines[:claimsPerSpan], fmt.Sprintf("  +%d more: coldstart kb lookup %s\n", more, text.ShellWord(path)))
+	}
+	return strings.Join(lines, "")
+}
+
+func (r *FindResult) summaryLine(path string) string {
+	if note := r.Notes[path]; note != nil {
+		return "  " + note.Line() + "\n"
+	}
+	return ""
+}

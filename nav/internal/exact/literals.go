@@ -1,0 +1,306 @@
+package exact
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"coldstart/gitint/cache"
+	"coldstart/gitint/parallel"
+	"coldstart/nav/internal/facts"
+	"coldstart/nav/internal/rank"
+	"coldstart/nav/internal/segment"
+	"coldstart/nav/internal/terms"
+)
+
+const (
+	// fewTokens is the length up to which a query is a list of things to find, and not a sentence.
+	fewTokens = 3
+	// mostFilesInSentence is how many files are read for a literal that stands in a sentence; with more it is passed over.
+	mostFilesInSentence = 60
+	// mostFilesOfName is how many files are read for the uses of a declared name.
+	mostFilesOfName           = 40
+	mostFilesOfNameInSentence = 12
+	mostLiterals              = 8
+)
+
+// Literal is a text that is sought as it was typed, and the lines that hold it.
+type Literal struct {
+	Text     string
+	Declared bool        // it is a Name's word, so these are its uses
+	Asked    bool        // the query is little but this, or quotes it, so that its absence is worth a word
+	Leads    bool        // the query is nothing but this
+	Files    []FileLines // source first
+	Unread   int         // files that may hold a declared name too
+}
+
+// FileLines is the lines of one file that hold a literal.
+type FileLines struct {
+	File  int
+	Lines []Line
+}
+
+// Line is a line that holds a literal.
+type Line struct {
+	Number, Column int
+	Text           string
+	OtherCase      bool
+}
+
+// Sureness is lower the more files hold the literal. The uses of a name say less than its definition.
+func (l *Literal) Sureness() float32 {
+	sureness := 1 / float32(math.Sqrt(float64(len(l.Files)+l.Unread)))
+	if l.Declared {
+		return sureness / 4
+	}
+	return sureness
+}
+
+func (s *Search) findLiterals() error {
+	if found, err := s.findWholeQuery(); found || err != nil {
+		return err
+	}
+	for _, t := range s.tokens {
+		literal, sought := s.literalOf(t)
+		seen := slices.ContainsFunc(s.Literals, func(other Literal) bool { return other.Text == literal.Text })
+		if !sought || seen || len(s.Literals) == mostLiterals {
+			continue
+		}
+		if err := s.seek(&literal); err != nil {
+			return err
+		}
+		if len(literal.Files) > 0 || literal.Asked {
+			s.Literals = append(s.Literals, literal)
+		}
+	}
+	return nil
+}
+
+// findWholeQuery seeks a query of several words as one phrase, since the shell has taken its quotes away.
+func (s *Search) findWholeQuery() (found bool, err error) {
+	text := s.query.Text
+	isPlainPair := len(s.tokens) == 2 && isIdentifier(strings.ReplaceAll(text, " ", ""))
+	if len(s.tokens) < 2 || isPlainPair || strings.Contains(text, "\n") || s.query.IsReport() {
+		return false, nil
+	}
+	whole := Literal{Text: text, Leads: true}
+	if err := s.seek(&whole); err != nil || len(whole.Files) == 0 {
+		return false, err
+	}
+	// A sentence that a changelog or a comment happens to hold is still a question about code.
+	whole.Leads = s.classWeight(whole.Files[0].File) == 1
+	whole.Asked = whole.Leads
+	s.Literals = append(s.Literals, whole)
+	return whole.Leads, nil
+}
+
+func (s *Search) literalOf(t token) (literal Literal, sought bool) {
+	if i := slices.IndexFunc(s.Names, func(name Name) bool { return name.Text == t.text }); i >= 0 {
+		return Literal{Text: s.Names[i].Word, Declared: true}, s.Names[i].Leads
+	}
+	isListed := len(s.tokens) <= fewTokens && !s.query.IsReport()
+	literal = Literal{Text: t.text, Asked: isListed || t.quoted && !s.query.IsReport(), Leads: s.IsAlone()}
+	if isIdentifier(t.text) {
+		return literal, t.quoted || len(terms.Words(nil, t.text)) > 1
+	}
+	if s.namesFile(t.text) {
+		return Literal{Text: t.text}, isListed
+	}
+	isEnglish := strings.HasSuffix(t.text, "n't") || !strings.ContainsFunc(t.text, isWordRune) && !literal.Asked
+	return literal, !isEnglish
+}
+
+// namesFile reports whether a token is the path of a file, with or without a line.
+func (s *Search) namesFile(text string) bool {
+	return slices.ContainsFunc(s.query.Paths, func(path string) bool {
+		return strings.HasPrefix(strings.TrimPrefix(text, "./"), path) && len(rank.Named(s.files, path)) > 0
+	})
+}
+
+// seek fills in the lines that hold a literal.
+func (s *Search) seek(literal *Literal) (err error) {
+	files := s.candidates(literal)
+	switch {
+	case literal.Declared:
+		most := mostFilesOfNameInSentence
+		if len(s.tokens) <= fewTokens {
+			most = mostFilesOfName
+		}
+		literal.Unread = max(0, len(files)-most)
+		files = files[:len(files)-literal.Unread]
+	case !literal.Asked && len(files) > mostFilesInSentence:
+		return nil
+	}
+	literal.Files, err = s.scan(files, literal, true)
+	s.dropDefinitions(literal)
+	// The index knows whole words. A literal that begins or ends inside one takes a look at every file.
+	if err == nil && len(literal.Files) == 0 && literal.Asked && literal.Leads {
+		literal.Files, err = s.scan(s.holders(nil), literal, false)
+	}
+	return err
+}
+
+// dropDefinitions leaves of a declared name's lines the others than its best definition, and puts imports last.
+func (s *Search) dropDefinitions(literal *Literal) {
+	i := slices.IndexFunc(s.Names, func(name Name) bool { return name.Word == literal.Text })
+	if !literal.Declared || i < 0 {
+		return
+	}
+	best := s.Names[i].Definitions[0]
+	for i := range literal.Files {
+		file := &literal.Files[i]
+		file.Lines = slices.DeleteFunc(file.Lines, func(line Line) bool { return file.File == best.File && line.Number == best.Line })
+		slices.SortStableFunc(file.Lines, func(a, b Line) int { return mentionKind(a.Text) - mentionKind(b.Text) })
+	}
+	literal.Files = slices.DeleteFunc(literal.Files, func(file FileLines) bool { return len(file.Lines) == 0 })
+	slices.SortStableFunc(literal.Files, func(a, b FileLines) int {
+		return cmp.Or(cmp.Compare(s.classWeight(b.File), s.classWeight(a.File)), mentionKind(a.Lines[0].Text)-mentionKind(b.Lines[0].Text))
+	})
+}
+
+// mentionKind is 0 for a line of code, and 1 for one that looks like an import, a comment or an item of a list of names.
+func mentionKind(line string) int {
+	line = strings.TrimSpace(line)
+	for _, start := range [...]string{"import ", "from ", "use ", "using ", "export {", "//", "/*", "*", "#", ">>>"} {
+		if strings.HasPrefix(line, start) {
+			return 1
+		}
+	}
+	if isIdentifier(strings.Trim(line, `"',`)) {
+		return 1
+	}
+	return 0
+}
+
+func (s *Search) candidates(literal *Literal) []int {
+	needed := terms.Of(literal.Text)
+	if len(needed) > 0 || !literal.Declared {
+		return s.holders(needed)
+	}
+	// A name of one letter is no term, but the resolver knows who refers to it.
+	files := slices.Concat(s.files.WithKey(facts.KeyRefers+literal.Text), s.files.WithKey(facts.KeyImports+literal.Text))
+	return s.sourceFirst(files)
+}
+
+// holders gives the accepted files that hold all of some terms, source first.
+func (s *Search) holders(needed []string) []int {
+	if len(needed) > 0 {
+		return s.sourceFirst(slices.Clone(s.finder.With([][]string{needed}, rank.In(s.files, segment.Text))))
+	}
+	all := make([]int, s.files.Len())
+	for file := range all {
+		all[file] = file
+	}
+	return s.sourceFirst(all)
+}
+
+func (s *Search) sourceFirst(files []int) []int {
+	files = slices.DeleteFunc(files, func(file int) bool { return !s.accept(file) })
+	slices.SortFunc(files, func(a, b int) int { return cmp.Or(cmp.Compare(s.classWeight(b), s.classWeight(a)), a-b) })
+	return slices.Compact(files)
+}
+
+// scan reads the files on all cores. Other cases count too, except of a declared name.
+func (s *Search) scan(files []int, literal *Literal, wholeWords bool) ([]FileLines, error) {
+	found := make([]FileLines, len(files))
+	lower := lowerASCII(literal.Text)
+	err := parallel.Each(len(files), func(i int) error {
+		var text string
+		if len(files) <= mostFilesInSentence {
+			text = s.Text(files[i])
+		} else {
+			text = cache.View(s.files.Text(files[i])) // too many to keep
+		}
+		searched, sought := text, literal.Text
+		if !literal.Declared {
+			searched, sought = lowerASCII(text), lower
+		}
+		found[i].File = files[i]
+		number, counted := 1, 0
+		for at := range occurrences(searched, sought) {
+			end := at + len(sought)
+			if literal.Declared && !isWholeName(text, at, end) || wholeWords && !isWholeWords(text, at, end) {
+				continue
+			}
+			number, counted = number+strings.Count(text[counted:at], "\n"), at
+			if n := len(found[i].Lines); n == 0 || found[i].Lines[n-1].Number != number {
+				found[i].Lines = append(found[i].Lines, lineAt(text, at, number, literal.Text))
+			}
+		}
+		return nil
+	})
+	return slices.DeleteFunc(found, func(file FileLines) bool { return len(file.Lines) == 0 }), err
+}
+
+func lineAt(text string, at, number int, literal string) Line {
+	start := strings.LastIndexByte(text[:at], '\n') + 1
+	line, _, _ := strings.Cut(text[start:], "\n")
+	return Line{Number: number, Column: at - start, Text: strings.Clone(line), OtherCase: !strings.Contains(line, literal)}
+}
+
+// lowerASCII keeps every offset, which strings.ToLower does not.
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if c-'A' < 26 {
+			lower[i] = c | 0x20
+		}
+	}
+	return cache.View(lower)
+}
+
+func occurrences(text, sought string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at++ {
+			next := strings.Index(text[at:], sought)
+			if next < 0 || !yield(at+next) {
+				return
+			}
+			at += next
+		}
+	}
+}
+
+// isWholeName reports whether a match is no part of a longer identifier.
+func isWholeName(text string, from, to int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:from])
+	after, _ := utf8.DecodeRuneInString(text[to:])
+	return !isWordRune(before) && !isWordRune(after)
+}
+
+// isWholeWords reports whether a match neither begins nor ends inside a word. min is whole in heap_min and heapMin.
+func isWholeWords(text string, from, to int) bool {
+	splitsWord := func(at int) bool {
+		before, _ := utf8.DecodeLastRuneInString(text[:at])
+		after, _ := utf8.DecodeRuneInString(text[at:])
+		isCased := unicode.IsLower(before) || unicode.IsUpper(before)
+		return isCased && unicode.IsLower(after) || unicode.IsDigit(before) && unicode.IsDigit(after)
+	}
+	return !splitsWord(from) && !splitsWord(to)
+}
+
+func indexOfWord(line, word string) int {
+	for at := range occurrences(line, word) {
+		if isWholeName(line, at, at+len(word)) {
+			return at
+		}
+	}
+	return -1
+}
+
+// linesOf yields the lines of a text with their numbers.
+func linesOf(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			if !yield(number, line) {
+				return
+			}
+		}
+	}
+}
