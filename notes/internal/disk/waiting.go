@@ -38,7 +38,10 @@ func (s *Store) waitingPlaces() []place {
 func (s *Store) isOurs(at place) bool { return at != s.inWaiting() || !s.waitingIsCommitted() }
 
 func prepareWaiting(waiting *os.Root) error {
-	return errors.Join(createIfAbsent(waiting, ".gitignore", "*\n"), touchLock(waiting))
+	if err := createIfAbsent(waiting, ".gitignore", "*\n"); err != nil {
+		return err
+	}
+	return touchLock(waiting)
 }
 
 func (s *Store) writeWaiting(write func(local *os.Root) error) error {
