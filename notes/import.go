@@ -109,7 +109,8 @@ func (im *importer) run(writer *disk.Writer) error {
 	}
 	for _, entry := range ours {
 		if by := entry.Spec.String(exchange.ByKey); by != "" {
-			im.end(entry.Spec.String("id"), by, cmp.Or(entry.Spec.String(exchange.BecauseKey), "so says "+entry.Source), entry.Source)
+			reason := cmp.Or(entry.Spec.String(exchange.BecauseKey), "so says "+entry.Source)
+			im.end(entry.Spec.String("id"), by, reason, entry.Source)
 		}
 	}
 	im.endSuperseded()

@@ -42,8 +42,8 @@ func digestIn(r *record.Record) string {
 
 // changedByHand reports whether a note says other than its imports alone would. To verify it is no change.
 func changedByHand(d *draft) bool {
-	imports := &draft{id: d.id, records: slices.DeleteFunc(slices.Clone(d.records), func(r *record.Record) bool { return !isImport(r) })}
-	asImported := imports.with()
+	imports := slices.DeleteFunc(slices.Clone(d.records), func(r *record.Record) bool { return !isImport(r) })
+	asImported := (&draft{id: d.id}).with(imports...)
 	return asImported == nil || asImported.Status != d.note.Status ||
 		digestOf(exchange.SpecOf(asImported)) != digestOf(exchange.SpecOf(d.note))
 }
@@ -201,7 +201,8 @@ func (im *importer) isAnothers(id string, entry, other *exchange.Entry) bool {
 		return false
 	case im.isDocumentHere(note.Origin) || im.Understood[note.Origin].Name != "":
 		return true
-	case digestOf(exchange.SpecOf(note)) == digestOf(entry.Spec) || note.Body != "" && strings.HasSuffix(textOf(entry), note.Body):
+	case digestOf(exchange.SpecOf(note)) == digestOf(entry.Spec),
+		note.Body != "" && strings.HasSuffix(textOf(entry), note.Body):
 		return false
 	}
 	moved, _ := im.repo.CommitsEverTouching(note.Origin) // Without history, to add a note is safer than to replace one.

@@ -6,7 +6,7 @@ import "strings"
 
 // judgeLogin takes a password whose place leaves no doubt that it is one.
 func (s *scanner) judgeLogin(start int, value string) {
-	if !isPlaceholder(value) && (!s.samples || isStrong(value)) {
+	if !isPlaceholder(value) && (!s.samples || isStrong(value) || s.prose && isMixed(value)) {
 		s.report(start, start+len(value), password)
 	}
 }
@@ -46,6 +46,9 @@ func (s *scanner) shortFlagAt(at int) {
 	flag, rest := s.text[at:at+2], s.after(at+2)
 	apart := rest != "" && isBlank(rest[0])
 	command := s.command(at)
+	if isQuote(s.text[at-1]) && (rest == "" || isQuote(rest[0])) {
+		return // It is an item of a list by itself.
+	}
 	var isPassword bool
 	switch flag {
 	case "-u", "-U":
@@ -55,9 +58,11 @@ func (s *scanner) shortFlagAt(at int) {
 	case "-p":
 		if apart {
 			// To docker run, and to the ssh that sshpass starts, it is a port.
-			isPassword = hasAnySuffix(command, "sshpass  ") || containsAny(command, " login ", "mongo ", "mongosh ", "mongodump ", "mongorestore ")
+			isPassword = hasAnySuffix(command, "sshpass  ") ||
+				containsAny(command, " login ", "mongo ", "mongosh ", "mongodump ", "mongorestore ")
 		} else {
-			isPassword = containsAny(command, "mysql", "mariadb", "sshpass ", "7z ") && !containsAny(command, "find ", "docker run ")
+			isPassword = containsAny(command, "mysql", "mariadb", "sshpass ", "7z ") &&
+				!containsAny(command, "find ", "docker run ")
 		}
 	case "-P":
 		isPassword = containsAny(command, "sqlcmd ", "bcp ", "mosquitto_", "ipmitool ", "zip ")
@@ -66,6 +71,18 @@ func (s *scanner) shortFlagAt(at int) {
 	}
 	if isPassword {
 		start, value, _ := s.valueAt(at + 2 + span(rest, isBlank))
+		s.judgeLogin(start, value)
+	}
+}
+
+// pairAt reads ("user", "password").
+func (s *scanner) pairAt(at int) {
+	start, user, quoted := s.valueAt(at)
+	next := start + len(user) + 1
+	if !quoted || !strings.HasPrefix(s.text[next:], ", ") {
+		return
+	}
+	if start, value, quoted := s.valueAt(next + 2); quoted && isMixed(value) && !strings.Contains(value, " ") {
 		s.judgeLogin(start, value)
 	}
 }

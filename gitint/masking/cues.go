@@ -22,7 +22,9 @@ var cues = func() (table [256]cue) {
 	return table
 }()
 
-var cueTexts = [...]string{"pas", "pwd", "ecr", "oke", "key", "ede", "uth", "rer", "sic", "://", "@tc", " -p", " -u", " -a", "-us", "d b"}
+var cueTexts = [...]string{
+	"pas", "pwd", "ecr", "oke", "key", "ede", "uth", "rer", "sic", "://", "@tc", " -p", `"-p`, "'-p", " -u", " -a", "-us", "d b",
+}
 
 // nextCue gives the offset of the next cue, or -1.
 func nextCue(text string, from int) int {
@@ -44,7 +46,7 @@ func (s *scanner) findByCue() {
 			s.addressAt(at + len("://"))
 		case s.text[at] == '@':
 			s.dataSourceAt(at)
-		case s.text[at] == ' ':
+		case s.text[at] == ' ' || isQuote(s.text[at]):
 			s.shortFlagAt(at + 1)
 		case s.text[at] == '-':
 			if strings.HasPrefix(s.text[at:], "-user ") || strings.HasPrefix(s.text[at:], "-user=") {

@@ -33,8 +33,8 @@ func needOf(name string) need {
 	switch {
 	case containsAny(joined, "public", "pubkey", "publishable", "sitekey", "cachekey", "checksum", "fingerprint", "pagetoken"):
 		return never
-	case hasAnySuffix(joined, "password", "passwd", "passphrase", "secret", "secretkey", "storepass", "keypass", "requirepass", "dbpass"),
-		hasAnySuffix("_"+bare, "_pass", "_pwd"):
+	case hasAnySuffix(joined, "password", "passwd", "passphrase", "secret", "secretkey"),
+		hasAnySuffix(joined, "storepass", "keypass", "requirepass", "dbpass"), hasAnySuffix("_"+bare, "_pass", "_pwd"):
 		return anything
 	case hasAnySuffix(joined, "token", "credential", "credentials", "apikey", "accesskey", "privatekey", "accountkey", "authkey",
 		"encryptionkey", "signingkey", "masterkey", "licensekey", "appkey", "clientkey", "subscriptionkey"):
@@ -62,19 +62,26 @@ func (s *scanner) nameAt(at int) (end int) {
 		start--
 	}
 	name := s.text[start:end]
+	endsArmour := strings.HasPrefix(name, "KEY-----") || name == "KEY" && strings.HasPrefix(rest, " BLOCK")
 	switch {
-	case (strings.HasPrefix(name, "KEY-----") || name == "KEY" && strings.HasPrefix(rest, " BLOCK")) && s.isAt(start-8, "private "):
+	case endsArmour && s.isAt(start-8, "private "):
 		if before := s.before(start); strings.LastIndex(before, "BEGIN") > strings.LastIndex(before, "-END") {
 			s.privateKeyAt(start + span(s.text[start:], func(c byte) bool { return isUpper(c) || c == ' ' }))
 		}
 	case name == "Secret" && s.before(start) == "kind: ":
 		s.manifestAt(start)
+	case hasAnySuffix(name, "auth", "Auth", "Credential", "Credentials") && hasAnyPrefix(rest, "(", "=("):
+		s.pairAt(end + strings.IndexByte(rest, '(') + 1)
 	case rest[0] == ' ' && (s.isAt(start, "bearer ") || s.isAt(start, "basic ") || name == "token" || name == "Token"):
 		s.headerAt(end+1, s.isAt(start, "basic "))
 		fallthrough
 	default:
-		if j, valueAt := s.jointAt(start, end); j != noJoint {
-			s.judgeNamed(name, start, j, valueAt)
+		j, valueAt := s.jointAt(start, end)
+		if j == noJoint {
+			break
+		}
+		if g, ok := s.givenAt(name, start, j, valueAt); ok {
+			s.judgeNamed(g)
 		}
 	}
 	return end
@@ -99,158 +106,99 @@ func (s *scanner) headerAt(at int, basic bool) {
 // isSigned reports whether a value is a JSON web token, of which only the signature is hidden.
 func isSigned(value string) bool { return strings.Contains(value, ".eyJ") }
 
-// A joint is what stands between a name and its value.
-type joint int
-
-const (
-	noJoint joint = iota
-	// assigned is name = value, in any syntax.
-	assigned
-	// adjacent is a value that may as well be the next item of a list, another argument, or a word of a sentence.
-	adjacent
-	// element is <name>value</name>.
-	element
-)
-
-// jointAt gives the joint after a name, and the offset after it.
-func (s *scanner) jointAt(start, end int) (j joint, valueAt int) {
-	text := s.text
-	at := end + span(text[end:min(len(text), end+3)], func(c byte) bool { return isQuote(c) || c == ']' || c == '\\' })
-	closed := at > end
-	blanks := span(text[at:], isBlank)
-	at += blanks
-	rest := text[at:]
-	skip := func(n int) int { return at + n + span(rest[n:], isBlank) }
-	switch {
-	case rest == "":
-	case rest[0] == '\n':
-		if next := strings.TrimLeft(rest, "\n "); strings.HasPrefix(next, "value: ") && s.settings {
-			return assigned, skip(len(rest) - len(next) + len("value:"))
-		}
-	case closed && hasAnyPrefix(rest, "value=", "Value="):
-		return assigned, skip(len("value="))
-	case hasAnyPrefix(rest, "==", "!="):
-		return adjacent, skip(2 + span(rest[2:], func(c byte) bool { return c == '=' }))
-	case hasAnyPrefix(rest, ":=", "=>", "?=", ":-", "||", "??"):
-		return assigned, skip(2)
-	case rest[0] == '=':
-		return assigned, s.pastLineBreak(skip(1))
-	case rest[0] == ':' && !strings.HasPrefix(rest, "::"):
-		if closed && strings.HasSuffix(strings.TrimRight(s.before(start), `"'`), "? ") {
-			return noJoint, 0 // shown ? "password" : "text"
-		}
-		return assigned, s.pastType(skip(1))
-	case rest[0] == ',' && closed, rest[0] == '(' && !closed:
-		return adjacent, skip(1)
-	case rest[0] == '>' && start > 0 && text[start-1] == '<':
-		return element, at + 1
-	case blanks > 0 && !closed:
-		if past := s.pastType(at); past > at {
-			return assigned, past
-		}
-		return adjacent, at
-	}
-	return noJoint, 0
+// A given is a value, and how it stands beside its name.
+type given struct {
+	name, value string
+	start       int
+	joint       joint
+	// literal says that the value can be no expression, parameter that it is part of a connection string or an address,
+	// and flag that the name is an option of a command.
+	literal, parameter, flag bool
 }
 
-// pastType passes over the type in password: str = "…".
-func (s *scanner) pastType(at int) int {
-	for _, name := range [...]string{"str =", "string =", "String =", "&str =", "&'static str =", "Optional[str] =", "str | None ="} {
-		if strings.HasPrefix(s.text[at:], name) {
-			return at + len(name) + span(s.text[at+len(name):], isBlank)
-		}
-	}
-	return s.pastLineBreak(at)
-}
-
-// pastLineBreak follows a formatter that has put a quoted value on the next line.
-func (s *scanner) pastLineBreak(at int) int {
-	next := at + 1 + span(s.text[min(at+1, len(s.text)):], isBlank)
-	if next < len(s.text) && s.text[at] == '\n' && (s.text[next] == '"' || s.text[next] == '\'') && !s.settings {
-		return next
-	}
-	return at
-}
-
-// valueAt reads a quoted or a bare value, within its line.
-func (s *scanner) valueAt(at int) (start int, value string, quoted bool) {
-	rest := s.after(at)
-	if len(rest) > 1 && (rest[0] == '\\' || rest[0] == 'b' || rest[0] == 'r' || rest[0] == '@') && isQuote(rest[1]) {
-		at, rest = at+1, rest[1:]
-	}
-	if rest != "" && isQuote(rest[0]) {
-		value, _, closed := strings.Cut(rest[1:], rest[:1])
-		if !closed {
-			return at, "", false
-		}
-		return at + 1, strings.TrimSuffix(value, `\`), true
-	}
-	n := span(rest, func(c byte) bool { return c > ' ' && !isQuote(c) && c != ';' && c != ',' && c != '<' && c != '\\' })
-	if strings.HasSuffix(rest[:n], Mark) {
-		return at, rest[:n], false
-	}
-	return at, strings.TrimRight(rest[:n], ".:)}]"), false
-}
-
-func (s *scanner) judgeNamed(name string, nameAt int, j joint, at int) {
-	if at == len(s.text) {
-		return
-	}
+// givenAt reads the value after a name and its joint, unless that is plainly code or a sentence.
+func (s *scanner) givenAt(name string, nameAt int, j joint, at int) (g given, ok bool) {
 	start, value, quoted := s.valueAt(at)
-	const shortest = 4
-	if len(value) < shortest || !quoted && !s.settings && j != element && !has(value, isDigit) && s.text[at-1] != '=' {
-		return // This spares most code the rest.
+	g = given{name: name, value: value, start: start, joint: j, literal: quoted || j == element}
+	tight := s.text[at-1] == '='
+	if quoted && tight && start == at+1 && strings.Count(s.before(at), s.text[at:start])%2 == 1 {
+		return g, false // The quote ends a string: "password=" + given + "&".
+	}
+	if g.literal || value == "" {
+		return g, g.literal
+	}
+	if !s.settings && !tight && !has(value, isDigit) {
+		return g, false // This spares most code the rest.
 	}
 	before := s.before(nameAt)
-	isParameter := !quoted && s.text[at-1] == '=' && s.isParameter(before)
-	if isParameter && hasAnySuffix(before, "?", "&") {
-		value, _, _ = strings.Cut(value, "&")
-	}
-	isFlag := name[0] == '-' && (s.text[at-1] == '=' || j == adjacent)
-	literal := quoted || isParameter || j == element || s.settings && j == assigned
-	if !quoted && j != element && !isParameter && strings.ContainsAny(value, "([{") || isPlaceholder(value) || isSigned(value) {
-		return
-	}
-	if !literal && !isFlag && !isStrong(value) || !quoted && s.settings && j == assigned && s.goesOn(start+len(value), before) {
-		return
-	}
-	wanted := needOf(strings.ToLower(name))
-	kind, isSecret := token, false
+	g.parameter, g.flag = tight && s.isParameter(before), name[0] == '-' && (tight || j == adjacent)
+	isSetting := s.settings && (j == assigned || strings.TrimSpace(before) == "")
 	switch {
-	case wanted == anything && strings.Contains(value, " "):
-		kind, isSecret = password, !s.samples && j == assigned && hasAnySuffix(name, "phrase", "PHRASE")
-	case wanted == anything && (s.samples || !literal && !isFlag):
-		kind, isSecret = password, isStrong(value)
-	case wanted == anything:
-		kind, isSecret = password, isMixed(value) || j != adjacent && literal && !isLabel(name, value)
-	case wanted == generated:
-		chosen := len(value) >= 12 && literal && j == assigned && !s.samples && has(value, isDigit) && isMixed(value)
-		isSecret = looksRandom(value, 16) || chosen && !strings.Contains(value, " ")
-	case wanted == random:
-		isSecret = j == assigned && !s.samples && looksRandom(value, minToken) && s.isQualified(name, isParameter, value)
+	case g.parameter && hasAnySuffix(before, "?", "&"):
+		g.value, _, _ = strings.Cut(value, "&")
+	case g.parameter:
+	case isSetting && s.text[at-2] == ':' && !containsAny(before, "{", `"`) && !s.goesOn(start+len(value), before):
+		g.value = s.text[start : start+span(s.text[start:], func(c byte) bool { return c > ' ' })]
+	case strings.ContainsAny(value, "([{") && !isSetting, isSetting && s.goesOn(start+len(value), before):
+		return g, false
 	}
-	if decoded := decodedText(value); s.samples && decoded != "" {
-		isSecret = isSecret && isStrong(decoded)
+	g.literal = g.parameter || isSetting
+	return g, g.literal || g.flag || isStrong(g.value)
+}
+
+func (s *scanner) judgeNamed(g given) {
+	if isPlaceholder(g.value) || isSigned(g.value) {
+		return
+	}
+	if decoded := decodedText(g.value); s.samples && decoded != "" && !isStrong(decoded) {
+		return
+	}
+	kind, isSecret := token, false
+	isSet := g.joint == assigned && !s.samples
+	switch needOf(strings.ToLower(g.name)) {
+	case anything:
+		kind, isSecret = password, s.isPassword(g)
+	case generated:
+		const minChosen = 12
+		isChosen := len(g.value) >= minChosen && has(g.value, isDigit) && isMixed(g.value) && !strings.Contains(g.value, " ")
+		isSecret = looksRandom(g.value, 16) || isSet && g.literal && isChosen
+	case random:
+		isSecret = isSet && looksRandom(g.value, minToken) && s.isQualified(g)
 	}
 	if isSecret {
-		s.report(start, start+len(value), kind)
+		s.report(g.start, g.start+len(g.value), kind)
 	}
+}
+
+func (s *scanner) isPassword(g given) bool {
+	switch {
+	case strings.Contains(g.value, " "):
+		return !s.samples && g.joint == assigned && hasAnySuffix(g.name, "phrase", "PHRASE")
+	case g.parameter && s.prose && isMixed(g.value):
+		return true
+	case s.samples || !g.literal && !g.flag:
+		return isStrong(g.value)
+	}
+	return isMixed(g.value) || g.joint != adjacent && !isLabel(g.name, g.value) && (g.literal || s.settings)
 }
 
 // isQualified reports whether more than its randomness speaks for a value: the key of a map or a cache is random too.
-func (s *scanner) isQualified(name string, isParameter bool, value string) bool {
+func (s *scanner) isQualified(g given) bool {
+	name, value := g.name, g.value
 	isOneWord := span(value, func(c byte) bool { return isBase64(c) || isWord(c) }) == len(value)
 	isHash := !has(value, isUpper) || !has(value, isLower)
 	if strings.EqualFold(name, "key") {
-		return isOneWord && isParameter
+		return isOneWord && g.parameter
 	}
 	return isOneWord && (!isHash || !has(name, isLower) || s.settings)
 }
 
-// isLabel reports whether a plain word is a name in its own right, as in Password = "Kennwort" or secretKey: userName.
+// isLabel reports whether a plain word is a name in its own right: a translation, or the key under which a secret is kept.
 func isLabel(name, value string) bool {
 	isASCII := !has(value, func(c byte) bool { return c > '~' })
-	return !isASCII || hasAnySuffix(name, "ecretKey") || strings.EqualFold(name, "pass") || strings.Contains(value, "_")
+	mayBeARound := name == "pass" || strings.HasSuffix(name, "_pass") && !strings.Contains(name, "db")
+	repeatsName := strings.EqualFold(strings.ReplaceAll(name, "_", ""), value)
+	return !isASCII || repeatsName || mayBeARound || hasAnySuffix(name, "ecretKey") || strings.Contains(value, "_")
 }
 
 // goesOn reports whether a bare value is only the first word of a sentence.
@@ -267,5 +215,9 @@ func (s *scanner) isParameter(before string) bool {
 	if hasAnySuffix(before, "?", "&") || strings.HasSuffix(trimmed, ";") && strings.Contains(before, "=") {
 		return strings.ContainsAny(before, "\"'`") || strings.Contains(before, "://") || s.prose || s.settings
 	}
-	return containsAny(before, "host=", "dbname=", "user=") && !hasAnySuffix(trimmed, ",", "(") || strings.HasSuffix(before, "export ")
+	if before != "" && isQuote(before[len(before)-1]) {
+		return true
+	}
+	isArgument := hasAnySuffix(trimmed, ",", "(")
+	return containsAny(before, "host=", "dbname=", "user=") && !isArgument || strings.HasSuffix(before, "export ")
 }

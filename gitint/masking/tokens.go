@@ -11,8 +11,9 @@ const minToken = 20
 // tokenPrefixes are what issuers put before their tokens, so that scanners know them.
 var tokenPrefixes = [...]string{
 	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "gldt-", "glrt-", "glptt-", "glcbt-", "gloas-", "glagent-",
-	"xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xoxe-", "xapp-", "sk-", "sk_live_", "sk_test_", "sk_prod_", "rk_live_", "rk_test_",
-	"whsec_", "npm_", "pypi-", "rubygems_", "CLOJARS_", "dckr_pat_", "AIza", "GOCSPX-", "hf_", "gsk_", "xai-", "pplx-", "r8_",
+	"xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xoxe-", "xapp-", "sk-", "sk_live_", "sk_test_", "sk_prod_",
+	"rk_live_", "rk_test_", "whsec_", "npm_", "pypi-", "rubygems_", "CLOJARS_", "dckr_pat_", "AIza",
+	"GOCSPX-", "hf_", "gsk_", "xai-", "pplx-", "r8_",
 	"dop_v1_", "doo_v1_", "dor_v1_", "shpat_", "shpss_", "shpca_", "shppa_", "sq0atp-", "sq0csp-", "glsa_", "glc_", "lin_api_",
 	"PMAK-", "pul-", "pscale_", "sntrys_", "sntryu_", "sgp_", "ntn_", "sbp_", "sb_secret_", "tskey-", "xkeysib-", "shippo_",
 	"ATATT3", "NRAK-", "HRKU-", "AKCp", "fo1_", "ops_eyJ", "pnu_", "rdme_", "figd_", "AGE-SECRET-KEY-1",
@@ -46,8 +47,8 @@ func (s *scanner) judgeWord(start, end int) int {
 	}
 	start += span(s.text[start:end], func(c byte) bool { return c == '-' }) // ${TOKEN:-ghp_…}, and a diff's lines
 	word := s.text[start:end]
-	if word == "" || !has(word, isDigit) && !strings.ContainsAny(word[:min(len(word), 8)], "_-") && word[0] != 'A' && word[0] != 'e' {
-		return end // Most long words are names in camel case.
+	if word == "" {
+		return end
 	}
 	for _, prefix := range tokenPrefixes {
 		if prefix[0] == word[0] && strings.HasPrefix(word, prefix) && isTokenTail(word[len(prefix):]) && !s.isWithinData(start) {
@@ -90,7 +91,8 @@ func (s *scanner) followsDottedPrefix(start int) bool {
 	before = before[strings.LastIndexAny(before, " \n\"'`=(")+1:]
 	for _, prefix := range dottedPrefixes {
 		isAddress := prefix[len(prefix)-1] == '/'
-		if isAddress && strings.Contains(before, prefix) || before == prefix || prefix[0] == '.' && strings.HasSuffix(before, prefix) {
+		isInfix := prefix[0] == '.'
+		if before == prefix || (isAddress || isInfix) && strings.Contains(before, prefix) {
 			return true
 		}
 	}
@@ -128,7 +130,8 @@ func (s *scanner) judgeSigned(end int) int {
 // isIssued tells the claims that a service gives to somebody from those of a test vector.
 func isIssued(encoded string) bool {
 	claims, _ := base64.RawURLEncoding.DecodeString(encoded)
-	return containsAny(string(claims), `"sub"`, `"email"`, `"role"`, `"scope"`, `"user`) && containsAny(string(claims), `"exp"`, `"iss"`)
+	namesSomebody := containsAny(string(claims), `"sub"`, `"email"`, `"role"`, `"scope"`, `"user`)
+	return namesSomebody && containsAny(string(claims), `"exp"`, `"iss"`)
 }
 
 // privateKeyAt hides the lines of a key whose header ends at an offset, however a program quotes, escapes or joins them.

@@ -97,26 +97,49 @@ func isMadeUp(value string) bool {
 	return containsAny(strings.ToLower(value), "example", "xxxxx", "00000000", "your", "placeholder", "redacted")
 }
 
+const minPassword = 4
+
 // isPlaceholder reports whether a value stands for a secret: a variable, a template, a path, a name or a mask.
 func isPlaceholder(value string) bool {
-	const minLength = 4
 	lower := strings.ToLower(value)
 	isVersion := strings.Contains(value, ".") && strings.Trim(value, "^~<>=v.0123456789") == ""
 	switch {
-	case len(value) < minLength || !has(value, isAlnum) || isVersion || strings.Trim(lower, lower[:1]) == "" || isMadeUp(value):
+	case len(value) < minPassword || !has(value, isAlnum) || isVersion || strings.Trim(lower, lower[:1]) == "" || isMadeUp(value):
 		return true
-	case containsAny(value, "${", "$(", "{{", "#{", "%s", "%(", "%v", "{}", "://", "...", "…", "***", `\n`, "ENC[", "ENC("):
+	case containsAny(value, "${", "{{", "://"):
+		return true
+	case looksRandom(value, 24) && has(value, isDigit):
+		return false
+	case containsAny(value, "$(", "#{", "%s", "%(", "%v", "{}", "...", "…", "***", `\n`, "ENC[", "ENC("):
 		return true
 	case strings.Contains("$%<{[(/~@:.-*&!\\|", value[:1]):
 		return !isStrong(value) || strings.Contains("<{[(/", value[:1]) || isReference(value[1:])
 	}
 	switch strings.Trim(lower, "_-") {
 	case "true", "false", "null", "none", "undefined", "empty", "string", "required", "optional", "changeme", "changeit",
-		"hidden", "test", "dummy", "fake", "text", "value", "default", "inherit", "write", "read", "unset", "error", "bytes":
+		"hidden", "test", "dummy", "fake", "text", "value", "default", "inherit", "write", "read", "unset", "error", "bytes",
+		"invalid", "missing", "hashed", "opaque", "nullable", "incorrect":
 		return true
 	}
-	saysWhatItIs := containsAny(lower, "pass", "pwd", "secret", "token", "key", "credential") && !isMixed(value)
-	return saysWhatItIs && !looksRandom(value, 20) || isReference(value) && strings.ContainsAny(value, "_./")
+	isRuleList := strings.Contains(value, "|") && strings.Contains(value, ":") && !has(value, isUpper) // min:8|max:64
+	return describesItself(lower) || isRuleList || isReference(value) && strings.ContainsAny(value, "_./")
+}
+
+// describingWords make up values such as "newPassword" and "my-api-key". A word comes before its own beginnings.
+var describingWords = [...]string{
+	"-", "_", "password", "passwd", "passphrase", "pass", "pwd", "secret", "token", "key", "credentials", "my", "the", "new", "old",
+	"db", "user", "current", "confirm", "api", "client", "app", "access", "auth", "reset", "set", "change", "forgot", "show", "here",
+}
+
+func describesItself(lower string) bool {
+	for lower != "" {
+		i := slices.IndexFunc(describingWords[:], func(word string) bool { return strings.HasPrefix(lower, word) })
+		if i < 0 {
+			return false
+		}
+		lower = lower[len(describingWords[i]):]
+	}
+	return true
 }
 
 // isReference reports whether a value is a name such as DB_LOGIN, config.db.login or certs/login.
@@ -127,5 +150,5 @@ func isReference(value string) bool {
 	}
 	isConstant := !has(value, isLower)
 	_, last, dotted := strings.Cut(value, ".")
-	return isConstant || dotted && last != "" && isLetter(last[0]) || !has(value, isDigit)
+	return isConstant || dotted && last != "" && isLetter(last[0]) && !isUpper(value[0]) || !has(value, isDigit)
 }

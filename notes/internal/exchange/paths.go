@@ -69,7 +69,8 @@ func newTree(files []string, sources []Source) *tree {
 // It gives none for the top.
 func (t *tree) owner(source string) []string {
 	folders := strings.Split(path.Dir(source), "/")
-	if i := slices.IndexFunc(folders, func(f string) bool { return slices.Contains(documentFolders, strings.ToLower(f)) }); i >= 0 {
+	holdsDocuments := func(folder string) bool { return slices.Contains(documentFolders, strings.ToLower(folder)) }
+	if i := slices.IndexFunc(folders, holdsDocuments); i >= 0 {
 		folders = folders[:i]
 	} else if !isInstructions(source) || hasEnding(source, ".mdc") {
 		return nil

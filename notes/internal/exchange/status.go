@@ -29,7 +29,8 @@ var stateWords = map[string]state{
 
 var (
 	// leadingWords may stand before the word that a clause turns on: "This ADR has now been superseded".
-	leadingWords = strings.Fields("adr and as been but decision fully has is it later now of on record since status then this was")
+	leadingWords = strings.Fields("adr and as been but decision fully has is it later " +
+		"now of on record since status then this was")
 
 	statusLine = pattern(`(?i)^[*_|\s]*status[*_\s]*[:|][*_\s]*([^*_\s].*)`)
 	// relation matches what a record says of another. Its groups are "partly", the verb, and the rest.
@@ -94,8 +95,9 @@ func statusStatements(doc document) (statements []string) {
 
 // statementsOf gives a block's lines. A wrapped line is joined again, and so is a table's column to its head.
 func statementsOf(b block) (statements []string) {
+	namesStatus := func(cell string) bool { return block{text: cell}.name() == "status" }
 	for i, line := range b.lines {
-		column := slices.IndexFunc(strings.Split(line, "|"), func(cell string) bool { return block{text: cell}.name() == "status" })
+		column := slices.IndexFunc(strings.Split(line, "|"), namesStatus)
 		isHead := column >= 0 && i+2 < len(b.lines) && strings.Trim(b.lines[i+1], "|-: ") == ""
 		last := len(statements) - 1
 		switch {
