@@ -19,7 +19,7 @@ import (
 
 // Revision must be raised when a change to this package, to syntax or to a grammar changes facts. It renews the index.
 // Fingerprints have versions of their own, in the package lang.
-const Revision = 13
+const Revision = 14
 
 // Outline is the fingerprints of a file.
 type Outline struct {

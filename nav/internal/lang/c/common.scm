@@ -58,3 +58,8 @@
 (conditional_expression consequence: (_) @of alternative: (_) @of) @union
 (number_literal) @literal.int
 [(true) (false)] @literal.bool
+
+; The fields that designated initializers set
+(initializer_list (initializer_pair designator: (field_designator (_) @name))) @use.key
+(declaration type: (_) @object declarator: (init_declarator declarator: (identifier)
+  value: (initializer_list (initializer_pair designator: (field_designator (_) @name)) @use.key)))

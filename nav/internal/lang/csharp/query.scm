@@ -112,3 +112,9 @@
 (real_literal) @literal.double
 (character_literal) @literal.char
 (boolean_literal) @literal.bool
+
+; The members that an initializer or a named argument sets
+([(object_creation_expression (initializer_expression (assignment_expression left: (identifier) @name) @use.key))
+  (implicit_object_creation_expression (initializer_expression (assignment_expression left: (identifier) @name) @use.key))] @object)
+(with_expression . (_) @object (with_initializer . (identifier) @name) @use.key)
+(argument name: (_) @name) @use.label

@@ -145,3 +145,8 @@
 (call_expression . (identifier) @_function (value_arguments . (value_argument (string_literal) @value) .) (#eq? @_function "id")) @mark.plugin
 (call_expression . (identifier) @_function (value_arguments (value_argument (string_literal) @value) @mark.project)
   (#any-of? @_function "project" "include") (#not-match? @value "[*/]"))
+
+; The properties that named arguments set
+(call_expression . (navigation_expression . (_) @object (identifier) @_copy .) (value_arguments (value_argument . (identifier) @name "=") @use.key)
+  (#eq? @_copy "copy"))
+(value_argument . (identifier) @name "=") @use.label

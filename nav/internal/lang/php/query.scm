@@ -79,3 +79,6 @@
 [(union_type) (intersection_type) (disjunctive_normal_form_type) (type_list) (binary_expression "??")] @union
 [(conditional_expression body: (_) @of alternative: (_) @of) (conditional_expression condition: (_) @of !body alternative: (_) @of)] @union
 [(string) (encapsed_string) (heredoc) (integer) (float) (boolean)] @literal.scalar
+
+; The promoted properties that named arguments set
+(argument name: (_) @name) @use.label

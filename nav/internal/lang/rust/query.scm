@@ -124,3 +124,6 @@
 ; A format string names variables.
 ((string_content) @ref.words (#match? @ref.words "[{][A-Z]"))
 (string_literal) @literal.str
+
+; The keys of a literal
+((struct_expression body: (field_initializer_list [(field_initializer field: (_) @name) (shorthand_field_initializer (identifier) @name)] @use.key)) @object)

@@ -123,3 +123,8 @@
 (floating_point_literal) @literal.Double
 (boolean_literal) @literal.Boolean
 (character_literal) @literal.Char
+
+; The fields that named arguments set
+(call_expression function: (field_expression value: (_) @object field: (_) @_copy)
+  arguments: (arguments (assignment_expression left: (identifier) @name) @use.key) (#eq? @_copy "copy"))
+(arguments (assignment_expression left: (identifier) @name) @use.label)
