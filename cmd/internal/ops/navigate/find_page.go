@@ -143,7 +143,12 @@ func (p *findPage) match(path string) nav.Match {
 
 func (p *findPage) fileHeading(path string) string {
 	match := p.match(path)
-	return text.Words(path, classTag(match)) + "\n" + p.summaryLine(path) + p.usesLine(match)
+	heading := text.Words(path, classTag(match)) + "\n"
+	// Each function brings its own facets.
+	if note := p.Notes[path]; note != nil && !note.ofFacets {
+		heading += p.summaryLine(path)
+	}
+	return heading + p.usesLine(match)
 }
 
 func classTag(match nav.Match) string {

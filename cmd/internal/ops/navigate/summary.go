@@ -19,6 +19,8 @@ type NoteSummary struct {
 	Label   string      `json:"label"`
 	// Facets counts the claims on single symbols, which kb lookup shows.
 	Facets int `json:"facets,omitempty"`
+	// ofFacets says that the note has no summary of its own.
+	ofFacets bool
 }
 
 // Line is the summary as it is printed, without a newline.
@@ -51,7 +53,7 @@ func noteSummaries(w *ops.Workspace, paths []string) map[string]*NoteSummary {
 				shown = shown[i : i+1]
 			}
 			if gist := text.MainGist(r, text.GistLength); gist != "" {
-				summary := &NoteSummary{r.ID, gist, notes.Worst(shown).State, summaryLabel(r, shown), len(r.Facets)}
+				summary := &NoteSummary{r.ID, gist, notes.Worst(shown).State, summaryLabel(r, shown), len(r.Facets), r.Summary == ""}
 				summaries[path] = summary
 				if len(r.Contests) > 0 {
 					summary.Label += " [contested]"
