@@ -38,8 +38,17 @@ func setOf(items []string) map[string]bool {
 	return set
 }
 
-// Touches reports whether the change may have altered a file.
-func (c Change) Touches(path string) bool { return c.base == "" || c.tracked[path] || c.added[path] }
+// Touches reports whether the change may have altered a file. git names a submodule, and none of its files.
+func (c Change) Touches(file string) bool {
+	for !c.tracked[file] && !c.added[file] {
+		slash := strings.LastIndexByte(file, '/')
+		if slash < 0 {
+			return c.base == ""
+		}
+		file = file[:slash]
+	}
+	return true
+}
 
 func (c Change) touchesAny(pattern string) bool {
 	for path := range c.tracked {

@@ -12,9 +12,6 @@ import (
 	"coldstart/notes/internal/record"
 )
 
-// movedToKey, on the retraction of a file note, gives the id that the note has had since its file was renamed.
-const movedToKey = "x-moved-to"
-
 // A draft is a note's log with the records that a write would add to it.
 type draft struct {
 	id      string
@@ -196,6 +193,6 @@ func (nb *Notebook) fileDraft(path string) (*draft, error) {
 	d.records, _ = record.Parse(d.id, linesOf(slices.Concat(d.records, d.added)))
 	d.note, d.ownTail = d.with(), 0
 	nb.add(d, record.Object{"op": record.Put}) // A file that gets an old name back finds its note there retracted.
-	nb.add(d.former, record.Object{"op": record.Retract, "target": map[string]any{"kind": "note"}, movedToKey: d.id})
+	nb.add(d.former, record.Object{"op": record.Retract, "target": map[string]any{"kind": "note"}, fold.MovedToKey: d.id})
 	return d, nil
 }

@@ -36,8 +36,8 @@ func (nb *Notebook) History(note *Note) ([]Event, error) {
 
 func changes(r record.Object) []string {
 	switch target := r.Object("target"); {
-	case r.HasString(movedToKey):
-		return []string{"moved with its file to " + r.String(movedToKey)}
+	case r.HasString(fold.MovedToKey):
+		return []string{"moved with its file to " + r.String(fold.MovedToKey)}
 	case r["op"] == record.Retract:
 		return []string{strings.TrimSpace("retracted " + target.String("kind") + " " + target.String("key"))}
 	case r["op"] == record.Supersede:

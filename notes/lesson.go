@@ -50,6 +50,7 @@ func (w *write) sortPlaces(before *Note) {
 		}
 	}
 	w.confirmCovers(before)
+	w.checkScope()
 	if before == nil && w.spec["kind"] == Subsystem && !w.has("title") && len(covered) > 0 {
 		w.spec["title"] = covered[0]
 	}

@@ -26,10 +26,10 @@ func (lineCode) Outline(_ string, content []byte) (Outline, error) {
 	return outline, nil
 }
 
-func (lineCode) OutlineVersion(string) string               { return "1" }
-func (lineCode) SymbolMeans(typed, declared string) bool    { return strings.EqualFold(typed, declared) }
-func (lineCode) SymbolSegments(typed string) []string       { return []string{typed} }
-func (lineCode) Mentioning(_, _ []string) ([]string, error) { return nil, nil }
+func (lineCode) OutlineVersion(string) string                      { return "1" }
+func (lineCode) SymbolMeans(typed, declared string) bool           { return strings.EqualFold(typed, declared) }
+func (lineCode) SymbolSegments(typed string) []string              { return []string{typed} }
+func (lineCode) Mentioning(_, _ []string) (_, _ []string, _ error) { return nil, nil, nil }
 
 func (lineCode) Terms(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })

@@ -125,7 +125,7 @@ func (nb *Notebook) Forget(id string) (Forgotten, error) {
 		// A note that followed a rename has left its words in the logs of its earlier paths.
 		for i := 0; i < len(ids); i++ {
 			for other, records := range logs {
-				if !slices.Contains(ids, other) && records[len(records)-1].Fields[movedToKey] == ids[i] {
+				if !slices.Contains(ids, other) && records[len(records)-1].Fields[fold.MovedToKey] == ids[i] {
 					ids = append(ids, other)
 				}
 			}

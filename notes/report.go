@@ -3,7 +3,6 @@ package notes
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -107,41 +106,4 @@ func (nb *Notebook) Diff(c Claim) (string, error) {
 	}
 	diff, err := nb.judge.Diff(c.Claim)
 	return secrets.WithoutTokens(diff), err
-}
-
-// An Absence is the outcome of running an absence lesson's search again.
-type Absence struct {
-	// Checked is false where the index could not be asked.
-	Checked bool     `json:"checked"`
-	Matches []string `json:"matches"`
-}
-
-// Broken reports whether what the lesson calls absent is there. a may be nil.
-func (a *Absence) Broken() bool { return a != nil && len(a.Matches) > 0 }
-
-// Label is the outcome as readers see it, and empty for nil.
-func (a *Absence) Label() string {
-	switch {
-	case a == nil:
-		return ""
-	case !a.Checked:
-		return "[absence not checked]"
-	case len(a.Matches) == 0:
-		return "[absence holds]"
-	case len(a.Matches) == 1:
-		return "[absence broken: " + a.Matches[0] + "]"
-	}
-	return fmt.Sprintf("[absence broken: %s and %d more]", a.Matches[0], len(a.Matches)-1)
-}
-
-// Absence checks an absence lesson against the index. It is nil for other notes.
-func (nb *Notebook) Absence(note *Note) *Absence {
-	if note.Kind != fold.Absence {
-		return nil
-	}
-	if note.Scope == nil {
-		return &Absence{Matches: []string{}}
-	}
-	matches, err := nb.code.Mentioning(note.Scope.Terms, note.Scope.Globs)
-	return &Absence{Checked: err == nil, Matches: append([]string{}, matches...)}
 }

@@ -95,8 +95,8 @@ type Code interface {
 	evidence.Parser
 	// Terms splits text into the words that are searched, with repeats. It must be safe for concurrent use.
 	Terms(text string) []string
-	// Mentioning lists the files within the globs that have any of the terms.
-	Mentioning(terms, globs []string) ([]string, error)
+	// Mentioning lists the files within the globs that have any of the terms, and all that it searched.
+	Mentioning(terms, globs []string) (found, searched []string, err error)
 }
 
 // MaxInput is the size in bytes above which Write refuses its input.

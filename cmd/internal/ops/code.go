@@ -33,9 +33,16 @@ func (c *code) SymbolSegments(typed string) []string { return nav.SymbolSegments
 
 func (c *code) Terms(text string) []string { return nav.Terms(text) }
 
-func (c *code) Mentioning(terms, globs []string) ([]string, error) {
+func (c *code) Mentioning(terms, globs []string) (found, searched []string, err error) {
 	if c.NoIndex {
-		return nil, errors.New("the index was not asked")
+		return nil, nil, errors.New("the index was not asked")
 	}
-	return FromIndex(c.workspace, func(index *nav.Index) ([]string, error) { return index.Mentioning(terms, globs) })
+	err = c.workspace.ReadIndex(func(index *nav.Index) (err error) {
+		searched, err = index.Searched(globs)
+		if err == nil {
+			found, err = index.Mentioning(terms, globs)
+		}
+		return err
+	})
+	return found, searched, err
 }

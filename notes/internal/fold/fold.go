@@ -79,6 +79,7 @@ func (f *folder) apply(r record.Object) (counts bool) {
 		f.warn("skipped a %s record in the log of a %s", r.String("type"), f.Type)
 		return false
 	case f.current.Op() == record.Retract:
+		f.MovedTo = r.String(MovedToKey)
 		return f.retract(r.Object("target"))
 	case f.current.Op() == record.Put:
 		f.put(r)
@@ -117,7 +118,7 @@ func (f *folder) listContests() {
 func (f *folder) put(r record.Object) {
 	f.set("status", "(kept and edited)")
 	if f.Status == Retracted {
-		f.Status = Active
+		f.Status, f.MovedTo = Active, ""
 	}
 	f.Head = cmp.Or(r.String("head"), f.Head)
 	if title := strings.TrimSpace(r.String("title")); title != "" {

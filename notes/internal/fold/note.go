@@ -26,6 +26,9 @@ const (
 	KindKey = "x-kind"
 )
 
+// MovedToKey, on the retraction of a file note, gives the id that the note has had since its file was renamed.
+const MovedToKey = "x-moved-to"
+
 // ImportKey, in a put made by an import, holds a digest of what was imported.
 const ImportKey = "x-import"
 
@@ -62,8 +65,10 @@ type Note struct {
 	Drift *Drift `json:"drift,omitempty"`
 
 	// HiddenAliases are the identity aliases that the cap pushed out.
-	HiddenAliases []string     `json:"-"`
-	Confirmed     Confirmation `json:"-"`
+	HiddenAliases []string `json:"-"`
+	// MovedTo is the id under which a retracted file note goes on.
+	MovedTo   string       `json:"-"`
+	Confirmed Confirmation `json:"-"`
 
 	stamps map[string]*Stamp
 	// wording holds, for each claim, the words that its stamp has to vouch for.

@@ -32,6 +32,9 @@ const SeenKey = "x-seen"
 // MaxLine is the size of the longest record.
 const MaxLine = 1 << 20
 
+// ConflictMarker ends the warning for such a line, which is skipped at no loss.
+const ConflictMarker = "a conflict marker"
+
 const timeLayout = "2006-01-02T15:04:05.000Z"
 
 // A Record is one line of a log.
@@ -120,7 +123,7 @@ func Distinct(records []*Record) []*Record {
 func faultOf(id string, r *Record, line []byte) string {
 	if r == nil {
 		if len(line) >= 7 && strings.Contains("<<<<<<< ======= >>>>>>> |||||||", string(line[:7])) {
-			return "a conflict marker"
+			return ConflictMarker
 		}
 		if bytes.HasPrefix(line, []byte("oid sha256:")) {
 			return "a pointer of git-lfs, whose file `git lfs pull` fetches"

@@ -42,6 +42,8 @@ type KBCounts struct {
 	// Claims counts the claims of active notes by state.
 	Claims         map[notes.State]int `json:"claims"`
 	BrokenAbsences int                 `json:"brokenAbsences"`
+	// Drifted counts the active notes on folders whose code has changed since they were confirmed.
+	Drifted int `json:"drifted"`
 }
 
 // KBPathNotes lists the notes on a file, whatever their status.
@@ -99,6 +101,9 @@ func countNotes(nb *ops.Notebook, all []*notes.Note) *KBCounts {
 	for _, r := range reports {
 		if r.Stale() {
 			counts.Flagged++
+		}
+		if r.Drift.Changed() {
+			counts.Drifted++
 		}
 		if nb.Absence(r.Note).Broken() {
 			counts.BrokenAbsences++
@@ -171,6 +176,7 @@ func (r *KBStatusResult) Text() string {
 	}
 	line(len(states), "claims: "+strings.Join(states, ", "))
 	line(r.Flagged+r.BrokenAbsences, "`coldstart kb check` lists the stale claims"+map[bool]string{true: " and " + text.Counted(r.BrokenAbsences, "broken absence")}[r.BrokenAbsences > 0])
+	line(r.Drifted, "`coldstart kb list --stale` lists "+text.Counted(r.Drifted, "note")+" whose covered code has changed")
 	line(r.Contested, "`coldstart kb lint` lists "+text.Counted(r.Contested, "contested note"))
 	line(r.Warnings, "`coldstart kb lint` lists "+text.Counted(r.Warnings, "warning"))
 	line(r.Held, text.Counted(r.Held, "write")+" held until a person runs `coldstart kb review`")

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"coldstart/cmd/internal/ops/plan"
 	"coldstart/cmd/internal/ops/review/policy"
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/gitint"
 	"coldstart/gitint/globs"
 	"coldstart/nav"
 	"coldstart/notes"
@@ -140,6 +142,10 @@ func (r *inspection) checkFiles() {
 // checkClaims finds the claims that the change has made stale or, where its start is not known, all stale ones on its files.
 func (r *inspection) checkClaims(nb *ops.Notebook) error {
 	findings, err := kb.StaleFindings(nb, r.since, false)
+	if errors.Is(err, gitint.ErrNoMergeBase) {
+		r.add("stale", notes.Dir, "the notes were not checked: %v", err)
+		return nil
+	}
 	paths := r.paths()
 	for _, finding := range findings {
 		if finding.Check != kb.ContestedNote && (finding.Kind == notes.CoverClaim && r.since != "" || slices.ContainsFunc(paths, finding.On)) {
