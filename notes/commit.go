@@ -49,15 +49,17 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	return nb.repo.CommitOnly(selection, message)
 }
 
-// shareForCommit takes a commit for the choice to share, unless that was declined or would add private notes to a team's.
+// shareForCommit takes a notebook's first commit for the choice to publish it. No later one publishes what is private.
 func (nb *Notebook) shareForCommit() error {
-	switch s := nb.store; {
+	s := nb.store
+	choice, isFirst := s.Choice(), !s.Tracked()
+	switch {
 	case s.Ignored():
 		return errors.New("the notebook is private: git ignores it; `" + HowToShare + "` shares it")
-	case s.Choice() == disk.Private, s.Choice() == disk.Undecided && s.Tracked() && s.HasPrivateRecords():
+	case choice == disk.Private, choice == disk.Undecided && !isFirst && s.HasPrivateRecords():
 		return errors.New("this clone's notebook is private; `" + HowToShare + "` shares it, with all that it holds")
 	}
-	_, err := nb.store.Publish()
+	_, err := s.Share(isFirst)
 	return err
 }
 

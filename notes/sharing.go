@@ -64,10 +64,18 @@ func Tidy(repo *gitint.Repo) { _ = withStore(repo, func(*disk.Store) error { ret
 // KeepPrivate settles that this clone writes to a notebook in git's folder, whatever its branches and its team do.
 func KeepPrivate(repo *gitint.Repo) error { return withStore(repo, (*disk.Store).KeepPrivate) }
 
-// Publish settles that this clone writes to the work tree, and moves the private notebook there. It counts the notes moved.
+// JoinTeam settles that this clone writes to the work tree. What it has written privately stays so.
+func JoinTeam(repo *gitint.Repo) error {
+	return withStore(repo, func(s *disk.Store) error {
+		_, err := s.Share(false)
+		return err
+	})
+}
+
+// Publish is JoinTeam, and moves the private notebook to the work tree. It counts the notes moved.
 func Publish(repo *gitint.Repo) (moved int, err error) {
 	err = withStore(repo, func(s *disk.Store) (err error) {
-		moved, err = s.Publish()
+		moved, err = s.Share(true)
 		return err
 	})
 	return moved, err

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"coldstart/gitint"
 )
 
 // examinedName, in a worktree's own local state, says in which state its notebook was found not to be a private one.
@@ -18,6 +20,14 @@ const examinedName = "examined"
 func (s *Store) Tidy() {
 	if !s.repo.IsGit() {
 		return
+	}
+	// Before this worktree settles anything, the clone's choice may have to be read off the main one.
+	if main := s.repo.MainRoot(); main != s.Top && isFolder(filepath.Join(main, LogDir)) && s.Choice() == Undecided {
+		if owner, err := gitint.Open(main); err == nil && owner.CommonDir == s.repo.CommonDir {
+			other := openAt(owner, owner)
+			other.Tidy()
+			other.Close()
+		}
 	}
 	waiting, state := s.withWaiting(), s.unexamined()
 	if len(waiting) == 0 && state == "" || !s.canWriteInGit() {
@@ -144,7 +154,7 @@ func (w *Writer) clearWorkTree() error {
 			case filepath.Base(LogDir):
 				removeEmptyFolders(own, name)
 			case waitingName:
-				if !slices.Contains(s.withWaiting(), s.inWaiting()) {
+				if len(s.withWaiting()) == 0 {
 					err = errors.Join(err, own.RemoveAll(name))
 				}
 			case "okf.yaml", ".gitignore", ".gitattributes":

@@ -108,9 +108,9 @@ func (s *Store) KeepPrivate() error {
 	return w.Finish()
 }
 
-// Publish makes the work tree's notebook the one that is written, and moves the private notebook's records there.
-// It gives the number of notes that it moved. While git ignores the notebook it moves none.
-func (s *Store) Publish() (moved int, err error) {
+// Share makes the work tree's notebook the one that is written. With publish it moves the private notebook's records there,
+// and gives the number of notes that it moved. While git ignores the notebook it moves none.
+func (s *Store) Share(publish bool) (moved int, err error) {
 	if !s.repo.IsGit() {
 		return 0, Init(s.Top)
 	}
@@ -125,8 +125,10 @@ func (s *Store) Publish() (moved int, err error) {
 		return 0, err
 	}
 	if w.Shares {
+		err = KeepOutOfLFS(s.repo)
+	}
+	if w.Shares && publish && err == nil {
 		moved, err = w.publish()
-		err = errors.Join(err, KeepOutOfLFS(s.repo))
 	}
 	return moved, errors.Join(err, w.Finish())
 }

@@ -14,11 +14,14 @@ import (
 	"coldstart/gitint/cache"
 )
 
-// While git's folder cannot be written, local state waits in two places. A folder of the work tree that ignores itself
-// outlasts the sandbox and the machine; a copy in the temporary folder outlasts git clean.
+// While git's folder cannot be written, local state waits in two places. A folder of the work tree outlasts the sandbox
+// and a restart; a copy in the temporary folder outlasts git clean.
 const (
 	waitingName = ".local"
-	waitingDir  = Dir + "/" + waitingName
+	// waitingDir ignores itself. Outside git it holds all local state.
+	waitingDir = Dir + "/" + waitingName
+	// hiddenName, below it, is the one name that git passes over even when it is forced to add.
+	hiddenName = ".git"
 )
 
 func (s *Store) inWaiting() place { return place{s.Top, waitingDir} }
@@ -27,11 +30,14 @@ func (s *Store) inTemp() place {
 	return place{cache.TempPath(), fmt.Sprintf("local-%016x", xxhash.Sum64String(s.repo.CommonDir))}
 }
 
+func (s *Store) inHiding() place { return s.inWaiting().below(hiddenName) }
+
 func (s *Store) waitingPlaces() []place {
+	places := []place{s.inWaiting(), s.inHiding()}
 	if s.repo.IsGit() && s.inTemp().exists() && cache.MakeTemp() == nil {
-		return []place{s.inWaiting(), s.inTemp()}
+		places = append(places, s.inTemp())
 	}
-	return []place{s.inWaiting()}
+	return places
 }
 
 // isOurs tells what waits for this clone from what came with a commit.
@@ -45,14 +51,17 @@ func prepareWaiting(waiting *os.Root) error {
 }
 
 func (s *Store) writeWaiting(write func(local *os.Root) error) error {
-	if s.waitingIsCommitted() {
-		return fmt.Errorf("git's folder cannot be written, and %s is committed, so it holds another clone's state", waitingDir)
+	if err := s.inWaiting().edit(prepareWaiting); err != nil {
+		return err
 	}
-	err := s.inWaiting().edit(prepareWaiting)
-	if err == nil {
+	if !s.repo.IsGit() {
+		return s.inWaiting().edit(write)
+	}
+	err := s.inHiding().edit(write)
+	if err != nil && !s.waitingIsCommitted() { // A sandbox may guard every folder of that name.
 		err = s.inWaiting().edit(write)
 	}
-	if err == nil && s.repo.IsGit() && cache.MakeTemp() == nil {
+	if err == nil && cache.MakeTemp() == nil {
 		_ = s.inTemp().edit(write) // It is only the second copy.
 	}
 	return err
@@ -81,15 +90,18 @@ func (s *Store) withWaiting() []place {
 
 // moveWaiting moves local state into git's folder.
 func (w *Writer) moveWaiting(from place) error {
-	if from == w.store.inWaiting() {
-		if err := from.edit(touchLock); err != nil {
+	if from != w.store.inTemp() {
+		if err := w.store.inWaiting().edit(touchLock); err != nil {
 			return err
 		}
-		lock, err := acquire(from.path(), 0)
+		lock, err := acquire(w.store.inWaiting().path(), 0)
 		if err != nil {
 			return err
 		}
 		defer lock.Close()
+	}
+	if from != w.store.inWaiting() {
+		defer os.Remove(from.path()) // It stays if anything is left in it.
 	}
 	return from.edit(func(waiting *os.Root) error {
 		return w.store.inGit().edit(func(local *os.Root) error {

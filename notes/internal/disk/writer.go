@@ -4,16 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"coldstart/gitint/parallel"
 )
 
-const lockPatience = time.Minute
+const (
+	lockPatience = time.Minute
+	// syncsAtOnce lets the file system serve many syncs with one flush.
+	syncsAtOnce = 32
+)
 
 // A Writer adds records while it holds the notebook's lock. Nothing is safe until Finish succeeds.
 type Writer struct {
@@ -196,13 +204,14 @@ func (w *Writer) sync() error {
 			errs = append(errs, w.writePart(id, lines))
 		}
 	}
-	for at, isFolder := range w.unsynced {
-		if isFolder {
-			errs = append(errs, syncFolder(at.folder.root, at.name))
-		} else {
-			errs = append(errs, syncFile(at.folder.root, at.name))
+	files := slices.Collect(maps.Keys(w.unsynced))
+	errs = append(errs, parallel.Chunks(min(len(files)+1, syncsAtOnce), len(files), 1, func(_, i, _ int) error {
+		at := files[i]
+		if w.unsynced[at] {
+			return syncFolder(at.folder.root, at.name)
 		}
-	}
+		return syncFile(at.folder.root, at.name)
+	}))
 	clear(w.store.later)
 	clear(w.unsynced)
 	return errors.Join(errs...)

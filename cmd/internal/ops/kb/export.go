@@ -33,6 +33,9 @@ func (w Operations) KBExport(request KBExportRequest) (*KBExportResult, error) {
 	}
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBExportResult, error) {
 		chosen, err := unretracted(nb, request.IDs)
+		if i := slices.IndexFunc(chosen, func(n *notes.Note) bool { return n.Private }); i >= 0 && !request.Private {
+			return nil, fmt.Errorf("%s is private; %s exports it all the same", chosen[i].ID, w.Spell.Arg("private"))
+		}
 		if len(request.IDs) == 0 {
 			chosen, err = nb.WithPrivate()
 			chosen = slices.DeleteFunc(chosen, func(n *notes.Note) bool { return n.Status == notes.Retracted || n.Private && !request.Private })

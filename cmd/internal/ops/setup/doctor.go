@@ -13,6 +13,7 @@ import (
 	"coldstart/cmd/internal/ops/review/policy"
 	"coldstart/cmd/internal/ops/setup/wiring"
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/notes"
 )
 
 // DoctorRequest has no options.
@@ -78,6 +79,9 @@ func checkNotebook(w *ops.Workspace) (checks []wiring.Check) {
 		return checks
 	}
 	add(wiring.OK, text.Counted(status.Total, "note"), "")
+	if sharing := notes.SharingOf(w.Repo); sharing.Tracked && !sharing.Shared {
+		add(wiring.Note, "the team's notes are read, but what this clone writes stays private", "to share it all, "+notes.HowToShare)
+	}
 	if status.Warnings > 0 {
 		add(wiring.Fault, text.Counted(status.Warnings, "warning")+" from reading the logs", "coldstart kb lint names each line")
 	}

@@ -69,9 +69,12 @@ func (p *plan) wireNotebook(shared, tracked bool) {
 }
 
 // settleNotebook makes the notebook, once the rules that wireNotebook planned are in place.
-func (p *plan) settleNotebook(shared bool) error {
-	if !shared && p.repo.IsGit() {
+func (p *plan) settleNotebook(shared, publish bool) error {
+	switch {
+	case !shared && p.repo.IsGit():
 		return notes.KeepPrivate(p.repo)
+	case !publish:
+		return notes.JoinTeam(p.repo)
 	}
 	moved, err := notes.Publish(p.repo)
 	if moved > 0 {

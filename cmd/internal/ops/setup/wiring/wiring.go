@@ -98,7 +98,7 @@ func Wire(repo *gitint.Repo, o Options) (Report, error) {
 	hadFolder := exists(folder)
 	p.apply(o.DryRun)
 	if !o.DryRun {
-		if err := p.settleNotebook(shared); err != nil {
+		if err := p.settleNotebook(shared, o.CommitNotebook); err != nil {
 			return p.report, err
 		}
 	}
