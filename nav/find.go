@@ -51,17 +51,16 @@ type Found struct {
 
 // Match is a ranked file, and the evidence for it.
 type Match struct {
-	Path     string   `json:"path"`
-	Score    float64  `json:"score"`
-	Coverage int      `json:"coverage"` // how many of the terms it holds
-	Defines  []string `json:"defines"`  // the terms that it declares, spelled exactly so
-	// Declares are its names, as it spells them, that hold a term.
-	Declares              []string           `json:"declares,omitempty"`
+	Path                  string             `json:"path"`
+	Score                 float64            `json:"score"`
+	Coverage              int                `json:"coverage"` // how many of the terms it holds
+	Defines               []string           `json:"defines"`  // the terms that it declares, spelled exactly so
 	InPath                []string           `json:"inPath"`
 	DefinesDiscriminating []string           `json:"definesDiscriminating"`
 	Imports               []string           `json:"imports,omitempty"` // told apart from Mentions in the best files
 	Mentions              []string           `json:"mentions"`
-	Class                 string             `json:"class,omitempty"` // unless it is source
+	Declares              []string           `json:"declares,omitempty"` // its names, as it spells them, that hold a term
+	Class                 string             `json:"class,omitempty"`    // unless it is source
 	Signals               map[string]float64 `json:"signals,omitempty"`
 	Uses                  []string           `json:"uses,omitempty"` // the listed files that it depends on
 	Passage               *Passage           `json:"passage,omitempty"`

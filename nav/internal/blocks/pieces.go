@@ -166,8 +166,21 @@ func (r *Ranking) Pieces(b *Block) []Piece {
 		kilobytes := float64(len(b.Source.textOf(pieces[i].Lines))+costOfPiece+costOfLine*pieces[i].Count()) / 1000
 		pieces[i].Worth = b.Chance * float32(pulls[i]/total/kilobytes)
 	}
+	raiseGaps(pieces)
 	slices.SortStableFunc(pieces, byWorth)
 	return pieces
+}
+
+// raiseGaps favours a piece between two better ones, or between a block's head and one: a hole in what is read costs a call.
+func raiseGaps(pieces []Piece) {
+	slices.SortFunc(pieces, func(a, b Piece) int { return a.First - b.First })
+	for i := 0; i+1 < len(pieces); i++ {
+		around := pieces[i+1].Worth
+		if i > 0 {
+			around = min(around, pieces[i-1].Worth)
+		}
+		pieces[i].Worth = max(pieces[i].Worth, around*0.7)
+	}
 }
 
 func isEmpty(lines Lines) bool { return lines.Count() <= 0 }
