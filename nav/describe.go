@@ -88,6 +88,11 @@ func (x *Index) Describe(path string, names ...string) (*Description, error) {
 		d.Importers = x.links(own.Importers(file))
 		d.EditedTogether = x.EditedTogether(path)
 	})
+	isCalled := slices.ContainsFunc(d.Symbols, func(s Symbol) bool { return len(s.Callers) > 0 })
+	if len(names) == 0 && len(d.Importers) == 0 && !isCalled {
+		// It would look dead, though its package may name it without a call or an import.
+		d.Importers = x.links(x.resolver().UsedBy(file))
+	}
 	for _, name := range names {
 		if len(symbolsNamed(known, name)) == 0 {
 			d.Unknown = append(d.Unknown, unknownSymbol(name, known, lines))

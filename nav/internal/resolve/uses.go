@@ -144,7 +144,8 @@ func (r *Resolver) usedBy(u *unit, ref facts.Ref) (found []value, called bool) {
 func (r *Resolver) isOnlyHeld(u *unit, ref facts.Ref, v value) bool {
 	n := u.Node(ref.Expr)
 	if n.Op == facts.OpCall {
-		if v.is(facts.Callable) {
+		isAccessor := v.is(facts.Generates) && !v.is(facts.IsType)
+		if v.is(facts.Callable) || isAccessor {
 			return false
 		}
 		n = u.Node(n.Base)
