@@ -29,11 +29,16 @@ type Outline struct {
 type OutlineSymbol struct {
 	Name string // Type.Method
 	Kind string
-	// Fingerprint covers the symbol's syntax without comments and layout, and that of the
-	// declarations and imports of the same file that it names.
+	// Fingerprint covers, without comments and layout, all that the symbol rests on in its file: docs/labels.md has the rule.
 	Fingerprint string
-	Lines       [2]int   // first and last
-	RestsOn     [][2]int // the lines of those declarations and imports
+	// Own covers what a use in another file rests on, Body the symbol's syntax without its name or its type's, and Around
+	// the types and conditions that enclose it, without their names. The last two stay the same when it is moved or renamed.
+	Own, Body, Around string
+	Lines             [2]int            // first and last
+	RestsOn           [][2]int          // the lines that Fingerprint covers
+	OwnLines          [][2]int          // those that Own covers, if they are not Lines
+	Names             []int             // the symbols of the outline that its own text names
+	Imports           map[string]string // the imports that it names, with what each stands for
 }
 
 // Parser fingerprints files in a child process, which it starts when first needed. It is safe for concurrent use.
@@ -88,3 +93,6 @@ func (p *Parser) Close() {
 
 // OutlineVersion is the Version of the outline of a path, without the cost of parsing.
 func OutlineVersion(path string) string { return lang.FingerprintVersionOf(path) }
+
+// ExtractionVersion changes whenever an outline may, even where its fingerprints do not.
+func ExtractionVersion() uint64 { return lang.Version() }

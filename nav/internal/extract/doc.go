@@ -18,8 +18,9 @@
 //     follow what remains without the source.
 //
 // The fingerprint of checkout (fingerprint.go, serialize.go) hashes its syntax, without comments and layout, together
-// with the declarations and imports of this file that it names: here the import of Cart. Another import, or a comment,
-// leaves it the same.
+// with all that it rests on in this file: here the import of Cart. Another import, or a comment, leaves it the same.
+// For that the whole file is cut into parts (parts.go, parts_cut.go), and each is linked to those that it names
+// (parts_link.go) and that assign to it (parts_writes.go).
 //
 // Where the grammar cannot read a stretch, lost.go recovers the declarations from its lines.
 // A language without a grammar lists its symbols itself, and scanned.go fingerprints them by their text.

@@ -1,16 +1,12 @@
 package extract
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
@@ -27,11 +23,14 @@ type Outline struct {
 	Symbols []SymbolFingerprint
 }
 
-// SymbolFingerprint is the fingerprint of a symbol.
+// SymbolFingerprint is the fingerprints of a symbol. nav.OutlineSymbol describes the fields.
 type SymbolFingerprint struct {
-	Name, Kind, Fingerprint string
-	Lines                   [2]int
-	RestsOn                 [][2]int
+	Name, Kind                     string
+	Fingerprint, Own, Body, Around string
+	Lines                          [2]int
+	RestsOn, OwnLines              [][2]int
+	Names                          []int
+	Imports                        map[string]string
 }
 
 type sum [sha256.Size]byte
@@ -43,28 +42,33 @@ func (s sum) String() string { return hex.EncodeToString(s[:8]) }
 // OutlineOf fingerprints a source. Without a language it covers the whole text.
 func OutlineOf(language *spec.Language, source []byte) Outline {
 	text := normalize(source)
+	outline := Outline{Whole: digest([]byte(text)).String()}
 	if language == nil {
-		return Outline{Whole: digest([]byte(text)).String()}
+		return outline
 	}
 	turn.Lock()
 	defer turn.Unlock()
 	shared.forFingerprints = true
-	p := fingerprinter{extractor: &shared, source: text, context: none, lines: slices.Collect(strings.Lines(text))}
+	p := fingerprinter{extractor: &shared, language: language, source: text, context: none}
+	p.lines = slices.Collect(strings.Lines(text))
 	p.own = make([]sum, len(p.run(language, text).Symbols))
-	outline := Outline{Whole: digest([]byte(text)).String()}
 	if p.tree != nil {
 		p.findDirectives()
 		p.indexNames()
 		outline.Whole = p.whole().String()
 	}
-	if language.RestsOn != nil {
-		p.restsOn, p.stretches = language.RestsOn(p.lines, p.file), map[[2]int]sum{}
-	}
 	for i := range p.own {
 		p.own[i] = p.symbol(i)
 	}
+	p.startParts()
+	if p.tree != nil {
+		p.cutIntoParts()
+		p.linkParts()
+	} else {
+		p.linkScanned()
+	}
 	for i := range p.own {
-		outline.Symbols = append(outline.Symbols, p.fingerprint(i))
+		outline.Symbols = append(outline.Symbols, p.fingerprint(i, outline.Whole))
 	}
 	return outline
 }
@@ -72,18 +76,19 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 // fingerprinter computes the fingerprints of the file that its extractor holds.
 type fingerprinter struct {
 	*extractor
+	graph
+	language   *spec.Language
 	source     string
 	lines      []string
 	own        []sum       // of each symbol's syntax alone
 	directives []syntax.ID // comments that mean something
 	heading    []byte      // those of them that govern the whole file
 	members    map[[2]string][]int
-	methods    map[string][]int
-	context    syntax.ID // the last that was hashed
+	byName     map[string][]int // the members of all types
+	context    syntax.ID        // the last that was hashed
 	contextSum sum
 	buffer     []byte
-	restsOn    func(symbol int) [][2]int
-	stretches  map[[2]int]sum
+	unnamed    [2]string // names that are written as blanks
 }
 
 func (p *fingerprinter) findDirectives() {
@@ -109,7 +114,7 @@ func (p *fingerprinter) findDirectives() {
 
 // indexNames lists members under the name of their type and their own.
 func (p *fingerprinter) indexNames() {
-	p.members, p.methods = map[[2]string][]int{}, map[string][]int{}
+	p.members, p.byName = map[[2]string][]int{}, map[string][]int{}
 	for i, s := range p.file.Symbols {
 		if i < len(p.decls) && p.decls[i].apart {
 			continue
@@ -117,9 +122,7 @@ func (p *fingerprinter) indexNames() {
 		if owner := p.ownerName(i); owner != "" {
 			key := [2]string{owner, s.Name}
 			p.members[key] = append(p.members[key], i)
-			if s.Is(facts.Callable) {
-				p.methods[s.Name] = append(p.methods[s.Name], i)
-			}
+			p.byName[s.Name] = append(p.byName[s.Name], i)
 		}
 	}
 }
@@ -147,12 +150,12 @@ func (p *fingerprinter) whole() sum {
 
 func (p *fingerprinter) symbol(i int) sum {
 	p.buffer = p.buffer[:0]
-	if i >= len(p.decls) || p.decls[i].node == none || p.hasError(i) {
-		s := &p.file.Symbols[i]
-		for line := max(s.StartLine, 1); line <= min(s.EndLine, len(p.lines)); line++ {
-			p.buffer = append(p.buffer, p.lines[line-1]...)
+	if s := &p.file.Symbols[i]; !p.hasNode(i) || p.hasError(i) {
+		text := p.textOf([2]int{s.StartLine, s.EndLine})
+		if p.unnamed[0] != "" {
+			text = strings.Replace(text, p.unnamed[0], "", 1)
 		}
-		return digest(p.buffer)
+		return digest([]byte(text))
 	}
 	t, d := p.tree, &p.decls[i]
 	for before := p.commentBefore(d.first); before != none; before = p.commentBefore(before) {
@@ -164,8 +167,10 @@ func (p *fingerprinter) symbol(i int) sum {
 	if d.context != none {
 		// The members of a group share it.
 		if d.context != p.context {
-			mark := len(p.buffer)
+			mark, unnamed := len(p.buffer), p.unnamed
+			p.unnamed = [2]string{}
 			p.write(d.context, false)
+			p.unnamed = unnamed
 			p.context, p.contextSum, p.buffer = d.context, digest(p.buffer[mark:]), p.buffer[:mark]
 		}
 		p.buffer = append(p.buffer, p.contextSum[:]...)
@@ -175,6 +180,15 @@ func (p *fingerprinter) symbol(i int) sum {
 	}
 	p.writeHidden(p.hiddenBefore(int(t.Nodes[d.first].Start)), int(t.Nodes[d.last].End))
 	return digest(p.buffer)
+}
+
+func (p *fingerprinter) hasNode(symbol int) bool {
+	return symbol < len(p.decls) && p.decls[symbol].node != none
+}
+
+func (p *fingerprinter) textOf(lines [2]int) string {
+	last := min(lines[1], len(p.lines))
+	return strings.Join(p.lines[min(max(lines[0], 1)-1, last):last], "")
 }
 
 // commentBefore is the comment that precedes a node, passing over line ends that the grammar makes tokens of.
@@ -201,134 +215,72 @@ func (p *fingerprinter) hasError(symbol int) bool {
 	return false
 }
 
-// fingerprint combines a symbol's own syntax with what it names.
-func (p *fingerprinter) fingerprint(i int) SymbolFingerprint {
+// fingerprint gives all that is known of a symbol.
+func (p *fingerprinter) fingerprint(i int, whole string) SymbolFingerprint {
 	s := &p.file.Symbols[i]
 	result := SymbolFingerprint{Name: s.Qualified, Kind: s.Kind, Lines: [2]int{s.StartLine, s.EndLine}}
-	var parts [][]byte
-	if p.tree != nil {
-		symbols, imports := p.named(i)
-		for _, j := range symbols {
-			parts = append(parts, p.own[j][:])
-			result.RestsOn = append(result.RestsOn, [2]int{p.file.Symbols[j].StartLine, p.file.Symbols[j].EndLine})
-		}
-		for _, j := range imports {
-			m := &p.file.Imports[j]
-			parts = append(parts, fmt.Appendf(nil, "%q %q %q", m.Spec, m.Name, m.Local))
-			result.RestsOn = append(result.RestsOn, [2]int{m.Line, m.Line})
-		}
+	if p.isTooLarge() {
+		result.Fingerprint, result.RestsOn = whole, [][2]int{{1, len(p.lines)}}
+	} else {
+		reached := p.reach(p.inPlace(i))
+		result.Fingerprint = digest(slices.Concat(p.sumOf(reached), p.own[i][:], p.heading)).String()
+		result.RestsOn = p.linesOf(reached)
 	}
-	if p.restsOn != nil {
-		result.RestsOn, parts = p.scanned(i)
+	seen := p.seenFromElsewhere(i)
+	result.Own = digest(p.sumOf(seen)).String()
+	if len(seen) > 1 || seen[0] != p.entire(i) {
+		result.OwnLines = p.linesOf(seen)
 	}
-	// Moving a declaration changes nothing.
-	slices.SortFunc(parts, bytes.Compare)
-	parts = append(slices.CompactFunc(parts, bytes.Equal), p.own[i][:], p.heading)
-	result.Fingerprint = digest(bytes.Join(parts, nil)).String()
-	slices.SortFunc(result.RestsOn, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
-	result.RestsOn = slices.Compact(result.RestsOn)
+	result.Around = digest(slices.Concat(p.parts[p.around[i]].setting[:], p.heading)).String()
+	result.Names, result.Imports = p.namedDirectly(i)
+
+	p.unnamed = [2]string{s.Name, p.ownerName(i)}
+	result.Body = p.symbol(i).String()
+	p.unnamed = [2]string{}
 	return result
 }
 
-// named gives the symbols and imports outside a symbol that its code names.
-func (p *fingerprinter) named(symbol int) (symbols, imports []int) {
-	f, t := p.file, p.tree
-	s := &f.Symbols[symbol]
-	addBindings := func(i int32) {
-		for ; i != 0; i = p.bindings[i].previous {
-			switch b := &p.bindings[i]; b.op {
-			case facts.OpSymbol:
-				symbols = append(symbols, b.index)
-			case facts.OpImport:
-				imports = append(imports, b.index)
+// seenFromElsewhere gives the parts on which a use in another file rests. A class's methods are uses of their own.
+func (p *fingerprinter) seenFromElsewhere(i int) []partID {
+	s := &p.file.Symbols[i]
+	if !s.Is(opensScope) && (s.Parent < 0 || s.Is(facts.Static)) {
+		return append([]partID{p.entire(i)}, p.writers[i]...)
+	}
+	if head, opened := p.heads[i]; opened && s.Is(facts.IsType|facts.Namespace) && s.Kind != "interface" {
+		seen, hasMethods := append([]partID{head}, p.parts[head].loose...), false
+		for _, member := range p.children[i] {
+			if p.file.Symbols[member].Is(opensScope) {
+				hasMethods = true
+			} else {
+				seen = append(seen, p.entire(member))
 			}
 		}
-	}
-	unbound := false
-	if symbol >= len(p.decls) || p.decls[symbol].node == none || p.hasError(symbol) {
-		// Without a sound tree, any word may be a name.
-		for _, line := range p.lines[min(max(s.StartLine, 1)-1, len(p.lines)):min(s.EndLine, len(p.lines))] {
-			for word := range words(line) {
-				addBindings(p.visible[scopedName{0, word}])
-				symbols = append(symbols, p.members[[2]string{p.ownerName(symbol), word}]...)
-			}
-		}
-	} else {
-		d := &p.decls[symbol]
-		for n := d.first; n < t.Nodes[d.last].After; n++ {
-			switch state := &p.nodes[n]; {
-			case p.matches[state.shape].detail == "words":
-				for word := range words(t.Text(n)) {
-					addBindings(p.lookup(word, n, facts.WantValue))
-					addBindings(p.visible[scopedName{0, word}])
-				}
-			case state.binding != 0:
-				// Each declaration of the name counts: overloads, and a variable that is assigned again.
-				addBindings(p.visible[scopedName{p.bindings[state.binding].scope, leadingName(t.Text(n))}])
-			case state.tags&tagMember != 0:
-				symbols = append(symbols, p.meantBy(f.Node(state.expr))...)
-			case state.tags&tagUnbound != 0:
-				unbound = true
-				if s.Parent >= 0 || p.ImplicitSelf {
-					symbols = append(symbols, p.membersOf(p.ownerName(symbol), t.Text(n), 0)...)
-				}
-				// A file may open one namespace several times.
-				for outer := s.Parent; outer >= 0 && p.Globals == spec.NestedGlobals; outer = f.Symbols[outer].Parent {
-					symbols = append(symbols, p.members[[2]string{f.Symbols[outer].Name, t.Text(n)}]...)
-				}
-			}
+		if hasMethods {
+			return seen
 		}
 	}
-	for i := range f.Imports {
-		if m := &f.Imports[i]; unbound && m.Flags&facts.Wildcard != 0 {
-			imports = append(imports, i)
-		}
-	}
-	inside := func(j int) bool {
-		for j > symbol {
-			j = f.Symbols[j].Parent
-		}
-		return j == symbol
-	}
-	slices.Sort(symbols)
-	imports = slices.DeleteFunc(imports, func(j int) bool { return inside(f.Imports[j].Scope) })
-	return slices.DeleteFunc(slices.Compact(symbols), inside), imports
+	return []partID{p.entire(i)}
 }
 
-func words(text string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(text, func(r rune) bool {
-		return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-}
-
-// meantBy gives the members of this file that an access may mean. Where the receiver is a field or a result,
-// its type is not followed, and each method of that name counts.
-func (p *fingerprinter) meantBy(member facts.Node) []int {
-	if found := p.membersOf(p.file.NameOf(member.Base), member.Name, 0); found != nil {
-		return found
-	}
-	root := p.file.Node(member.Base)
-	derived := root.Base != 0
-	for root.Base != 0 {
-		root = p.file.Node(root.Base)
-	}
-	if derived && (root.Op == facts.OpSelf || root.Op == facts.OpSymbol) {
-		return p.methods[member.Name]
-	}
-	return nil
-}
-
-// membersOf finds the members of a name in a type of this file, or in its bases here.
-func (p *fingerprinter) membersOf(owner, name string, depth int) []int {
-	found := p.members[[2]string{owner, name}]
-	for i := p.visible[scopedName{0, owner}]; found == nil && i != 0 && depth < maxAlternatives; i = p.bindings[i].previous {
-		if b := &p.bindings[i]; b.op == facts.OpSymbol {
-			for base := range p.file.Derives(b.index) {
-				if found == nil && base != owner {
-					found = p.membersOf(base, name, depth+1)
-				}
+// namedDirectly gives the symbols outside a symbol that its own text names, and the module of each import that it names.
+func (p *fingerprinter) namedDirectly(i int) (symbols []int, imports map[string]string) {
+	for _, id := range p.parts[p.entire(i)].next {
+		if j, ok := p.symbolAt(id); ok && !p.isWithin(j, i) {
+			symbols = append(symbols, j)
+		} else if m := p.importAt(id); m != nil && m.Local != "" {
+			if imports == nil {
+				imports = map[string]string{}
 			}
+			imports[m.Local] = strings.TrimSpace(m.Spec + " " + m.Name)
 		}
 	}
-	return found
+	return symbols, imports
+}
+
+// isWithin reports whether a symbol is another, or is nested in it.
+func (p *fingerprinter) isWithin(inner, outer int) bool {
+	for inner > outer {
+		inner = p.file.Symbols[inner].Parent
+	}
+	return inner == outer
 }

@@ -1,9 +1,6 @@
 package extract
 
 import (
-	"slices"
-	"strings"
-
 	"coldstart/nav/internal/facts"
 )
 
@@ -39,19 +36,31 @@ func outermost(symbols []facts.Symbol, limit int) (kept []facts.Symbol) {
 	return kept
 }
 
-// scanned gives the lines that a symbol of a language without a grammar rests on, and their sums.
-func (p *fingerprinter) scanned(symbol int) (stretches [][2]int, sums [][]byte) {
-	stretches = slices.Clone(p.restsOn(symbol))
-	if len(stretches) > maxStretches {
-		stretches = [][2]int{{1, len(p.lines)}}
+// linkScanned links the symbols of a language without a grammar to the lines that the language says they rest on.
+// Where those are a declaration's, what that rests on counts too.
+func (p *fingerprinter) linkScanned() {
+	if p.language.RestsOn == nil {
+		return
 	}
-	for _, lines := range stretches {
-		text, ok := p.stretches[lines]
-		if !ok {
-			text = digest([]byte(strings.Join(p.lines[min(lines[0]-1, len(p.lines)):min(lines[1], len(p.lines))], "")))
-			p.stretches[lines] = text
+	restsOn := p.language.RestsOn(p.lines, p.file)
+	declared, stretches := map[[2]int][]partID{}, map[[2]int]partID{}
+	for i, s := range p.file.Symbols {
+		if lines := [2]int{s.StartLine, s.EndLine}; !s.IsData() {
+			declared[lines] = append(declared[lines], p.inPlace(i))
 		}
-		sums = append(sums, text[:])
 	}
-	return stretches, sums
+	for i := range p.file.Symbols {
+		named := restsOn(i)
+		if len(named) > maxStretches {
+			named = [][2]int{{1, len(p.lines)}}
+		}
+		for _, lines := range named {
+			if _, known := stretches[lines]; !known {
+				stretches[lines] = p.add(part{sum: digest([]byte(p.textOf(lines))), lines: [][2]int{lines}})
+			}
+			p.link(p.entire(i), stretches[lines])
+			p.link(p.entire(i), declared[lines]...)
+		}
+	}
+	p.tidyLinks()
 }

@@ -60,6 +60,9 @@ func (p *fingerprinter) write(n syntax.ID, verbatim bool) {
 			verbatim = text != ""
 		}
 		if verbatim || strings.TrimSpace(text) != "" && !p.Layout.Has(kind) && !p.isTrailingComma(n) {
+			if !verbatim && (text == p.unnamed[0] || text == p.unnamed[1]) {
+				text = ""
+			}
 			p.writeString(t.Field(n))
 			p.writeString(text)
 		}

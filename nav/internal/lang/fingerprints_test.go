@@ -77,7 +77,7 @@ func hashFingerprints(sample langtest.Sample) string {
 	outline := extract.OutlineOf(sample.Language, sample.Source)
 	all := []byte(outline.Whole)
 	for _, symbol := range outline.Symbols {
-		all = fmt.Appendf(all, "\n%s %s", symbol.Name, symbol.Fingerprint)
+		all = fmt.Appendf(all, "\n%s %s %s %s", symbol.Name, symbol.Fingerprint, symbol.Own, symbol.Body)
 	}
 	return shortHash(all)
 }
