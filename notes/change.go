@@ -69,7 +69,8 @@ func LogPath(id string) string { return disk.LogPath(id) }
 func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
 	mayBeTouched := func(c fold.Claim) bool {
 		info, err := os.Lstat(nb.repo.Abs(c.Path))
-		return change.Touches(c.Path) || err != nil || !info.Mode().IsRegular() // It may lead to a file that was touched.
+		mayLeadElsewhere := err != nil || !info.Mode().IsRegular()
+		return change.Touches(c.Path) || mayLeadElsewhere || nb.judge.Reaches(c, change.Touches)
 	}
 	return slices.DeleteFunc(slices.Clone(notes), func(note *Note) bool {
 		affected := change.Wrote(note.ID) || slices.ContainsFunc(note.Covers, change.touchesAny) ||
@@ -93,8 +94,26 @@ func (nb *Notebook) Blames(change Change, id string, c Claim) bool {
 			return true
 		}
 	}
-	return nb.judge.DiffersFrom(change.base, c.Claim)
+	useDiffers := func(used Place) bool { return nb.judge.UseDiffersFrom(change.base, used) }
+	if slices.ContainsFunc(c.Uses, useDiffers) {
+		return true
+	}
+	for _, move := range c.Now {
+		if !c.OnlyUses && nb.judge.DiffersFrom(change.base, claimAt(move.Place)) {
+			return true
+		}
+	}
+	return !c.OnlyUses && nb.judge.DiffersFrom(change.base, c.Claim)
 }
 
 // Line is where the claim's first symbol begins now, or 1.
-func (nb *Notebook) Line(c Claim) int { return nb.judge.Line(c.Claim) }
+func (nb *Notebook) Line(c Claim) int {
+	if len(c.Now) > 0 && c.Now[0].Path == c.Where() {
+		return nb.judge.Line(claimAt(c.Now[0].Place))
+	}
+	return nb.judge.Line(c.Claim)
+}
+
+func claimAt(place Place) fold.Claim {
+	return fold.Claim{Path: place.Path, Symbols: []string{place.Symbol}}
+}

@@ -94,14 +94,13 @@ func (d *draft) add(r *record.Record) {
 
 // stamp gives the anchor entry that vouches for the claims, anchored at path, by the file that is now at where.
 func (nb *Notebook) stamp(d *draft, path, where string, claims []fold.Claim) map[string]any {
-	keys, symbols := []string{}, []string{}
+	keys := []string{}
 	for _, c := range claims {
-		keys, symbols = append(keys, c.Key), append(symbols, c.Symbols...)
+		keys = append(keys, c.Key)
 	}
-	stamp := nb.judge.Stamp(where, symbols)
+	stamp := nb.judge.StampClaims(where, claims)
 	d.stamps = append(d.stamps, stamp)
-	evidence := record.Plain(stamp)
-	evidence["claims"] = keys
+	evidence := record.Plain(stamp.Stored(keys))
 	anchor := map[string]any{"path": path, "hash": stamp.Hash, fold.StampKey: evidence}
 	if stamp.Head != "" {
 		anchor["head"] = stamp.Head

@@ -20,12 +20,14 @@ func (lineCode) Outline(_ string, content []byte) (Outline, error) {
 	outline := Outline{Version: "1", Whole: string(content)}
 	for i, line := range strings.Split(string(content), "\n") {
 		if name, body, declares := strings.Cut(line, " = "); declares {
-			outline.Symbols = append(outline.Symbols, Symbol{Name: name, Fingerprint: body, Lines: [2]int{i + 1, i + 1}})
+			outline.Symbols = append(outline.Symbols, Symbol{Name: name, Fingerprint: body, Own: body, Body: body, Lines: [2]int{i + 1, i + 1}})
 		}
 	}
 	return outline, nil
 }
 
+func (lineCode) ExtractionVersion() uint64                         { return 1 }
+func (lineCode) Uses(string, []string, string) ([]Place, error)    { return nil, nil }
 func (lineCode) OutlineVersion(string) string                      { return "1" }
 func (lineCode) SymbolMeans(typed, declared string) bool           { return strings.EqualFold(typed, declared) }
 func (lineCode) SymbolSegments(typed string) []string              { return []string{typed} }

@@ -168,7 +168,7 @@ func (nb *Notebook) everyRecord(journal map[string][]*record.Record) (map[string
 func blobsOf(records []*record.Record) (blobs []string) {
 	for _, r := range records {
 		for _, anchor := range r.Fields.Objects("anchors") {
-			blobs = append(blobs, anchor.Object(fold.StampKey).String("blob"))
+			blobs = append(blobs, fold.BlobsOf(anchor)...)
 		}
 	}
 	return blobs

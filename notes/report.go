@@ -27,8 +27,11 @@ func (c Claim) Where() string { return cmp.Or(c.MovedTo, c.Path) }
 // Label is the state as readers see it, such as [fresh].
 func (c Claim) Label() string { return c.Verdict.Label(c.Path) }
 
-// On reports whether the claim is anchored at a path, or its file has moved there.
-func (c Claim) On(path string) bool { return c.Path == path || c.Where() == path }
+// On reports whether the claim is anchored at a path, or its file or one of its symbols has moved there.
+func (c Claim) On(path string) bool {
+	movedThere := func(m evidence.Move) bool { return m.Path == path }
+	return c.Path == path || c.Where() == path || slices.ContainsFunc(c.Now, movedThere)
+}
 
 // Names reports whether the claim is about a symbol. A bare name and Type.name meet each other.
 func (c Claim) Names(symbol string) bool {
@@ -36,7 +39,8 @@ func (c Claim) Names(symbol string) bool {
 	means := func(a, b string) bool {
 		return c.code.SymbolMeans(a, b) || c.code.SymbolMeans(a, strings.Join(c.code.SymbolSegments(b), "."))
 	}
-	return slices.ContainsFunc(c.Symbols, func(s string) bool { return means(symbol, s) || means(s, symbol) })
+	meets := func(s string) bool { return means(symbol, s) || means(s, symbol) }
+	return slices.ContainsFunc(c.Symbols, meets) || slices.ContainsFunc(c.Now, func(m evidence.Move) bool { return meets(m.Symbol) })
 }
 
 // A Report is a note with each claim judged against the work tree.

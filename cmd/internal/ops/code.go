@@ -12,9 +12,13 @@ type code struct {
 	workspace *Workspace
 	parser    *nav.Parser
 	NoIndex   bool
+	held      heldIndex
 }
 
-func (c *code) close() { c.parser.Close() }
+func (c *code) close() {
+	c.parser.Close()
+	c.held.release()
+}
 
 func (c *code) Outline(path string, content []byte) (notes.Outline, error) {
 	found, err := c.parser.Outline(path, content)
@@ -26,6 +30,21 @@ func (c *code) Outline(path string, content []byte) (notes.Outline, error) {
 }
 
 func (c *code) OutlineVersion(path string) string { return nav.OutlineVersion(path) }
+
+func (c *code) ExtractionVersion() uint64 { return nav.ExtractionVersion() }
+
+func (c *code) Uses(path string, symbols []string, text string) (places []notes.Place, err error) {
+	if c.NoIndex {
+		return nil, errors.New("the index was not asked")
+	}
+	err = c.held.ask(c.workspace, func(index *nav.Index) {
+		places = nil
+		for _, used := range index.Foundations(path, symbols, text) {
+			places = append(places, notes.Place(used))
+		}
+	})
+	return places, err
+}
 
 func (c *code) SymbolMeans(typed, declared string) bool { return nav.SymbolMeans(typed, declared) }
 

@@ -231,7 +231,7 @@ func (p *fingerprinter) fingerprint(i int, whole string) SymbolFingerprint {
 	if len(seen) > 1 || seen[0] != p.entire(i) {
 		result.OwnLines = p.linesOf(seen)
 	}
-	result.Around = digest(slices.Concat(p.parts[p.around[i]].setting[:], p.heading)).String()
+	result.Around = digest(slices.Concat(p.byID[p.around[i]].setting[:], p.heading)).String()
 	result.Names, result.Imports = p.namedDirectly(i)
 
 	p.unnamed = [2]string{s.Name, p.ownerName(i)}
@@ -247,7 +247,7 @@ func (p *fingerprinter) seenFromElsewhere(i int) []partID {
 		return append([]partID{p.entire(i)}, p.writers[i]...)
 	}
 	if head, opened := p.heads[i]; opened && s.Is(facts.IsType|facts.Namespace) && s.Kind != "interface" {
-		seen, hasMethods := append([]partID{head}, p.parts[head].loose...), false
+		seen, hasMethods := append([]partID{head}, p.byID[head].loose...), false
 		for _, member := range p.children[i] {
 			if p.file.Symbols[member].Is(opensScope) {
 				hasMethods = true
@@ -264,7 +264,7 @@ func (p *fingerprinter) seenFromElsewhere(i int) []partID {
 
 // namedDirectly gives the symbols outside a symbol that its own text names, and the module of each import that it names.
 func (p *fingerprinter) namedDirectly(i int) (symbols []int, imports map[string]string) {
-	for _, id := range p.parts[p.entire(i)].next {
+	for _, id := range p.byID[p.entire(i)].next {
 		if j, ok := p.symbolAt(id); ok && !p.isWithin(j, i) {
 			symbols = append(symbols, j)
 		} else if m := p.importAt(id); m != nil && m.Local != "" {

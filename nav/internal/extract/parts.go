@@ -31,7 +31,7 @@ type part struct {
 
 // graph is the parts of a file. The first is the file's head; then come two for each symbol, and one for each import.
 type graph struct {
-	parts    []part
+	byID     []part
 	around   []partID       // by symbol: the innermost head that holds it
 	heads    map[int]partID // of the symbols that hold declarations
 	children map[int][]int  // those declarations
@@ -82,12 +82,12 @@ func (p *fingerprinter) importAt(id partID) *facts.Import {
 func (p *fingerprinter) startParts() {
 	count := len(p.file.Symbols)
 	p.graph = graph{
-		parts: make([]part, 1+2*count), around: make([]partID, count), symbols: count,
+		byID: make([]part, 1+2*count), around: make([]partID, count), symbols: count,
 		heads: map[int]partID{}, children: map[int][]int{}, writers: map[int][]partID{},
 		inner: map[partID][]innerHead{}, importsIn: map[partID][]int{}, placed: make([]bool, count), ranks: make([]int, count),
 	}
 	for i, s := range p.file.Symbols {
-		p.parts[p.entire(i)] = part{sum: p.own[i], lines: [][2]int{{s.StartLine, s.EndLine}}}
+		p.byID[p.entire(i)] = part{sum: p.own[i], lines: [][2]int{{s.StartLine, s.EndLine}}}
 		p.link(p.inPlace(i), p.entire(i), fileHead)
 	}
 	for _, m := range p.file.Imports {
@@ -97,19 +97,19 @@ func (p *fingerprinter) startParts() {
 }
 
 func (g *graph) add(new part) partID {
-	g.parts = append(g.parts, new)
-	return partID(len(g.parts) - 1)
+	g.byID = append(g.byID, new)
+	return partID(len(g.byID) - 1)
 }
 
 func (g *graph) link(from partID, to ...partID) {
-	g.parts[from].next = append(g.parts[from].next, to...)
+	g.byID[from].next = append(g.byID[from].next, to...)
 }
 
 func (g *graph) tidyLinks() {
-	for i := range g.parts {
-		slices.Sort(g.parts[i].next)
-		g.parts[i].next = slices.Compact(g.parts[i].next)
-		g.links += len(g.parts[i].next)
+	for i := range g.byID {
+		slices.Sort(g.byID[i].next)
+		g.byID[i].next = slices.Compact(g.byID[i].next)
+		g.links += len(g.byID[i].next)
 	}
 }
 
@@ -119,13 +119,13 @@ func (g *graph) isTooLarge() bool { return g.symbols*(g.links-2*g.symbols) > max
 // reach gives a part and all that it rests on.
 func (g *graph) reach(from partID) []partID {
 	if g.visited == nil {
-		g.visited = make([]int32, len(g.parts))
+		g.visited = make([]int32, len(g.byID))
 	}
 	g.visit++
 	g.visited[from] = g.visit
 	reached := []partID{from}
 	for i := 0; i < len(reached); i++ {
-		for _, next := range g.parts[reached[i]].next {
+		for _, next := range g.byID[reached[i]].next {
 			if g.visited[next] != g.visit {
 				g.visited[next], reached = g.visit, append(reached, next)
 			}
@@ -138,8 +138,8 @@ func (g *graph) reach(from partID) []partID {
 func (g *graph) sumOf(ids []partID) []byte {
 	var low, high uint64
 	for _, id := range ids {
-		low += binary.LittleEndian.Uint64(g.parts[id].sum[:])
-		high += binary.LittleEndian.Uint64(g.parts[id].sum[8:])
+		low += binary.LittleEndian.Uint64(g.byID[id].sum[:])
+		high += binary.LittleEndian.Uint64(g.byID[id].sum[8:])
 	}
 	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, low), high)
 }
@@ -148,7 +148,7 @@ func (g *graph) sumOf(ids []partID) []byte {
 func (g *graph) linesOf(ids []partID) (merged [][2]int) {
 	var all [][2]int
 	for _, id := range ids {
-		all = append(all, g.parts[id].lines...)
+		all = append(all, g.byID[id].lines...)
 	}
 	slices.SortFunc(all, func(a, b [2]int) int { return a[0] - b[0] })
 	for _, lines := range all {

@@ -163,7 +163,7 @@ func (c *cutter) declaration(symbols []int, head partID, in holder) (last syntax
 		c.placed[i] = true
 		// What stands above a member can govern it, as private does; and a variable is set in its turn.
 		if in.symbol >= 0 || !s.Is(opensScope) {
-			c.ranks[i] = len(c.parts[in.head].loose)
+			c.ranks[i] = len(c.byID[in.head].loose)
 		}
 		if s.Is(facts.Callable) || !slices.Contains(c.holds[d.first:d.last+1], true) || i != symbols[0] {
 			c.shown = append(c.shown, [2]int{c.hiddenBefore(int(t.Nodes[d.first].Start)), int(t.Nodes[d.last].End)})
@@ -203,7 +203,7 @@ func (c *cutter) sumOfNode(n syntax.ID) sum {
 func (c *cutter) linesOfNode(n syntax.ID) [2]int { return [2]int{c.tree.Line(n), c.tree.EndLine(n)} }
 
 func (c *cutter) addToHead(n syntax.ID, head partID, in holder) {
-	h, text := &c.parts[head], c.sumOfNode(n)
+	h, text := &c.byID[head], c.sumOfNode(n)
 	h.sum, h.lines = chain(h.sum, text), append(h.lines, c.linesOfNode(n))
 	if in.symbol < 0 || c.tree.Text(n) != c.file.Symbols[in.symbol].Name {
 		h.setting = chain(h.setting, text)
@@ -212,7 +212,7 @@ func (c *cutter) addToHead(n syntax.ID, head partID, in holder) {
 }
 
 func (c *cutter) statement(n syntax.ID, head partID, in holder) {
-	order := digest(fmt.Append(nil, len(c.parts[in.head].loose)))
+	order := digest(fmt.Append(nil, len(c.byID[in.head].loose)))
 	text := c.add(part{sum: c.sumOfNode(n), lines: [][2]int{c.linesOfNode(n)}})
 	followed, kind := c.add(part{next: []partID{text}}), ofStatement
 	if head != in.head {
@@ -228,8 +228,8 @@ func (c *cutter) statement(n syntax.ID, head partID, in holder) {
 		c.link(in.head, text)
 	}
 	if kind != ofUnnameable {
-		c.parts[text].sum = chain(order, c.parts[text].sum)
-		c.parts[in.head].loose = append(c.parts[in.head].loose, text)
+		c.byID[text].sum = chain(order, c.byID[text].sum)
+		c.byID[in.head].loose = append(c.byID[in.head].loose, text)
 	}
 	c.stretches = append(c.stretches, stretch{n, c.tree.Nodes[n].After, followed, text, kind})
 }
@@ -272,7 +272,7 @@ func (c *cutter) addHidden() {
 
 // settle computes where each head stands, from the outside in.
 func (c *cutter) settle(head partID, place, setting sum, symbol int) {
-	h := &c.parts[head]
+	h := &c.byID[head]
 	h.place = chain(place, h.sum)
 	if head == fileHead || symbol >= 0 && c.file.Symbols[symbol].Is(facts.Namespace) {
 		h.setting = setting

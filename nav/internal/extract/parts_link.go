@@ -27,7 +27,7 @@ func (p *fingerprinter) linkParts() {
 			d := &p.decls[i]
 			p.stretches = append(p.stretches, stretch{d.first, p.tree.Nodes[d.last].After, p.entire(i), p.entire(i), ofSymbol})
 			if d.context != none {
-				p.parts[p.entire(i)].lines = append(p.parts[p.entire(i)].lines, [2]int{p.tree.Line(d.context), p.tree.EndLine(d.context)})
+				p.byID[p.entire(i)].lines = append(p.byID[p.entire(i)].lines, [2]int{p.tree.Line(d.context), p.tree.EndLine(d.context)})
 				p.stretches = append(p.stretches, stretch{d.context, p.tree.Nodes[d.context].After, p.entire(i), p.entire(i), ofSymbol})
 			}
 		}
@@ -72,7 +72,7 @@ func (p *fingerprinter) linkImports() (unbound partID) {
 	}
 	for head, imports := range p.importsIn {
 		for _, i := range imports {
-			p.parts[p.imported(i)].sum = chain(p.parts[p.imported(i)].sum, p.parts[head].place)
+			p.byID[p.imported(i)].sum = chain(p.byID[p.imported(i)].sum, p.byID[head].place)
 			switch m := &p.file.Imports[i]; {
 			case m.Flags&facts.Reexport != 0 && p.ReexportsUnbound:
 			case m.Flags&facts.Wildcard != 0, m.Flags&facts.Guessed != 0 && !used[i]:
@@ -108,7 +108,7 @@ func (p *fingerprinter) enclose(i int) {
 	p.link(at, p.around[i])
 	hiddenAbove, _ := slices.BinarySearch(p.hiddenAt, s.StartLine)
 	position := digest(fmt.Append(nil, p.ranks[i], hiddenAbove))
-	p.parts[at].sum = chain(chain(p.own[i], p.parts[p.around[i]].place), position)
+	p.byID[at].sum = chain(chain(p.own[i], p.byID[p.around[i]].place), position)
 	if head, ok := p.heads[i]; ok && s.Is(facts.IsType) {
 		// A type may be declared in several places.
 		for _, other := range p.children[s.Parent] {

@@ -10,70 +10,6 @@ import (
 	"coldstart/notes/internal/fold"
 )
 
-// A State says whether the code that a claim rests on is still as it was when the claim was verified.
-type State string
-
-// The states.
-const (
-	Fresh      State = "fresh"      // the same bytes, or the same blob
-	Intact     State = "intact"     // the file changed; the anchored code did not
-	Moved      State = "moved"      // fresh or intact, at another path
-	Changed    State = "changed"    // the anchored code changed, or we cannot tell
-	Missing    State = "missing"    // the file or symbol is gone
-	Unverified State = "unverified" // never stamped
-)
-
-// Stale reports whether a reader must check the claim before relying on it because its code is no longer the same.
-func (s State) Stale() bool { return s == Changed || s == Missing }
-
-// A Verdict is a claim's state now.
-type Verdict struct {
-	State State `json:"state"`
-	// MovedTo is the file's new path, whatever the state.
-	MovedTo string `json:"movedTo,omitempty"`
-	// FileGone tells a missing file from a missing symbol.
-	FileGone bool `json:"-"`
-	// Now gives the new place of each of the claim's symbols that was renamed, or moved to another file.
-	Now []Move `json:"now,omitempty"`
-	// Candidates are the places to which a missing symbol may equally have gone.
-	Candidates []Place `json:"candidates,omitempty"`
-	// Uses lists what the claim rests on in other files, and has changed or is gone.
-	Uses []Place `json:"uses,omitempty"`
-	// OnlyUses says that the claim is changed for those alone: its own file holds no change that it rests on.
-	OnlyUses bool `json:"onlyUses,omitempty"`
-}
-
-// A Place is a symbol of a file.
-type Place struct {
-	Path   string `json:"path"`
-	Symbol string `json:"symbol"`
-}
-
-func (p Place) String() string { return p.Symbol + " in " + p.Path }
-
-// A Move is the place of the symbol that a claim calls Was.
-type Move struct {
-	Was string `json:"was"`
-	Place
-}
-
-// Label is the verdict as readers see it, for a claim anchored at path.
-func (v Verdict) Label(path string) string {
-	switch path = cmp.Or(v.MovedTo, path); v.State {
-	case Fresh:
-		return "[fresh]"
-	case Intact:
-		return "[code unchanged]"
-	case Moved:
-		return "[moved → " + path + "]"
-	case Changed:
-		return "[evidence changed: " + path + "]"
-	case Missing:
-		return "[anchor missing: " + path + "]"
-	}
-	return "[never verified: " + path + "]"
-}
-
 // Texts keeps the stamped text of files that git does not hold.
 type Texts interface {
 	KeepText(blob string, text []byte) error
@@ -91,35 +27,83 @@ type Judge struct {
 	cache  func() *cache.Folder
 	warn   func(error)
 
-	files     map[string]*file
-	past      map[string]*file
-	outlines  map[string]*Outline
-	moves     map[string]string
-	committed headTree
-	pruned    bool
-	tracker   tracker
+	files      map[string]*file
+	past       map[string]*file
+	outlines   map[string]*Outline
+	moves      map[string]string
+	committed  headTree
+	pruned     bool
+	extraction string
+	usage      usage
+	search     whereabouts
+	tracker    tracker
 }
 
 // New makes a judge. It tells warn of the failures that it works around.
 func New(repo *gitint.Repo, parser Parser, texts Texts, cache func() *cache.Folder, warn func(error)) *Judge {
 	return &Judge{repo: repo, parser: parser, texts: texts, cache: cache, warn: warn,
-		files: map[string]*file{}, past: map[string]*file{}, outlines: map[string]*Outline{}, moves: map[string]string{}}
+		files: map[string]*file{}, past: map[string]*file{}, outlines: map[string]*Outline{}, moves: map[string]string{},
+		usage: newUsage(), search: whereabouts{
+			found: map[string]map[string]finding{}, changed: map[string][]*file{}, departed: map[string][]string{},
+		}}
 }
 
 // Judge gives the state of a claim.
 func (j *Judge) Judge(c fold.Claim) Verdict {
-	now := j.locate(c)
-	if now == nil {
-		return Verdict{State: Missing, FileGone: true}
+	verdict := j.inOwnFile(c)
+	if verdict.State != Missing && verdict.State != Unverified {
+		j.judgeUses(c, cmp.Or(verdict.MovedTo, c.Path), &verdict)
 	}
-	verdict := Verdict{State: j.compare(c, now)}
-	if now.path != c.Path {
-		verdict.MovedTo = now.path
-		if verdict.State == Fresh || verdict.State == Intact {
+	return verdict
+}
+
+// inOwnFile judges a claim without what it uses.
+func (j *Judge) inOwnFile(c fold.Claim) Verdict {
+	verdict, now := Verdict{State: Missing, FileGone: true}, j.locate(c)
+	if now != nil {
+		verdict = Verdict{State: j.compare(c, now)}
+		if now.path != c.Path {
+			verdict.MovedTo = now.path
+		}
+	}
+	switch verdict.State {
+	case Missing:
+		if c.Stamp != nil && len(c.Symbols) > 0 {
+			j.followSymbols(c, now, &verdict)
+		}
+	case Fresh, Intact:
+		verdict.NoSymbol = j.undeclared(c, now)
+		if verdict.NoSymbol != "" {
+			verdict.State = Unverified
+		} else if verdict.MovedTo != "" {
 			verdict.State = Moved
 		}
 	}
 	return verdict
+}
+
+// undeclared gives a name of the claim that its file does not declare. In a file without symbols a name need only occur.
+func (j *Judge) undeclared(c fold.Claim, f *file) string {
+	for _, name := range c.Symbols {
+		if c.Stamp != nil && c.Stamp.Symbols[name] != "" || !f.plain() {
+			continue
+		}
+		outline := j.outlineOf(f)
+		if len(j.named(outline, name)) == 0 && (len(outline.symbols()) > 0 || !j.mentions(f, name)) {
+			return name
+		}
+	}
+	return ""
+}
+
+// Undeclared gives a name of the claim that its file does not declare now, or "".
+func (j *Judge) Undeclared(c fold.Claim) string {
+	now := j.locate(c)
+	if now == nil {
+		return ""
+	}
+	c.Stamp = nil
+	return j.undeclared(c, now)
 }
 
 // Where is the path that the claim's file has now, or had last.
@@ -151,7 +135,7 @@ func (j *Judge) compare(c fold.Claim, now *file) State {
 	if before == nil {
 		return Changed
 	}
-	after := j.outline(now.path, now.hash, func() *file { return now })
+	after := j.outlineOf(now)
 	switch {
 	case after == nil:
 		return Changed
@@ -183,7 +167,7 @@ func (j *Judge) fingerprints(c fold.Claim, version string) *fold.Stamp {
 	if comparable && !slices.ContainsFunc(c.Symbols, unrecorded) {
 		return c.Stamp
 	}
-	outline := j.outline(c.Stamp.Path, c.Stamp.Hash, func() *file { return j.stamped(c.Stamp) })
+	outline := j.stampedOutline(c.Stamp)
 	if outline != nil && outline.Version == version {
 		return j.withFingerprints(*c.Stamp, outline, c.Symbols)
 	}
@@ -195,8 +179,9 @@ func (j *Judge) fingerprints(c fold.Claim, version string) *fold.Stamp {
 
 func (j *Judge) withFingerprints(stamp fold.Stamp, outline *Outline, symbols []string) *fold.Stamp {
 	stamp.Version, stamp.Whole, stamp.Symbols = outline.Version, outline.Whole, map[string]string{}
+	stamp.Bodies = map[string]string{}
 	for _, name := range symbols {
-		stamp.Symbols[name] = j.fingerprint(outline, name)
+		stamp.Symbols[name], stamp.Bodies[name] = j.fingerprint(outline, name), bodyOf(j.named(outline, name))
 	}
 	return &stamp
 }
@@ -204,10 +189,8 @@ func (j *Judge) withFingerprints(stamp fold.Stamp, outline *Outline, symbols []s
 // Line is where the claim's first symbol begins now, or 1.
 func (j *Judge) Line(c fold.Claim) int {
 	if now := j.locate(c); now != nil && len(c.Symbols) > 0 && !j.withheld(now) {
-		if outline := j.outline(now.path, now.hash, func() *file { return now }); outline != nil {
-			if found := j.named(outline, c.Symbols[0]); len(found) > 0 {
-				return found[0].Lines[0]
-			}
+		if found := j.named(j.outlineOf(now), c.Symbols[0]); len(found) > 0 {
+			return found[0].Lines[0]
 		}
 	}
 	return 1

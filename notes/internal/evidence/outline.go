@@ -13,6 +13,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"coldstart/gitint/cache"
+	"coldstart/notes/internal/fold"
 )
 
 // An Outline is the symbols of a file with their fingerprints, which ignore comments and layout.
@@ -21,16 +22,25 @@ type Outline struct {
 	Version string
 	Whole   string
 	Symbols []Symbol
+
+	byName map[string][]Symbol
+	// brief says that it came from the cache, which spares judges the lines that only a diff or a write needs.
+	brief bool
 }
 
 // A Symbol is one declaration. A method is named Type.Method, and overloads share a name.
 type Symbol struct {
-	Name        string
-	Kind        string
-	Fingerprint string
-	// Lines are its first and last, and RestsOn those of the declarations and imports of the file that it names.
-	Lines   [2]int
-	RestsOn [][2]int
+	Name string
+	Kind string
+	// Fingerprint covers all that the symbol rests on in its file, and Own what a use elsewhere rests on. Body covers its syntax
+	// and Around what encloses it, both without their names.
+	Fingerprint, Own, Body, Around string
+	// Lines are its first and last. RestsOn are those that Fingerprint covers, and OwnLines those of Own if they are others.
+	Lines             [2]int
+	RestsOn, OwnLines [][2]int `json:",omitempty"`
+	// Names are the symbols of the outline that its text names, and Imports the imports, with what each stands for.
+	Names   []int             `json:",omitempty"`
+	Imports map[string]string `json:",omitempty"`
 }
 
 // A Parser makes outlines, and knows how symbols are spelled.
@@ -38,6 +48,10 @@ type Parser interface {
 	Outline(path string, content []byte) (Outline, error)
 	// OutlineVersion is the Version that Outline would give, without the cost of parsing.
 	OutlineVersion(path string) string
+	// ExtractionVersion changes whenever an outline may, even if its fingerprints do not.
+	ExtractionVersion() uint64
+	// Uses asks the index for the symbols that some symbols of a file use, or without any for those that a text about it names.
+	Uses(path string, symbols []string, text string) ([]Place, error)
 	// SymbolMeans reports whether a name as a writer gave it stands for the declared symbol.
 	SymbolMeans(typed, declared string) bool
 	// SymbolSegments splits such a name, as Cart::total into Cart and total.
@@ -46,12 +60,63 @@ type Parser interface {
 
 const (
 	outlinePrefix = "notes-outline-"
-	maxOutlines   = 1024
+	maxOutlines   = 2048
 )
+
+// The methods of an Outline take nil for one without symbols.
+
+func (o *Outline) symbols() []Symbol {
+	if o == nil {
+		return nil
+	}
+	return o.Symbols
+}
+
+// declared gives the symbols with exactly that name.
+func (o *Outline) declared(name string) []Symbol {
+	if o == nil {
+		return nil
+	}
+	if o.byName == nil {
+		o.byName = make(map[string][]Symbol, len(o.Symbols))
+		for _, s := range o.Symbols {
+			o.byName[s.Name] = append(o.byName[s.Name], s)
+		}
+	}
+	return o.byName[name]
+}
+
+func (o *Outline) names() (names []string) {
+	for _, s := range o.symbols() {
+		names = append(names, s.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// own covers what a use of the symbols with exactly that name rests on, and is empty if there are none.
+func (o *Outline) own(name string) string {
+	return combined(o.declared(name), func(s Symbol) string { return s.Own })
+}
+
+func bodyOf(symbols []Symbol) string {
+	return combined(symbols, func(s Symbol) string { return s.Body })
+}
+
+func combined(symbols []Symbol, fingerprint func(Symbol) string) string {
+	if len(symbols) == 0 {
+		return ""
+	}
+	digest := sha256.New()
+	for _, s := range symbols {
+		fmt.Fprintln(digest, fingerprint(s))
+	}
+	return hex.EncodeToString(digest.Sum(nil)[:8])
+}
 
 func (j *Judge) named(outline *Outline, name string) []Symbol {
 	var found []Symbol
-	for _, s := range outline.Symbols {
+	for _, s := range outline.symbols() {
 		if j.parser.SymbolMeans(name, s.Name) {
 			found = append(found, s)
 		}
@@ -68,15 +133,8 @@ func (j *Judge) mentions(f *file, name string) bool {
 // fingerprint covers every symbol that bears the name, and is empty if none does.
 func (j *Judge) fingerprint(outline *Outline, name string) string {
 	found := j.named(outline, name)
-	if len(found) == 0 {
-		return ""
-	}
 	slices.SortStableFunc(found, func(a, b Symbol) int { return strings.Compare(a.Name, b.Name) })
-	digest := sha256.New()
-	for _, s := range found {
-		fmt.Fprintln(digest, s.Name, s.Fingerprint)
-	}
-	return hex.EncodeToString(digest.Sum(nil)[:8])
+	return combined(found, func(s Symbol) string { return s.Name + " " + s.Fingerprint })
 }
 
 // Symbols lists the names that the file at a path declares, once each, but for symbols of some kinds.
@@ -95,47 +153,80 @@ func (j *Judge) Symbols(path string, except ...string) []string {
 	return names
 }
 
-func (j *Judge) outlineName(file, hash string) string {
-	return fmt.Sprintf("%s%016x", outlinePrefix, xxhash.Sum64String(j.parser.OutlineVersion(file)+" "+path.Ext(file)+" "+hash))
+// cacheName names something that is derived from outlines, and so lasts only while the extraction is the same.
+func (j *Judge) cacheName(parts ...string) string {
+	if j.extraction == "" {
+		j.extraction = fmt.Sprint(j.parser.ExtractionVersion())
+	}
+	return fmt.Sprintf("%s%016x", outlinePrefix, xxhash.Sum64String(j.extraction+" "+strings.Join(parts, " ")))
 }
 
-// parse gives the outline of f, or nil if it has none.
+func (j *Judge) outlineName(file, hash string) string {
+	return j.cacheName(j.parser.OutlineVersion(file), path.Ext(file), hash)
+}
+
+// parse gives the outline of f in full, or nil if it has none.
 func (j *Judge) parse(f *file) *Outline {
 	if f == nil || !f.plain() {
 		return nil
 	}
 	name := j.outlineName(f.path, f.hash)
-	if outline, known := j.outlines[name]; known {
+	if outline, known := j.outlines[name]; known && (outline == nil || !outline.brief) {
 		return outline
 	}
+	outline, err := j.parser.Outline(f.path, f.text)
+	if err != nil {
+		j.warn(err)
+		return j.hold(name, nil)
+	}
+	return j.hold(name, &outline)
+}
+
+func (j *Judge) hold(name string, outline *Outline) *Outline {
 	if len(j.outlines) >= maxRemembered {
 		clear(j.outlines)
 	}
-	outline, err := j.parser.Outline(f.path, f.text)
-	j.outlines[name] = &outline
-	if err != nil {
-		j.warn(err)
-		j.outlines[name] = nil
-	}
-	return j.outlines[name]
+	j.outlines[name] = outline
+	return outline
 }
 
 // outline is parse through the cache, which spares reads the parser's process and, for an old version, git's.
+// It may lack the lines that a symbol rests on.
 func (j *Judge) outline(path, hash string, load func() *file) *Outline {
 	name := j.outlineName(path, hash)
 	if outline, known := j.outlines[name]; known {
 		return outline
 	}
-	if outline := new(Outline); j.loadJSON(name, outline) {
-		j.outlines[name] = outline
-		return outline
+	if outline := (&Outline{brief: true}); j.loadJSON(name, outline) {
+		return j.hold(name, outline)
 	}
 	outline := j.parse(load())
 	if outline != nil {
-		j.pruneOutlines()
-		j.saveJSON(name, outline)
+		brief := Outline{Version: outline.Version, Whole: outline.Whole, Symbols: slices.Clone(outline.Symbols)}
+		for i := range brief.Symbols {
+			brief.Symbols[i].RestsOn, brief.Symbols[i].OwnLines = nil, nil
+		}
+		j.remember(name, brief)
 	}
 	return outline
+}
+
+func (j *Judge) outlineOf(f *file) *Outline {
+	if f == nil || !f.plain() {
+		return nil
+	}
+	return j.outline(f.path, f.hash, func() *file { return f })
+}
+
+// stampedOutline is the outline of the file that a stamp describes, or nil if this clone does not have that.
+func (j *Judge) stampedOutline(stamp *fold.Stamp) *Outline {
+	return j.outline(stamp.Path, stamp.Hash, func() *file { return j.stamped(stamp) })
+}
+
+// remember saves a value under a name from cacheName.
+func (j *Judge) remember(name string, value any) {
+	j.pruneOutlines()
+	j.saveJSON(name, value)
 }
 
 func (j *Judge) pruneOutlines() {

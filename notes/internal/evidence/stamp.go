@@ -97,8 +97,14 @@ func (j *Judge) blobOf(f *file) string {
 	return raw
 }
 
-// Keep stores the stamped text unless it is committed, so that it can be diffed whatever becomes of the file.
+// Keep stores the stamped texts unless they are committed, so that they can be diffed whatever becomes of the files.
 func (j *Judge) Keep(stamp *fold.Stamp) {
+	for _, used := range stamp.UsedFiles() {
+		if !j.usage.kept[used] {
+			j.usage.kept[used] = true
+			j.Keep(used)
+		}
+	}
 	f := j.read(stamp.Path)
 	if stamp.Blob == "" || f == nil || f.hash != stamp.Hash || j.headBlob(f.target) == stamp.Blob {
 		return

@@ -28,27 +28,6 @@ const (
 	CoverClaim = "covers"
 )
 
-// A Stamp describes a file as it was when a claim was verified. One written by format 2.3 has no blob and no fingerprints.
-type Stamp struct {
-	Hash string `json:"-"`
-	Head string `json:"-"`
-	Time string `json:"-"`
-	Path string `json:"-"`
-	Blob string `json:"blob,omitempty"`
-	// Version is that of the fingerprints: Whole for the file, and one in Symbols for each name, empty if the file had no such symbol.
-	Version string            `json:"version,omitempty"`
-	Whole   string            `json:"whole,omitempty"`
-	Symbols map[string]string `json:"symbols,omitempty"`
-}
-
-// SameFile reports whether both stamps describe the same content, or both are absent.
-func (s *Stamp) SameFile(other *Stamp) bool {
-	if s == nil || other == nil {
-		return s == other
-	}
-	return s.Hash == other.Hash || s.Blob != "" && s.Blob == other.Blob
-}
-
 // A Claim is the unit that is stamped and judged: one thing that a note says about some code.
 type Claim struct {
 	Kind string `json:"claim"`
@@ -235,14 +214,8 @@ func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 	stamp := &Stamp{
 		Hash: anchor.String("hash"), Head: cmp.Or(anchor.String("head"), f.current.Fields.String("head")), Time: f.current.TS,
 		Path: cmp.Or(anchor.String(record.WasKey), anchor.String("path")),
-		Blob: evidence.String("blob"), Version: evidence.String("version"),
-		Whole: evidence.String("whole"), Symbols: map[string]string{},
 	}
-	for name, value := range evidence.Object("symbols") {
-		if fingerprint, ok := value.(string); ok {
-			stamp.Symbols[name] = fingerprint
-		}
-	}
+	stamp.readEvidence(evidence)
 	if evidence != nil {
 		return stamp
 	}
@@ -253,6 +226,7 @@ func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 		if sameBytes && known.Blob != "" && (stamp.Blob == "" || known.Version == stamp.Version) {
 			stamp.Blob, stamp.Version, stamp.Whole = known.Blob, known.Version, known.Whole
 			maps.Copy(stamp.Symbols, known.Symbols)
+			maps.Copy(stamp.Bodies, known.Bodies)
 		}
 	}
 	return stamp
@@ -261,7 +235,7 @@ func (f *folder) readStamp(anchor, evidence record.Object) *Stamp {
 // Same reports whether two folds of one note say the same on the same evidence, whatever their counts and times.
 func Same(a, b *Note) bool {
 	return a != nil && b != nil && SameWords(a, b) &&
-		slices.EqualFunc(a.Claims(), b.Claims(), func(x, y Claim) bool { return x.Stamp.SameFile(y.Stamp) })
+		slices.EqualFunc(a.Claims(), b.Claims(), sameEvidence)
 }
 
 // SameWords is Same apart from the evidence.

@@ -1,0 +1,75 @@
+package evidence
+
+import (
+	"slices"
+
+	"coldstart/gitint"
+	"coldstart/notes/internal/fold"
+)
+
+const (
+	// recentCommits is how far back the commits are read that may have brought a noted symbol to a file.
+	recentCommits = 500
+	// maxCompanions leaves out the commits that touch everything, as a change of licence does.
+	maxCompanions = 500
+)
+
+// Arrivals gives the anchored paths from which claimed symbols have moved to a file. Only those that changed together
+// with the file are looked at.
+func (j *Judge) Arrivals(path string, claimsAt func(path string) []fold.Claim) (origins []string) {
+	if !j.repo.IsGit() || !j.Exists(path) {
+		return nil
+	}
+	j.work()
+	suspects := j.companionsOf(path)
+	if _, touched := slices.BinarySearch(j.search.uncommitted, path); touched {
+		suspects = slices.Concat(suspects, j.search.uncommitted)
+	}
+	for _, origin := range suspects {
+		if origin != path && !slices.Contains(origins, origin) && slices.Contains(j.departures(origin, claimsAt), path) {
+			origins = append(origins, origin)
+		}
+	}
+	return origins
+}
+
+// departures gives the paths to which symbols that are claimed at one have gone.
+func (j *Judge) departures(origin string, claimsAt func(path string) []fold.Claim) []string {
+	paths, known := j.search.departed[origin]
+	if known {
+		return paths
+	}
+	for _, c := range claimsAt(origin) {
+		if j.Strayed(c) {
+			for _, move := range j.inOwnFile(c).Now {
+				paths = append(paths, move.Path)
+			}
+		}
+	}
+	j.search.departed[origin] = paths
+	return paths
+}
+
+// companionsOf gives the files that recent commits altered while they wrote this one.
+func (j *Judge) companionsOf(path string) (altered []string) {
+	if j.search.edits == nil && j.head() != "" {
+		name := j.cacheName("edits", j.head())
+		if !j.loadJSON(name, &j.search.edits) {
+			edits, err := j.repo.RecentEdits(recentCommits)
+			if err != nil {
+				j.warn(err)
+				return nil
+			}
+			j.search.edits = slices.DeleteFunc(edits, func(e gitint.Edit) bool {
+				return len(e.Altered) == 0 || len(e.Altered) > maxCompanions
+			})
+			j.remember(name, j.search.edits)
+		}
+	}
+	for _, edit := range j.search.edits {
+		if slices.Contains(edit.Written, path) {
+			altered = append(altered, edit.Altered...)
+		}
+	}
+	return altered
+}
