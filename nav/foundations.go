@@ -10,23 +10,23 @@ import (
 	"coldstart/nav/internal/resolve"
 )
 
-// Declaration is a symbol of a file, by its qualified name.
-type Declaration struct{ Path, Symbol string }
+// Foundation is a symbol that a claim rests on, by its qualified name.
+type Foundation struct{ Path, Symbol string }
 
-type symbolAt struct{ file, symbol int }
+type usedSymbol struct{ file, symbol int }
 
 // Foundations gives what a claim on some symbols of a file rests on beyond their text: the functions, types and fields that
 // they use directly, and constants to the end of their chain. For a claim on the whole file it gives the symbols of
 // other files that the claim's text names.
-func (x *Index) Foundations(path string, symbols []string, text string) (found []Declaration) {
+func (x *Index) Foundations(path string, symbols []string, text string) (found []Foundation) {
 	file, ok := x.indexed(path)
 	if !ok {
 		return nil
 	}
-	var reached []symbolAt
-	seen := map[symbolAt]bool{}
-	add := func(used symbolAt) {
-		if s := x.symbolAt(used); !seen[used] && !s.Is(facts.Local|facts.Anonymous|facts.Namespace|facts.Extension) {
+	var reached []usedSymbol
+	seen := map[usedSymbol]bool{}
+	add := func(used usedSymbol) {
+		if s := x.factsOf(used); !seen[used] && !s.Is(facts.Local|facts.Anonymous|facts.Namespace|facts.Extension) {
 			seen[used], reached = true, append(reached, used)
 		}
 	}
@@ -37,38 +37,38 @@ func (x *Index) Foundations(path string, symbols []string, text string) (found [
 	} else if own := symbolsNamed(x.resolver().Facts(file), symbols...); len(own) > 0 {
 		for _, use := range x.resolver().UsesIn(file, own...) {
 			if use.Kind != resolve.UseImport {
-				add(symbolAt{use.To, use.Symbol})
+				add(usedSymbol{use.To, use.Symbol})
 			}
 		}
 	}
 	for i := 0; i < len(reached); i++ {
 		used := reached[i]
-		s := x.symbolAt(used)
-		found = append(found, Declaration{x.path(used.file), strings.Clone(s.Qualified)})
+		s := x.factsOf(used)
+		found = append(found, Foundation{x.path(used.file), strings.Clone(s.Qualified)})
 		if s.Is(facts.Callable | facts.IsType) {
 			continue
 		}
 		for _, use := range x.resolver().UsesIn(used.file, used.symbol) {
 			// A value rests on what it is made of: not on its declared type, nor on what its methods use.
 			if use.Kind != resolve.UseType && use.Kind != resolve.UseImport && !x.isInFunction(used, use.Enclosing) {
-				add(symbolAt{use.To, use.Symbol})
+				add(usedSymbol{use.To, use.Symbol})
 			}
 		}
 	}
-	slices.SortFunc(found, func(a, b Declaration) int {
+	slices.SortFunc(found, func(a, b Foundation) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Symbol, b.Symbol))
 	})
 	return slices.Compact(found)
 }
 
-func (x *Index) symbolAt(at symbolAt) *facts.Symbol {
+func (x *Index) factsOf(at usedSymbol) *facts.Symbol {
 	return &x.resolver().Facts(at.file).Symbols[at.symbol]
 }
 
 // isInFunction reports whether a symbol is, or lies in, a function that a value holds.
-func (x *Index) isInFunction(value symbolAt, symbol int) bool {
+func (x *Index) isInFunction(value usedSymbol, symbol int) bool {
 	for symbol > value.symbol {
-		s := x.symbolAt(symbolAt{value.file, symbol})
+		s := x.factsOf(usedSymbol{value.file, symbol})
 		if s.Is(facts.Callable) {
 			return true
 		}
@@ -79,7 +79,7 @@ func (x *Index) isInFunction(value symbolAt, symbol int) bool {
 
 // namedIn gives the symbols of other files that a text about a file names: any that the file uses, and for a word that is
 // written as code, the one symbol of the repository that bears it.
-func (x *Index) namedIn(text string, file int) (named []symbolAt) {
+func (x *Index) namedIn(text string, file int) (named []usedSymbol) {
 	if text == "" {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (x *Index) namedIn(text string, file int) (named []symbolAt) {
 		for part := range strings.SplitAfterSeq(written, "(") {
 			name, before := strings.Trim(part, "`.:#("), len(named)
 			for _, use := range uses {
-				if used := (symbolAt{use.To, use.Symbol}); use.To != file && SymbolMeans(name, x.symbolAt(used).Qualified) {
+				if used := (usedSymbol{use.To, use.Symbol}); use.To != file && SymbolMeans(name, x.factsOf(used).Qualified) {
 					named = append(named, used)
 				}
 			}
@@ -97,7 +97,7 @@ func (x *Index) namedIn(text string, file int) (named []symbolAt) {
 			}
 			if other, ok := x.indexed(x.DeclaringFile(name)); ok {
 				for _, symbol := range symbolsNamed(x.resolver().Facts(other), name) {
-					named = append(named, symbolAt{other, symbol})
+					named = append(named, usedSymbol{other, symbol})
 				}
 			}
 		}

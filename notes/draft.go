@@ -23,6 +23,8 @@ type draft struct {
 	private bool
 	// former is the log that the note leaves if its file was renamed.
 	former *draft
+	// spec is what a writer put, if the draft is a write's.
+	spec record.Object
 	// ownTail counts the records at the end of records that this change has added.
 	ownTail int
 }
@@ -152,7 +154,13 @@ func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 		nb.warn(fmt.Sprintf("%s is written, but its Markdown is not: %v", d.id, err))
 	}
 	if d.former != nil {
-		return nb.save(w, d.former)
+		if err := nb.save(w, d.former); err != nil {
+			return err
+		}
+	}
+	if spec := d.spec; spec != nil {
+		d.spec = nil
+		return nb.settleMoves(w, d.note, spec)
 	}
 	return nil
 }

@@ -70,7 +70,15 @@ func (w *write) putFile(named *Note) (*draft, error) {
 		w.spec["verified"] = []any{path}
 	}
 	w.addPut(d)
+	w.settlesMoves(d)
 	return d, nil
+}
+
+// settlesMoves makes the saving of a draft re-anchor the claims whose symbols have moved. An import has seen no code.
+func (w *write) settlesMoves(d *draft) {
+	if !w.imported {
+		d.spec = w.spec
+	}
 }
 
 func (w *write) checkFileNote(before *Note) error {
@@ -138,6 +146,7 @@ func (w *write) putConcept(named *Note) (*draft, error) {
 	if err == nil {
 		d.private = d.private || w.Private
 		w.addPut(d)
+		w.settlesMoves(d)
 	}
 	return d, err
 }

@@ -29,7 +29,7 @@ func (c Claim) Label() string { return c.Verdict.Label(c.Path) }
 
 // On reports whether the claim is anchored at a path, or its file or one of its symbols has moved there.
 func (c Claim) On(path string) bool {
-	movedThere := func(m evidence.Move) bool { return m.Path == path }
+	movedThere := func(m Move) bool { return m.Path == path }
 	return c.Path == path || c.Where() == path || slices.ContainsFunc(c.Now, movedThere)
 }
 
@@ -40,7 +40,7 @@ func (c Claim) Names(symbol string) bool {
 		return c.code.SymbolMeans(a, b) || c.code.SymbolMeans(a, strings.Join(c.code.SymbolSegments(b), "."))
 	}
 	meets := func(s string) bool { return means(symbol, s) || means(s, symbol) }
-	return slices.ContainsFunc(c.Symbols, meets) || slices.ContainsFunc(c.Now, func(m evidence.Move) bool { return meets(m.Symbol) })
+	return slices.ContainsFunc(c.Symbols, meets) || slices.ContainsFunc(c.Now, func(m Move) bool { return meets(m.Symbol) })
 }
 
 // A Report is a note with each claim judged against the work tree.

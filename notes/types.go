@@ -81,8 +81,11 @@ const (
 	Unverified = evidence.Unverified
 )
 
-// A Place is a symbol of a file.
-type Place = evidence.Place
+// A Place is a symbol of a file, and a Move the new place of a claim's symbol.
+type (
+	Place = evidence.Place
+	Move  = evidence.Move
+)
 
 // An Outline is the symbols of a file with their fingerprints.
 type (

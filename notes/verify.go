@@ -9,30 +9,51 @@ import (
 )
 
 // Verify stamps anew the claims of the notes that pick chooses, and gives each note as it was, with just those claims.
-// A claim that is missing or already fresh is left as it is. A note whose file has moved is anchored at the new path.
-func (nb *Notebook) Verify(ids []string, pick func(Claim) bool) (picked []Report, err error) {
+// A claim that is missing or already fresh is left as it is, and one on a symbol that does not exist counts as missing.
+// A claim whose file or symbol has moved is anchored at the new place.
+func (nb *Notebook) Verify(ids []string, pick func(id string, c Claim) bool) (picked []Report, err error) {
 	err = nb.change(func(w *disk.Writer) error {
 		for _, report := range nb.Assess(nb.loadAll(ids)...) {
-			chosen := slices.DeleteFunc(slices.Clone(report.Claims), func(c Claim) bool { return !pick(c) })
+			chosen := slices.DeleteFunc(slices.Clone(report.Claims), func(c Claim) bool { return !pick(report.ID, c) })
 			if report.Status != Active || len(chosen) == 0 {
 				continue
 			}
+			for i, c := range chosen {
+				if len(c.Now) == 0 && c.State != Fresh && nb.judge.Undeclared(c.Claim) != "" {
+					chosen[i].State = Missing
+				}
+			}
 			picked = append(picked, Report{report.Note, slices.Clone(chosen)})
-			chosen = slices.DeleteFunc(chosen, func(c Claim) bool { return c.State == Missing || c.State == Fresh })
-			if len(chosen) == 0 {
-				continue
-			}
-			d, err := nb.restamp(report, chosen)
-			if err == nil {
-				err = nb.save(w, d)
-			}
-			if err != nil {
+			if err := nb.verifyClaims(w, report, chosen); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
 	return picked, err
+}
+
+func (nb *Notebook) verifyClaims(w *disk.Writer, report Report, chosen []Claim) error {
+	inPlace := slices.DeleteFunc(slices.Clone(chosen), func(c Claim) bool {
+		return c.State == Missing || c.State == Fresh && !c.OneFile || len(c.Now) > 0
+	})
+	if len(inPlace) > 0 {
+		d, err := nb.restamp(report, inPlace)
+		if err == nil {
+			err = nb.save(w, d)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, c := range chosen {
+		if len(c.Now) > 0 {
+			if err := nb.followSymbols(w, report, c); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (nb *Notebook) restamp(report Report, chosen []Claim) (*draft, error) {
@@ -89,5 +110,5 @@ func (nb *Notebook) reanchor(d *draft, from, to string) {
 		}
 	}
 	nb.add(d, put)
-	nb.add(d, record.Object{"op": record.Retract, "target": map[string]any{"kind": "anchor", "key": from}})
+	nb.add(d, retraction("anchor", from))
 }

@@ -10,7 +10,7 @@ func TestVerifyVouchesForThePickedClaimAlone(t *testing.T) {
 	p.note(cartNote)
 	p.Write("cart.src", "a = 10\nb = 20\n")
 	p.wantStates(cartID, Changed, Changed)
-	_, err := p.open().Verify([]string{cartID}, func(c Claim) bool { return c.Names("a") })
+	_, err := p.open().Verify([]string{cartID}, func(_ string, c Claim) bool { return c.Names("a") })
 	p.check(err)
 	p.wantStates(cartID, Fresh, Changed)
 }
@@ -19,7 +19,7 @@ func TestVerifyLeavesAMissingSymbolMissing(t *testing.T) {
 	p := newProject(t)
 	p.note(cartNote)
 	p.Write("cart.src", "a = 10\n")
-	_, err := p.open().Verify([]string{cartID}, func(Claim) bool { return true })
+	_, err := p.open().Verify([]string{cartID}, func(string, Claim) bool { return true })
 	p.check(err)
 	p.wantStates(cartID, Fresh, Missing)
 }
@@ -30,7 +30,7 @@ func TestVerifyMovesANoteWithItsFile(t *testing.T) {
 	p.Git("mv", "cart.src", "basket.src")
 	p.Commit("Rename")
 	p.wantStates(cartID, Moved, Moved)
-	_, err := p.open().Verify([]string{cartID}, func(Claim) bool { return true })
+	_, err := p.open().Verify([]string{cartID}, func(string, Claim) bool { return true })
 	p.check(err)
 	p.wantStates(FileID("basket.src"), Fresh, Fresh)
 	if status := p.report(cartID).Status; status != Retracted {

@@ -44,6 +44,11 @@ type KBLookupResult struct {
 type KBState struct {
 	State   notes.State `json:"state,omitempty"`
 	MovedTo string      `json:"movedTo,omitempty"`
+	// Now has the new places of the claim's symbols, and Uses what it rests on in other files that has changed.
+	Now  []notes.Move  `json:"now,omitempty"`
+	Uses []notes.Place `json:"uses,omitempty"`
+	// OneFile says that what it uses in other files could not be compared.
+	OneFile bool `json:"oneFile,omitempty"`
 	// Diff is the change to the claim's code, if it is short.
 	Diff string `json:"diff,omitempty"`
 }
@@ -113,7 +118,7 @@ func (w Operations) KBLookup(request KBLookupRequest) (*KBLookupResult, error) {
 		}
 		page := lookupPage{nb: nb, diffs: map[string]string{},
 			KBLookupResult: &KBLookupResult{Path: path, Symbol: request.Symbol, Flows: []KBFlow{}, Lessons: []KBLesson{}}}
-		page.fill(reports)
+		page.fill(withArrived(nb, reports, path))
 		page.KBWarnings = nb.WarningsSoFar()
 		return page.KBLookupResult, nil
 	})
@@ -178,6 +183,10 @@ func (p *lookupPage) narrow(r notes.Report) notes.Report {
 		return inOtherFile || onOtherSymbol
 	}
 	note := *r.Note
+	ofThisFile := func(c notes.Claim) bool { return len(c.Now) == 0 && c.On(p.Path) }
+	if r.Type == notes.File && r.Path() != p.Path && !slices.ContainsFunc(r.Claims, ofThisFile) {
+		note.Summary, note.Body, note.Features = "", "", []notes.Feature{} // Only some of its symbols have come here.
+	}
 	note.Contests = slices.DeleteFunc(slices.Clone(note.Contests), func(contest notes.Contest) bool {
 		return slices.ContainsFunc(r.Claims, func(c notes.Claim) bool { return c.Key == contest.Field && elsewhere(c) })
 	})
@@ -196,6 +205,9 @@ func (p *lookupPage) addDiffs(r notes.Report) {
 			continue
 		}
 		hunks := diff[start+1:]
+		if strings.Contains(hunks, "\n+++ b/") {
+			hunks = diff // The label does not tell which file is which.
+		}
 		if strings.Count(hunks, "\n") <= maxInlineDiffLines && len(hunks) <= maxInlineDiffBytes && !slices.Contains(slices.Collect(maps.Values(p.diffs)), hunks) {
 			p.diffs[r.ID+" "+c.Key] = hunks
 		}
@@ -203,7 +215,7 @@ func (p *lookupPage) addDiffs(r notes.Report) {
 }
 
 func (p *lookupPage) state(r notes.Report, c notes.Claim) KBState {
-	return KBState{c.State, c.MovedTo, p.diffs[r.ID+" "+c.Key]}
+	return KBState{c.State, c.MovedTo, c.Now, c.Uses, c.OneFile, p.diffs[r.ID+" "+c.Key]}
 }
 
 func (p *lookupPage) add(r notes.Report, absence *notes.Absence) {

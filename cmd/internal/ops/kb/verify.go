@@ -19,43 +19,40 @@ type KBVerifyResult struct {
 	AlreadyFresh int           `json:"alreadyFresh"`
 	// Renewed is the id of a thread, or of a note on a folder or glob, whose age starts again.
 	Renewed string `json:"renewed,omitempty"`
+	// Without lists the paths, of several, on which there is no claim.
+	Without []string `json:"without,omitempty"`
 	ops.KBWarnings
 }
 
 // KBVerify records that claims still hold for the code as it is now.
 func (w Operations) KBVerify(request KBClaimsRequest) (*KBVerifyResult, error) {
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBVerifyResult, error) {
-		result := &KBVerifyResult{Verified: []ops.KBClaim{}, Missing: []ops.KBClaim{}}
-		if note, _ := nb.Note(request.Subject); note != nil && note.Status == notes.Active && note.AgeLabel(time.Now()) != "" {
-			claims := nb.Assess(note)[0].Claims
-			if !slices.ContainsFunc(claims, func(c notes.Claim) bool { return c.State == notes.Missing }) {
-				result.Renewed = note.ID
-				if err := nb.Renew(note.ID); err != nil || len(claims) == 0 {
-					return result, err
-				}
-			}
-		}
-		reports, pick, err := claimsNamed(nb, request.Subject, request.Symbol)
+		named, err := selectClaims(nb, request)
 		if err != nil {
 			return nil, err
 		}
+		result := &KBVerifyResult{Verified: []ops.KBClaim{}, Missing: []ops.KBClaim{}, Without: named.without}
 		var ids []string
-		for _, r := range reports {
+		for _, r := range named.reports {
 			ids = append(ids, r.ID)
 			if r.Status != notes.Active {
 				return nil, fmt.Errorf("%s is %s, so there is nothing to verify", r.ID, r.Status)
 			}
 		}
-		if reports, err = nb.Verify(ids, pick); err != nil {
+		if result.Renewed, err = renew(nb, named.notes); err != nil {
+			return nil, err
+		}
+		reports, err := nb.Verify(ids, named.has)
+		if err != nil {
 			return nil, err
 		}
 		result.KBWarnings = nb.WarningsSoFar()
 		for _, r := range reports {
 			for _, c := range ops.ClaimsOf(r) {
-				switch c.State {
-				case notes.Fresh:
+				switch {
+				case c.State == notes.Fresh && !c.OneFile:
 					result.AlreadyFresh++
-				case notes.Missing:
+				case c.State == notes.Missing:
 					result.Missing = append(result.Missing, c)
 				default:
 					result.Verified = append(result.Verified, c)
@@ -64,6 +61,25 @@ func (w Operations) KBVerify(request KBClaimsRequest) (*KBVerifyResult, error) {
 		}
 		return result, nil
 	})
+}
+
+// renew starts the age of the notes anew that are shown with one, and gives their ids.
+func renew(nb *ops.Notebook, named []*notes.Note) (ids string, err error) {
+	var renewed []string
+	for _, note := range named {
+		if note.Status != notes.Active {
+			return "", fmt.Errorf("%s is %s, so there is nothing to verify", note.ID, note.Status)
+		}
+		isMissing := func(c notes.Claim) bool { return c.State == notes.Missing }
+		if note.AgeLabel(time.Now()) == "" || slices.ContainsFunc(nb.Assess(note)[0].Claims, isMissing) {
+			continue
+		}
+		if err := nb.Renew(note.ID); err != nil {
+			return "", err
+		}
+		renewed = append(renewed, note.ID)
+	}
+	return strings.Join(renewed, ", "), nil
 }
 
 // Text names each claim that was in doubt, and counts the rest.
@@ -81,12 +97,14 @@ func (r *KBVerifyResult) Text() string {
 	}
 	b.WriteByte('\n')
 	for _, c := range r.Verified {
-		if c.State == notes.Changed || c.State == notes.Unverified {
+		if len(c.Now) > 0 {
+			fmt.Fprintf(&b, "  %s (was %s; now %s)\n", c.Name(), c.State, text.OneLine(c.Now[0].String()))
+		} else if c.State == notes.Changed || c.State == notes.Unverified {
 			fmt.Fprintf(&b, "  %s (was %s)\n", c.Name(), c.State)
 		}
 	}
 	for _, c := range r.Missing {
 		fmt.Fprintf(&b, "  not verified: %s %s; rewrite or retract it\n", c.Name(), text.OneLine(c.Label()))
 	}
-	return b.String()
+	return b.String() + withoutClaims(r.Without)
 }
