@@ -40,12 +40,12 @@ type graph struct {
 	links    int
 
 	// What cutting the tree found.
-	stretches []stretch
-	inner     map[partID][]innerHead
-	importsIn map[partID][]int
-	placed    []bool // by symbol: it has a place of its own among the parts, and is not inside a function or a statement
-	ranks     []int  // by symbol: how many statements stand before it, where that matters
-	hiddenAt  []int  // the lines outside declarations that hold text which the grammar did not see
+	stretches   []stretch
+	inner       map[partID][]innerHead
+	importHeads map[int]partID // of the imports that are statements of their own
+	placed      []bool         // by symbol: it has a place of its own among the parts, and is not inside a function or a statement
+	ranks       []int          // by symbol: how many statements stand before it, where that matters
+	hiddenAt    []int          // the lines outside declarations that hold text which the grammar did not see
 
 	visited []int32
 	visit   int32
@@ -84,7 +84,7 @@ func (p *fingerprinter) startParts() {
 	p.graph = graph{
 		byID: make([]part, 1+2*count), around: make([]partID, count), symbols: count,
 		heads: map[int]partID{}, children: map[int][]int{}, writers: map[int][]partID{},
-		inner: map[partID][]innerHead{}, importsIn: map[partID][]int{}, placed: make([]bool, count), ranks: make([]int, count),
+		inner: map[partID][]innerHead{}, importHeads: map[int]partID{}, placed: make([]bool, count), ranks: make([]int, count),
 	}
 	for i, s := range p.file.Symbols {
 		p.byID[p.entire(i)] = part{sum: p.own[i], lines: [][2]int{{s.StartLine, s.EndLine}}}

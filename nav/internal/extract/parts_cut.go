@@ -25,17 +25,17 @@ const (
 	ofHead                   // a type's annotations and bases, a block's condition
 	ofStatement              // a statement of the file or a namespace
 	ofTypeBody               // a statement in a type: a filter, a static block
-	ofUnnameable             // a declaration without a name
+	ofUnnameable             // a declaration without a name, or an assignment to a part of a variable
 )
 
 // cutter gives each token of a file to a declaration, an import or a head. What it does not know is a statement, on which
 // all that stands beside it rests, so no construct has to be listed to count.
 type cutter struct {
 	*fingerprinter
-	starting map[syntax.ID][]int // the symbols whose syntax begins at a node
-	imports  map[syntax.ID]bool
-	holds    []bool // by node: a declaration or an import lies below it
-	shown    [][2]int
+	starting            map[syntax.ID][]int // the symbols whose syntax begins at a node
+	imports, amendments map[syntax.ID]bool
+	holds               []bool // by node: a declaration or an import lies below it
+	shown               [][2]int
 }
 
 // A holder is the file or the declaration whose members are being cut.
@@ -46,7 +46,12 @@ type holder struct {
 
 func (p *fingerprinter) cutIntoParts() {
 	c := cutter{fingerprinter: p, starting: map[syntax.ID][]int{}, imports: map[syntax.ID]bool{}}
-	c.holds = make([]bool, len(p.tree.Nodes))
+	c.holds, c.amendments = make([]bool, len(p.tree.Nodes)), map[syntax.ID]bool{}
+	for i, d := range p.decls {
+		for _, n := range d.amendments {
+			c.amendments[n] = !p.file.Symbols[i].Is(opensScope)
+		}
+	}
 	for i, s := range p.file.Symbols {
 		if p.hasNode(i) && p.decls[i].first > 0 && !s.Is(facts.Local) && !p.liesInFunction(i) {
 			c.starting[p.decls[i].first] = append(c.starting[p.decls[i].first], i)
@@ -186,7 +191,7 @@ func (c *cutter) placeImports(statement syntax.ID, head partID) {
 	for i, m := range c.file.Imports {
 		if first <= m.Line && m.Line <= last {
 			c.link(c.imported(i), head)
-			c.importsIn[head] = append(c.importsIn[head], i)
+			c.importHeads[i] = head
 		}
 	}
 }
@@ -219,7 +224,7 @@ func (c *cutter) statement(n syntax.ID, head partID, in holder) {
 		c.link(text, head) // the condition under which it runs
 	}
 	switch {
-	case c.declaresNothing(n):
+	case c.declaresNothing(n), c.onlyAmends(n):
 		kind = ofUnnameable
 	case in.symbol >= 0 && !c.file.Symbols[in.symbol].Is(facts.Namespace):
 		kind = ofTypeBody
@@ -242,6 +247,18 @@ func (c *cutter) declaresNothing(n syntax.ID) bool {
 		}
 	}
 	return false
+}
+
+// onlyAmends reports whether a statement sets a part of a variable of this file, and calls nothing.
+func (c *cutter) onlyAmends(n syntax.ID) bool {
+	amends := false
+	for inner := n; inner < c.tree.Nodes[n].After; inner++ {
+		if role := c.matches[c.nodes[inner].shape].role; role == roleCall || role == roleNew {
+			return false
+		}
+		amends = amends || inner <= n+1 && c.amendments[inner]
+	}
+	return amends
 }
 
 // addHidden gives the file's head what was kept from the grammar outside all declarations.

@@ -70,16 +70,15 @@ func (p *fingerprinter) linkImports() (unbound partID) {
 			used[b.index] = true
 		}
 	}
-	for head, imports := range p.importsIn {
-		for _, i := range imports {
-			p.byID[p.imported(i)].sum = chain(p.byID[p.imported(i)].sum, p.byID[head].place)
-			switch m := &p.file.Imports[i]; {
-			case m.Flags&facts.Reexport != 0 && p.ReexportsUnbound:
-			case m.Flags&facts.Wildcard != 0, m.Flags&facts.Guessed != 0 && !used[i]:
-				p.link(unbound, p.imported(i))
-			case m.Local == "" || m.Local == "_":
-				p.link(fileHead, p.imported(i))
-			}
+	for i, m := range p.file.Imports {
+		head, standsAlone := p.importHeads[i]
+		p.byID[p.imported(i)].sum = chain(p.byID[p.imported(i)].sum, p.byID[head].place)
+		switch {
+		case m.Flags&facts.Reexport != 0 && p.ReexportsUnbound:
+		case m.Flags&facts.Wildcard != 0, m.Flags&facts.Guessed != 0 && !used[i]:
+			p.link(unbound, p.imported(i))
+		case standsAlone && (m.Local == "" || m.Local == "_"):
+			p.link(fileHead, p.imported(i))
 		}
 	}
 	return unbound
