@@ -135,7 +135,10 @@ func (j *Judge) outcomeOf(use fold.Use) useOutcome {
 	if known, ok := j.usage.outcomes[key]; ok {
 		return known
 	}
-	now := j.locate(fold.Claim{Path: use.File.Path, Stamp: use.File})
+	now := j.read(use.File.Path)
+	if now == nil {
+		now = j.locate(fold.Claim{Path: use.File.Path, Stamp: use.File})
+	}
 	if now != nil {
 		outcome.Path = now.path
 	}
