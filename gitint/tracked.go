@@ -38,7 +38,8 @@ func (r *Repo) ABranchIgnores(dir string) bool {
 	out, _ := r.git("for-each-ref", "--format=%(objectname)", "refs/heads") // Without an answer there is no such branch.
 	rule := "^/?" + regexp.QuoteMeta(dir) + `(/\*?)?[[:space:]]*$`
 	for tips := range slices.Chunk(strings.Fields(string(out)), pathsPerCommand) {
-		if _, err := r.git(slices.Concat([]string{"grep", "-q", "-E", "-e", rule}, tips, []string{"--", ".gitignore"})...); err == nil {
+		grep := slices.Concat([]string{"grep", "-q", "-E", "-e", rule}, tips, []string{"--", ".gitignore"})
+		if _, err := r.git(grep...); err == nil {
 			return true
 		}
 	}

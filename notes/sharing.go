@@ -117,8 +117,8 @@ func (nb *Notebook) warnIfKeptFromTeam(w *disk.Writer) {
 func (w *write) checkLinks(d *draft) error {
 	for _, r := range d.added {
 		if id := w.store.PrivateNoteIn(r); id != "" && !d.private {
-			return fmt.Errorf("%s is private, and %s is not, so it cannot name it; write what others may know as a note that is not private",
-				record.ShortID(id), d.id)
+			return fmt.Errorf("%s is private, and %s is not, so it cannot name it; "+
+				"write what others may know as a note that is not private", record.ShortID(id), d.id)
 		}
 	}
 	return nil

@@ -41,7 +41,9 @@ func (s *Store) Tidy() {
 		_ = w.moveWaiting(at)
 	}
 	if state != "" && w.adopt(false) == nil && s.shared.exists() {
-		_ = place{s.holder.GitDir, LocalDir}.edit(func(local *os.Root) error { return local.WriteFile(examinedName, []byte(state), 0o666) })
+		_ = place{s.holder.GitDir, LocalDir}.edit(func(local *os.Root) error {
+			return local.WriteFile(examinedName, []byte(state), 0o666)
+		})
 	}
 	_ = w.Finish()
 	s.Close()
@@ -160,7 +162,8 @@ func (w *Writer) clearWorkTree() error {
 			case "okf.yaml", ".gitignore", ".gitattributes":
 				err = errors.Join(err, own.Remove(name))
 			default:
-				if isDerived(entry.Name()) && os.Rename(filepath.Join(own.Name(), name), filepath.Join(beside, entry.Name())) != nil {
+				from, to := filepath.Join(own.Name(), name), filepath.Join(beside, entry.Name())
+				if isDerived(entry.Name()) && os.Rename(from, to) != nil {
 					err = errors.Join(err, own.RemoveAll(name))
 				}
 			}

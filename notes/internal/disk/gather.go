@@ -60,7 +60,8 @@ func (w *Writer) gather(shard int) (map[string][]File, error) {
 	if err := w.sync(); err != nil {
 		return nil, err
 	}
-	if err := s.shared.below(ShardDir(shard)).edit(func(dir *os.Root) error { return createIfAbsent(dir, keepName, "") }); err != nil {
+	keep := func(dir *os.Root) error { return createIfAbsent(dir, keepName, "") }
+	if err := s.shared.below(ShardDir(shard)).edit(keep); err != nil {
 		return nil, err
 	}
 	for id, files := range gathered {

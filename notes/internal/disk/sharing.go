@@ -25,7 +25,8 @@ const (
 const choiceName = "sharing"
 
 // ErrLeftOut says that the work tree lacks a notebook that its commit has.
-var ErrLeftOut = errors.New("the team's notebook is outside this sparse checkout; `git sparse-checkout add .coldstart` brings it in")
+var ErrLeftOut = errors.New("the team's notebook is outside this sparse checkout; " +
+	"`git sparse-checkout add .coldstart` brings it in")
 
 // Choice gives what has been settled for this clone.
 func (s *Store) Choice() Choice {

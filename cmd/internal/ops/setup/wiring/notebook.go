@@ -78,7 +78,8 @@ func (p *plan) settleNotebook(shared, publish bool) error {
 	}
 	moved, err := notes.Publish(p.repo)
 	if moved > 0 {
-		p.advise(fmt.Sprintf("The private notebook (%s) is now in %s; read it before you commit.", text.Counted(moved, "note"), notes.Dir))
+		p.advise(fmt.Sprintf("The private notebook (%s) is now in %s; read it before you commit.",
+			text.Counted(moved, "note"), notes.Dir))
 	}
 	return err
 }
