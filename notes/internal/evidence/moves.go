@@ -51,6 +51,7 @@ type tracker struct {
 func (j *Judge) Follow(claims []fold.Claim) {
 	j.followStubs(claims)
 	lost, sparse := j.lost(claims)
+	j.quickFollow(lost)
 	claimsAt := func(path string) []fold.Claim { return lost[path] }
 	found := j.trails(slices.Collect(maps.Keys(lost)), claimsAt)
 	var pending []string

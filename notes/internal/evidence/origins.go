@@ -20,6 +20,12 @@ type origins struct {
 	// pending are those for which no commit accounts.
 	pending                []string
 	committed, uncommitted map[string][]string
+	// kept says that the shortcuts have been stored.
+	kept bool
+}
+
+func (o *origins) at(place string) []string {
+	return slices.Concat(o.committed[place], o.uncommitted[place])
 }
 
 // Origins picks the anchored paths whose files may have moved to one of the targets. It spares the work of Follow,
@@ -30,20 +36,31 @@ func (j *Judge) Origins(anchors Anchors, targets []string) []string {
 	}
 	survey := j.openSurvey(anchors)
 	defer survey.close()
+	fresh := slices.DeleteFunc(slices.Clone(targets), survey.isCommitted)
+	cameFrom, remembered := j.quickOrigins(anchors.Absent, targets, fresh)
+	if !remembered {
+		cameFrom = j.searchOrigins(anchors, targets, fresh)
+	}
+	survey.notice(slices.DeleteFunc(fresh, func(target string) bool { return len(cameFrom[target]) > 0 }))
+	var found []string
+	for _, target := range targets {
+		found = append(append(found, cameFrom[target]...), survey.stubsFor(target)...)
+	}
+	return found
+}
+
+// searchOrigins gives by target the absent paths that may have become it. The fresh targets are those that HEAD lacks.
+func (j *Judge) searchOrigins(anchors Anchors, targets, fresh []string) map[string][]string {
 	known := j.originsOf(anchors)
-	fresh := slices.DeleteFunc(slices.Clone(targets), func(target string) bool { return survey.isCommitted(target) })
 	if len(fresh) > 0 && len(known.pending) > 0 {
 		j.placePending(known, anchors, fresh)
 	}
-	var found []string
+	j.keepShortcuts(known, fresh)
+	cameFrom := map[string][]string{}
 	for _, target := range targets {
-		found = slices.Concat(found, known.committed[target], known.uncommitted[target])
+		cameFrom[target] = known.at(target)
 	}
-	survey.notice(slices.DeleteFunc(fresh, func(target string) bool { return len(known.uncommitted[target]) > 0 }))
-	for _, target := range targets {
-		found = append(found, survey.stubsFor(target)...)
-	}
-	return found
+	return cameFrom
 }
 
 func (j *Judge) originsOf(anchors Anchors) *origins {

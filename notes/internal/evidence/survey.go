@@ -51,7 +51,7 @@ func (s survey) isCommitted(path string) bool { return s.get(committedKey+path) 
 
 // stubsFor gives the anchored paths whose claims may have gone on to a file.
 func (s survey) stubsFor(path string) []string {
-	return strings.FieldsFunc(s.get(stubsKey+path), func(r rune) bool { return r == 0 })
+	return splitPaths(s.get(stubsKey + path))
 }
 
 // notice looks for stubs again if one of these new files may have come since the last time.
