@@ -54,7 +54,7 @@ func (j *Judge) departures(origin string, claimsAt func(path string) []fold.Clai
 func (j *Judge) companionsOf(path string) (altered []string) {
 	if j.search.edits == nil && j.head() != "" {
 		name := j.cacheName("edits", j.head())
-		if !j.loadJSON(name, &j.search.edits) {
+		if !j.cache().LoadJSON(name, &j.search.edits) {
 			edits, err := j.repo.RecentEdits(recentCommits)
 			if err != nil {
 				j.warn(err)

@@ -166,7 +166,7 @@ func (j *Judge) shortlist(lost lostFile, before []*file, p *pool) []string {
 	for _, c := range lost.claims {
 		for _, name := range c.Symbols {
 			if len(before) == 0 && p.words == nil {
-				p.words = j.holders(p, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+				p.words = j.holders(p, endsWord)
 			}
 			for _, segment := range j.parser.SymbolSegments(name) {
 				count(p.words[xxhash.Sum64String(segment)])
@@ -178,6 +178,8 @@ func (j *Judge) shortlist(lost lostFile, before []*file, p *pool) []string {
 	slices.Sort(best)
 	return slices.Compact(best)
 }
+
+func endsWord(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // holders splits the files of a pool into pieces, and lists under each piece's hash the files that have it.
 func (j *Judge) holders(p *pool, isBreak func(rune) bool) map[uint64][]string {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"coldstart/gitint/cache"
 	"coldstart/notes/internal/fold"
 )
 
@@ -197,7 +195,7 @@ func (j *Judge) outline(path, hash string, load func() *file) *Outline {
 	if outline, known := j.outlines[name]; known {
 		return outline
 	}
-	if outline := (&Outline{brief: true}); j.loadJSON(name, outline) {
+	if outline := (&Outline{brief: true}); j.cache().LoadJSON(name, outline) {
 		return j.hold(name, outline)
 	}
 	outline := j.parse(load())
@@ -226,7 +224,7 @@ func (j *Judge) stampedOutline(stamp *fold.Stamp) *Outline {
 // remember saves a value under a name from cacheName.
 func (j *Judge) remember(name string, value any) {
 	j.pruneOutlines()
-	j.saveJSON(name, value)
+	j.cache().SaveJSON(name, value)
 }
 
 func (j *Judge) pruneOutlines() {
@@ -237,22 +235,5 @@ func (j *Judge) pruneOutlines() {
 	files := j.cache().Files(outlinePrefix)
 	for _, file := range files[min(len(files), maxOutlines):] {
 		j.cache().Remove(file.Name())
-	}
-}
-
-const jsonPackVersion = 1
-
-func (j *Judge) loadJSON(name string, value any) bool {
-	pack, err := j.cache().Open(name, jsonPackVersion)
-	if err != nil {
-		return false
-	}
-	defer pack.Close()
-	return cache.Guard(func() error { return json.Unmarshal(pack.Section(0).Bytes(), value) }) == nil
-}
-
-func (j *Judge) saveJSON(name string, value any) {
-	if data, err := json.Marshal(value); err == nil {
-		j.cache().Write(name, jsonPackVersion, data).Close()
 	}
 }

@@ -46,7 +46,7 @@ func (j *Judge) findSymbol(stamp *fold.Stamp, name string, home *file) []Place {
 	key := j.cacheName("found", j.repo.Root, stamp.Path, stamp.Hash, stamp.Head)
 	known := j.search.found[key]
 	if known == nil {
-		if !j.loadJSON(key, &known) || known == nil {
+		if !j.cache().LoadJSON(key, &known) || known == nil {
 			known = map[string]finding{}
 		}
 		j.search.found[key] = known

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"bytes"
 	"maps"
 	"os"
 	"path"
@@ -152,7 +151,11 @@ func (j *Judge) namedByStub(c fold.Claim, candidates []string) string {
 	if now == nil {
 		return ""
 	}
-	mentioned := func(name string) bool { return name != "" && name != "." && bytes.Contains(now.text, []byte(name)) }
+	words := " " + strings.Join(strings.FieldsFunc(string(now.text), endsWord), " ") + " "
+	mentioned := func(name string) bool {
+		parts := strings.FieldsFunc(name, endsWord)
+		return len(parts) > 0 && strings.Contains(words, " "+strings.Join(parts, " ")+" ")
+	}
 	candidates = slices.DeleteFunc(candidates, func(file string) bool {
 		if file == c.Path || path.Ext(file) != path.Ext(c.Path) {
 			return true

@@ -30,7 +30,7 @@ func (j *Judge) usesOf(c fold.Claim, v Verdict) (uses []fold.Use, complete bool)
 	}
 	known := j.usage.derived[name]
 	if known == nil {
-		if !j.loadJSON(name, &known) || known == nil {
+		if !j.cache().LoadJSON(name, &known) || known == nil {
 			known = map[string]derivedUses{}
 		}
 		j.usage.derived[name] = known

@@ -101,7 +101,7 @@ func writeStaleClaims(b *strings.Builder, stale []ops.KBClaimDiff) {
 	room := max(min(workDiffBytes, workDiffsBytes/len(listed)), workDiffBytes/2)
 	shown := map[string]bool{}
 	for _, c := range listed {
-		fmt.Fprintf(b, "  %s %s (id %s): %s\n", text.ClaimName(c.Claim, ""), strings.Replace(text.OneLine(c.Label()), ": "+c.Path, "", 1), c.Note, text.Gist(c.Text, workClaimLength))
+		fmt.Fprintf(b, "  %s %s (id %s): %s\n", text.ClaimName(c.Claim, ""), strings.Replace(text.OneLine(c.Label()), ": "+c.Path, "", 1), c.Note, text.ClaimGist(c.Claim, workClaimLength))
 		if !shown[c.Diff] {
 			shown[c.Diff] = true
 			b.WriteString(changedLines(c.Diff, room))

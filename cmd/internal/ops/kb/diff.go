@@ -2,10 +2,12 @@ package kb
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
@@ -23,7 +25,9 @@ type KBDiffResult struct {
 	Without []string `json:"without,omitempty"`
 	ops.KBWarnings
 
-	spell text.Spelling
+	// covering holds the named notes on folders, which have no diff but their drift.
+	covering []*notes.Note
+	spell    text.Spelling
 }
 
 // KBDiff gives what has changed in the anchored code since each claim was verified.
@@ -34,6 +38,7 @@ func (w Operations) KBDiff(request KBClaimsRequest) (*KBDiffResult, error) {
 			return nil, err
 		}
 		result := &KBDiffResult{Claims: []ops.KBClaimDiff{}, Without: named.without, spell: w.Spell}
+		result.covering = lists.Filter(named.notes, func(note *notes.Note) bool { return note.Drift != nil })
 		for _, r := range named.reports {
 			for _, c := range ops.ClaimsOf(r) {
 				switch {
@@ -55,11 +60,18 @@ func (w Operations) KBDiff(request KBClaimsRequest) (*KBDiffResult, error) {
 func (r *KBDiffResult) Text() string {
 	var b strings.Builder
 	shownFor := map[string]string{}
-	for i, c := range r.Claims {
-		if i == 0 {
-			b.WriteString(text.NotesFrame + ":\n")
+	if len(r.Claims)+len(r.covering) > 0 {
+		b.WriteString(text.NotesFrame + ":\n")
+	}
+	for _, note := range r.covering {
+		b.WriteString(text.NoteHeading(note) + "\n" + text.Indented(text.DriftLines(note, text.AllCommits)))
+	}
+	for _, c := range r.Claims {
+		says := text.Hanging(c.Text)
+		if c.Rivals != nil {
+			says = text.ClaimGist(c.Claim, math.MaxInt)
 		}
-		b.WriteString(strings.TrimSuffix(text.Words(c.Name(), text.OneLine(c.Label())+":", text.Hanging(c.Text)), ":") + "\n")
+		b.WriteString(strings.TrimSuffix(text.Words(c.Name(), text.OneLine(c.Label())+":", says), ":") + "\n")
 		diff, sharers := unseenHunks(c.Diff, c.Name(), shownFor)
 		switch lines := strings.SplitAfter(diff, "\n"); {
 		case c.Unavailable != "":

@@ -79,6 +79,9 @@ func selectClaims(nb *ops.Notebook, request KBClaimsRequest) (*selection, error)
 	if request.Since == "" {
 		return s, nil
 	}
+	if err := nb.Workspace.Repo.CheckMergeBase(request.Since); err != nil {
+		return nil, err
+	}
 	change, err := nb.ChangeSince(request.Since)
 	if err != nil {
 		return nil, err
@@ -131,6 +134,10 @@ func (s *selection) addSubject(nb *ops.Notebook, idOrPath, symbol string) error 
 	}
 	reports = withArrived(nb, reports, path)
 	onPath := len(reports) > 0
+	if covering := notesOnFolder(nb, path); !onPath && symbol == "" && len(covering) > 0 {
+		s.notes = append(s.notes, covering...)
+		return nil
+	}
 	if !onPath {
 		note, err := nb.Note(idOrPath)
 		if errors.Is(err, notes.ErrNoNote) && strings.ContainsAny(idOrPath, "./") {
@@ -160,4 +167,18 @@ func withArrived(nb *ops.Notebook, reports []notes.Report, path string) []notes.
 		}
 	}
 	return reports
+}
+
+// notesOnFolder gives the notes that cover just this folder. Whoever names it has not looked at a wider one, or at a note's other folders.
+func notesOnFolder(nb *ops.Notebook, folder string) (found []*notes.Note) {
+	if !nb.IsPattern(folder) {
+		return nil
+	}
+	reports, _ := nb.Covering([]string{folder}) // The catalog has just been read.
+	for _, r := range reports {
+		if slices.Equal(r.Covers, []string{folder}) {
+			found = append(found, r.Note)
+		}
+	}
+	return found
 }

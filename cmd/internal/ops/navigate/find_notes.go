@@ -57,7 +57,12 @@ func claimLine(report notes.Report, c notes.Claim) string {
 	if report.Type == notes.File && report.Contest(c.Key) != nil {
 		label += " [contested]"
 	}
-	if says == report.Title {
+	switch {
+	case c.Rivals != nil:
+		return "  " + about + " " + label + ": " + text.ClaimGist(c, text.GistLength) + "\n"
+	case c.Text == "" && report.Contest("body") != nil:
+		return "  " + about + " " + label + ": " + text.MainGist(report, text.GistLength) + "\n"
+	case says == report.Title:
 		return "  " + about + " " + label + "\n"
 	}
 	return "  " + about + " " + label + ": " + text.Gist(says, text.GistLength) + "\n"
