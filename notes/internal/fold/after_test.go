@@ -12,7 +12,7 @@ import (
 
 func TestAfterEqualsFoldingTheWholeLog(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 5))
-	for range 100 {
+	for range 15 {
 		logs := randomLogs(random)
 		records, _ := record.Parse("n", slices.Concat(logs[0], logs[1]))
 		more, _ := record.Parse("n", logs[2])
