@@ -17,3 +17,6 @@ func ShortGuide() string {
 	}
 	return b.String() + "Lesson kinds: " + strings.Join(LessonKinds(), ", ") + ".\n"
 }
+
+// HowToQuote tells an agent how to put specs in an echo.
+const HowToQuote = schema.HowToQuote

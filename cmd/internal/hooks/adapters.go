@@ -14,6 +14,9 @@ func answer(client clients.Name, e event, r reply) object {
 	case clients.Gemini:
 		return answerGemini(e, r)
 	case clients.Copilot:
+		if e.inVSCode {
+			return answerVSCode(e, r)
+		}
 		return answerCopilot(r)
 	}
 	return answerClaudeOrCodex(e, r)
@@ -43,6 +46,13 @@ func answerCursor(r reply) object {
 func answerGemini(e event, r reply) object {
 	if r.context == "" {
 		return object{"decision": "deny", "reason": r.text()}
+	}
+	return answerClaudeOrCodex(e, r)
+}
+
+func answerVSCode(e event, r reply) object {
+	if r.proceed != "" {
+		return object{"hookSpecificOutput": object{"hookEventName": e.native, "decision": "block", "reason": r.proceed}}
 	}
 	return answerClaudeOrCodex(e, r)
 }

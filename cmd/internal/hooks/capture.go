@@ -2,29 +2,24 @@ package hooks
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"coldstart/cmd/internal/hooks/shell"
 	"coldstart/cmd/internal/ops/capture"
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/savings"
-	"coldstart/gitint"
-	"coldstart/nav"
 )
 
 const (
 	captureOpening = "coldstart: before you finish, save what you learned for the next conversation."
+	huntText       = "It took some searching to find where to edit. If that was a bug, write a bug-cause or trap lesson anchored at " +
+		"the function: what the user saw, the cause, and what misled you."
 	captureClosing = "Then end with one line on what you wrote, or that there was nothing to write."
 	// captureSwitch set to "off" keeps a script's last answer from being followed by a turn of notes.
 	captureSwitch = "COLDSTART_CAPTURE"
-	// pathsPerCall bounds what one glob or generated patch can add.
-	pathsPerCall = 100
 )
 
-// What unwritten work is worth, and how much of it calls for notes: three edited files, or one claim made stale.
-// Two edited files are enough once the work has come to rest.
+// What unwritten work is worth, and how much of it calls for notes: an edit after a hunt, three edited files, or one claim
+// made stale. Two edited files are enough once the work has come to rest. A rename is worth only the claims that it makes stale.
 const (
 	readWorth     = 1
 	editWorth     = 4
@@ -33,90 +28,40 @@ const (
 	enoughForRest = 8
 )
 
-// work is the files of the repository that a call touches, as paths from its root.
-type work struct{ skimmed, read, edited []string }
-
-func (h *handler) work() work {
-	if h.failed && !h.call.IsCommandLine {
-		return work{}
-	}
-	return work{
-		skimmed: h.inRepository(h.outlined(), true),
-		read:    h.inRepository(h.call.Reads, true),
-		edited:  h.inRepository(h.call.Edits, false),
-	}
-}
-
-// inRepository keeps the distinct files below the root. An edit may be about to make its file, or have deleted it.
-func (h *handler) inRepository(absolute []string, mustExist bool) (paths []string) {
-	for _, abs := range absolute[:min(len(absolute), pathsPerCall)] {
-		// A note belongs to the file that a link leads to, which may be outside.
-		if target, err := filepath.EvalSymlinks(abs); err == nil {
-			abs = target
-		}
-		path, inside := h.repo.Rel(abs)
-		if !inside || gitint.IsOurs(path) || strings.Contains("/"+path+"/", "/.git/") || slices.Contains(paths, path) {
-			continue
-		}
-		info, err := os.Stat(abs)
-		if isFile := err == nil && info.Mode().IsRegular(); isFile || os.IsNotExist(err) && !mustExist {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-// outlined finds the files that gs was given, or whose symbols, as gs does.
-func (h *handler) outlined() (absolute []string) {
-	for _, name := range h.call.Outlines {
-		candidates := append(shell.Resolve(h.dir, name), shell.Resolve(h.repo.Root, name)...)
-		if i := slices.IndexFunc(candidates, isFile); i >= 0 {
-			absolute = append(absolute, candidates[i])
-			continue
-		}
-		h.readLastIndex(func(index *nav.Index) {
-			for part := range strings.SplitSeq(name, ",") {
-				if subject, err := index.LocateSubject(part, h.pathFromRoot); err == nil {
-					absolute = append(absolute, h.repo.Abs(subject.Path))
-				}
-			}
-		})
-	}
-	return absolute
-}
-
-// pathFromRoot takes a path from the agent's folder if a file is there.
-func (h *handler) pathFromRoot(typed string) (string, error) {
-	for _, abs := range shell.Resolve(h.dir, typed) {
-		if path, inside := h.repo.Rel(abs); inside && isFile(abs) {
-			return path, nil
-		}
-	}
-	return typed, nil
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 func (h *handler) recordWork(w work) {
-	for _, path := range w.skimmed {
-		if h.state.File(path) == nil {
-			h.state.Record(conversation.Skimmed, path)
+	for _, part := range w.skimmed {
+		if h.state.File(part.Path) == nil {
+			h.state.Record(conversation.Skimmed, part.Path)
 		}
 	}
-	for _, path := range w.read {
-		if file := h.state.File(path); file == nil || !file.Read {
-			h.state.Record(conversation.Read, path)
-			savings.Record(h.repo, savings.Read, 0, path)
+	for _, part := range w.shown {
+		if file := h.state.File(part.Path); file == nil || !file.Shown {
+			h.state.Record(conversation.Shown, part.Path)
 		}
 	}
-	for _, path := range w.edited {
-		h.state.Record(conversation.Edited, path)
+	for _, part := range w.read {
+		if file := h.state.File(part.Path); file == nil || !file.Read {
+			h.state.Record(conversation.Read, part.Path)
+			savings.Record(h.repo, savings.Read, 0, part.Path)
+		}
+	}
+	h.recordLooks(w)
+	for _, part := range w.edited {
+		h.state.Record(conversation.Edited, part.Path)
 	}
 	if h.call.Commits && !h.failed {
 		h.state.Mark(conversation.Committed)
+	}
+}
+
+// recordLooks counts only as far as a hunt, so that the later reads of a long task write nothing.
+func (h *handler) recordLooks(w work) {
+	looks := len(w.read)
+	if h.call.Searches || h.call.Navigates || h.failed && h.call.IsCommandLine {
+		looks = max(looks, 1)
+	}
+	for range min(looks, conversation.HuntLength-h.state.Looks) {
+		h.state.Mark(conversation.Looked)
 	}
 }
 
@@ -125,35 +70,63 @@ func (h *handler) askForNotes() string {
 	if h.continued || h.unsettled || h.agent != conversation.Main || os.Getenv(captureSwitch) == "off" {
 		return ""
 	}
-	list := h.dueWorklist()
+	list, afterHunt := h.dueWorklist()
 	if list == nil {
 		h.state.Mark(conversation.Stopped)
 		return ""
 	}
 	h.state.Mark(conversation.Asked)
-	return captureOpening + "\n\n" + list.Text() + captureClosing
+	opening := captureOpening
+	if afterHunt {
+		opening += " " + huntText
+	}
+	return opening + "\n\n" + list.Text() + captureClosing
 }
 
-func (h *handler) dueWorklist() *capture.KBWorklistResult {
-	isNew := func(file *conversation.File) bool { return !file.Offered || file.Reedited }
-	if h.state.AskedLastStop || !slices.ContainsFunc(h.state.Files, isNew) {
-		return nil
+func (h *handler) dueWorklist() (due *capture.KBWorklistResult, afterHunt bool) {
+	if h.state.AskedLastStop || !slices.ContainsFunc(h.state.Files, isUnasked) {
+		return nil, false
 	}
 	list, err := capture.Operations{Workspace: h.workspace}.KBWorklist(capture.KBWorklistRequest{Session: h.session, Agent: h.agent})
 	if !h.ok(err) {
-		return nil
+		return nil, false
 	}
+	// Telling a rename takes git, so it is asked only about work that would otherwise be enough.
+	isDue, afterHunt := h.weigh(list, nil)
+	if isDue {
+		isDue, afterHunt = h.weigh(list, h.renames())
+	}
+	if !isDue {
+		return nil, false
+	}
+	return list, afterHunt
+}
+
+func isUnasked(file *conversation.File) bool { return !file.Offered || file.Reedited }
+
+func (h *handler) weigh(list *capture.KBWorklistResult, renames map[string]bool) (isDue, afterHunt bool) {
 	total := 0
 	for _, entry := range list.Files {
-		if file := h.state.File(entry.Path); file != nil && isNew(file) {
-			total += worth(file, len(entry.Stale) > 0)
+		file, stale := h.state.File(entry.Path), len(entry.Stale) > 0
+		if file == nil || !isUnasked(file) || renames[file.Path] && !stale {
+			continue
 		}
+		total += worth(file, stale)
+		afterHunt = afterHunt || h.state.Hunted && file.Edits > 0 && !renames[file.Path]
 	}
 	atRest := h.state.Committed || !h.state.Progressed
-	if total >= enough || atRest && total >= enoughForRest {
-		return list
+	return afterHunt || total >= enough || atRest && total >= enoughForRest, afterHunt
+}
+
+// renames picks the edited files in which names were only swapped, since the last commit or in it.
+func (h *handler) renames() map[string]bool {
+	var edited []string
+	for _, file := range h.state.Files {
+		if file.Edits > 0 {
+			edited = append(edited, file.Path)
+		}
 	}
-	return nil
+	return capture.Renames(h.repo, edited)
 }
 
 // worth counts less for a file that the agent has been asked about before, so that a long task is not asked at every other turn.

@@ -172,3 +172,61 @@ func TestAFolderOutsideGitIsCapturedToo(t *testing.T) {
 	k.edit("2", "a.go", "b.go", "sub/c.go", "d.go")
 	k.says(k.with(object{"cwd": filepath.Join(k.Dir, "sub")}).stop(), "Worklist (3 files)", "sub/c.go")
 }
+
+func TestAOneLineFixAfterAHuntIsCaptured(t *testing.T) {
+	k := newTalk(t)
+	for _, name := range strings.Fields("a b c d e f") {
+		k.silent(k.read(name + ".go"))
+	}
+	k.silent(k.stop(), k.prompt("Then fix it"), k.edit("2", "f.go"))
+	asked := k.stop()
+	k.says(asked, "bug-cause", "f.go: edited", "in the user's own words, as incidentAliases", "`echo '[…]' | coldstart kb write - --session one`")
+	k.fits(asked, 3500)
+	k.silent(k.prompt("And this"), k.stop(), k.read("e.go"), k.edit("2", "e.go"), k.stop())
+
+	hunt := func(k *talk) {
+		k.ran("rg Total; cat a.go b.go")
+		k.send("post-tool", object{"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": object{"command": "go test"}})
+		k.ran("sed -n 1,2p c.go")
+		k.ran("sed -n 3,5p c.go")
+		k.ran("grep -r Sum .")
+	}
+	delegating := k.with(object{"session_id": "delegating"})
+	hunt(delegating.with(object{"agent_id": "sub1"}))
+	delegating.edit("3", "c.go")
+	k.says(delegating.stop(), "bug-cause or trap")
+
+	diligent := k.with(object{"session_id": "diligent"})
+	hunt(diligent)
+	k.silent(diligent.edit("4", "c.go"), diligent.toRun("coldstart kb add c.go C --kind trap -m Cents."), diligent.stop())
+}
+
+func TestARenameIsNotCaptured(t *testing.T) {
+	k := newTalk(t)
+	paths := strings.Fields("a.go b.go c.go d.go e.go f.go")
+	k.edit("oldName(1)", paths...)
+	k.Commit("Use it")
+	k = k.with(object{"session_id": "two"})
+	k.ran("cat *.go")
+	k.edit("newName(1)", paths...)
+	k.silent(k.stop(), k.stop())
+	k.Commit("Rename it")
+	k.silent(k.ran("git commit -am Rename"), k.stop(), k.failures())
+
+	k.edit("newerName(1)", paths...)
+	k.edit("newerName(1) + 1", "b.go")
+	k.says(k.stop(), "b.go: edited")
+}
+
+func TestSymptomsAreKeptOnEveryKindOfNote(t *testing.T) {
+	k := newTalk(t)
+	for symptom, spec := range map[string]string{
+		"basket":  `"type":"file-hub","path":"a.go","facets":[{"symbol":"A","detail":"In cents."}]`,
+		"invoice": `"type":"flow","title":"Summing","steps":[{"path":"b.go","role":"sums"}]`,
+		"receipt": `"type":"file-single","path":"c.go","summary":"In cents."`,
+		"voucher": `"type":"lesson","kind":"trap","title":"Rounding","body":"Down.","anchors":[{"path":"d.go"}]`,
+	} {
+		k.coldstart(`{"incidentAliases":["my `+symptom+` is off"],`+spec+`}`, "kb", "write", "-")
+		k.says(k.coldstart("", "kb", "search", symptom), ".go")
+	}
+}

@@ -11,6 +11,8 @@ type event struct {
 	// native is the client's own name for the event, which some answers must repeat.
 	native         string
 	session, agent string
+	// inVSCode says that Copilot runs in that editor, whose protocol is not its command line's.
+	inVSCode bool
 	// dir is where the agent works, and roots are the other folders that the client has open.
 	dir   string
 	roots []string
@@ -21,6 +23,8 @@ type event struct {
 	// call is what a tool does, or what a subagent is reported to have done.
 	call   shell.Effects
 	failed bool
+	// output is what find or gs answered, and ourCall the id of a call of one of our MCP tools.
+	output, ourCall string
 	// Of a stop: continued says that a hook prolonged the turn, and unsettled that the work is not at rest.
 	continued, unsettled bool
 }

@@ -2,7 +2,9 @@ package hooks
 
 import (
 	"slices"
+	"sync"
 
+	"coldstart/cmd/internal/hooks/shell"
 	"coldstart/cmd/internal/ops/briefing"
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/review/policy"
@@ -10,92 +12,94 @@ import (
 )
 
 const (
-	greetedKey = "context"
-	// guardKey marks a decision, invariant, incident or rule as delivered, and gatedKey a file as having no more of them.
-	guardKey = "guard "
-	gatedKey = "gated "
+	// guardKey marks what briefing.AtPlaces has delivered, and blockedKey what an edit was turned back for.
+	guardKey   = "guard "
+	blockedKey = "blocked "
 
 	blockedText = "coldstart: this edit was not made, because " + policy.File + " asks that you see the following first. " +
 		"If the edit agrees with it, make the same call again."
 )
 
-// greeting is the project's context, or nothing if nothing is recorded. A resumed conversation still holds it.
-func (h *handler) greeting() string {
-	h.state.Mark(conversation.Greeted)
-	if h.resumed && h.state.Told[greetedKey] {
-		return ""
-	}
-	project, err := briefing.Operations{Workspace: h.workspace}.Context(briefing.ContextRequest{Quiet: true})
-	if !h.ok(err) || len(project.Pieces) == 0 {
-		return ""
-	}
-	h.state.Record(conversation.Told, greetedKey)
-	h.spareRecall(project.Pieces)
-	return project.Text()
-}
-
-// greetingAfterCompaction serves the clients that tell of a compaction only beforehand.
-func (h *handler) greetingAfterCompaction() string {
-	if !h.state.Compacted {
-		return ""
-	}
-	return h.greeting()
-}
-
-// spareRecall keeps a prompt from recalling the notes that the agent has just been given whole.
-func (h *handler) spareRecall(pieces []briefing.ContextPiece) {
-	for _, piece := range pieces {
-		if piece.ID != "" && !piece.Shortened {
-			h.state.Record(conversation.Told, recalledKey+piece.ID)
-		}
-	}
-}
-
-// gateRead gives what guards the files that a call has touched for the first time.
+// gateRead gives what is known of the places that a call has touched.
 func (h *handler) gateRead(w work) string {
-	return h.guards(slices.Concat(w.edited, w.read, w.skimmed), false)
-}
-
-// gateEdit meets an edit that comes before its file's guards.
-func (h *handler) gateEdit() reply {
-	paths := h.ungated(h.inRepository(h.call.Edits, false))
-	switch {
-	case len(paths) == 0:
-		return reply{}
-	case policy.Load(h.repo).Gate == policy.Block && h.session != "": // with no memory, it would be turned back for ever
-		if text := h.guards(paths, true); text != "" {
-			return reply{deny: paragraphs(blockedText, text)}
+	parts := slices.Concat(w.read, w.shown, w.skimmed)
+	for _, edited := range w.edited {
+		// Its passages are gone by now. Unless the client drops what is said before a tool, gateEdit has placed them.
+		if _, met := h.state.Met[edited.Path]; !met || h.client == clients.Gemini {
+			parts = append(parts, shell.Part{Path: edited.Path})
 		}
+	}
+	return h.handOver(h.lookUp(h.unmet(byFile(parts))))
+}
+
+// gateEdit meets an edit that comes before what is known of its place.
+func (h *handler) gateEdit() reply {
+	places := h.unmet(h.inRepository(h.call.Edits, false))
+	if len(places) == 0 {
 		return reply{}
-	case h.client == clients.Gemini:
-		return reply{} // it drops context given before a tool, so gateRead delivers it after
 	}
-	return reply{context: h.guards(paths, false)}
+	blocks := policy.Load(h.repo).Gate == policy.Block && h.session != "" // with no memory, it would be turned back for ever
+	// Gemini drops context given before a tool, so gateRead delivers it after.
+	takesContext := h.client != clients.Gemini
+	if !blocks && !takesContext {
+		return reply{}
+	}
+	found := h.lookUp(places)
+	isNew := func(key string) bool { return !h.state.Told[blockedKey+key] }
+	switch {
+	case blocks && slices.ContainsFunc(found.Due, isNew):
+		for _, key := range found.Due {
+			h.state.Record(conversation.Told, blockedKey+key)
+		}
+		return reply{deny: paragraphs(blockedText, h.handOver(found))}
+	case takesContext:
+		return reply{context: h.handOver(found)}
+	}
+	return reply{}
 }
 
-func (h *handler) ungated(paths []string) []string {
-	return slices.DeleteFunc(paths, func(path string) bool { return h.state.Told[gatedKey+path] })
+// unmet keeps the parts of files that are new to the agent, and those that a waiting warning may be about.
+func (h *handler) unmet(parts []shell.Part) (places []briefing.Place) {
+	for _, part := range parts {
+		marks, met := h.state.Met[part.Path]
+		if met && marks == "" {
+			continue
+		}
+		lines := sync.OnceValue(func() [][2]int { return linesOf(part, h.source(part.Path)) })
+		if met {
+			source := h.source(part.Path)
+			if !touchesBookmark(source, marks, linesOf(part, source)) {
+				continue
+			}
+		}
+		places = append(places, briefing.Place{Path: part.Path, Lines: lines, Again: met})
+	}
+	return places
 }
 
-// guards gives what covers the files and has not been delivered. What does not fit the budget comes with the
-// next touch of the file, unless this is final: an edit is turned back only once.
-func (h *handler) guards(paths []string, final bool) string {
-	paths = h.ungated(paths)
-	if len(paths) == 0 {
-		return ""
+// lookUp gives an empty delivery on a failure, so that the places are asked about again.
+func (h *handler) lookUp(places []briefing.Place) *briefing.Delivery {
+	if len(places) > 0 {
+		request := briefing.PlacesRequest{Places: places, Seen: h.told(guardKey), Recalled: h.told(recalledKey), JustShown: h.output}
+		if found, err := briefing.AtPlaces(h.workspace, request); h.ok(err) {
+			return found
+		}
 	}
-	found, err := briefing.Operations{Workspace: h.workspace}.Guards(briefing.GuardsRequest{Paths: paths, Seen: h.told(guardKey)})
-	if !h.ok(err) {
-		return ""
-	}
-	for _, piece := range found.Pieces {
-		h.state.Record(conversation.Told, guardKey+piece.ID)
+	return new(briefing.Delivery)
+}
+
+// handOver records a delivery as made, and gives its text. What did not fit the budget comes with the next touch.
+func (h *handler) handOver(found *briefing.Delivery) string {
+	for _, key := range found.Delivered {
+		h.state.Record(conversation.Told, guardKey+key)
 	}
 	h.spareRecall(found.Pieces)
-	if final || len(found.Dropped) == 0 {
-		for _, path := range paths {
-			h.state.Record(conversation.Told, gatedKey+path)
+	for path, waiting := range found.Waiting {
+		marks := ""
+		if len(waiting) > 0 {
+			marks = bookmarks(h.source(path), waiting)
 		}
+		h.state.Record(conversation.Met, marks+" "+path)
 	}
-	return found.Text()
+	return found.Text
 }

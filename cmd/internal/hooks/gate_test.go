@@ -123,3 +123,30 @@ func TestAConversationStartsWithTheProjectsContext(t *testing.T) {
 	k.says(k.coldstart("", "savings"), "hook", "guidance")
 	k.silent(k.failures())
 }
+
+func TestAMistakeInThePolicyIsSaidAndLeavesTheGateShut(t *testing.T) {
+	k := newTalk(t)
+	const sound = "gate: block\nrules:\n  - id: r\n    pattern: a.go\n    message: Never edit.\n"
+	k.Write(".coldstart/policies.yaml", sound+"  - id: s\n    pattern: *.sql\n    message: x\n")
+	k.says(k.tryEdit("a.go"), "DENY ", "Never edit.", "policies.yaml:7: not YAML", "Tell the user")
+	k.silent(k.tryEdit("a.go"), k.tryEdit("b.go"))
+	// The lost rule may be the one that covers the file.
+	k.says(k.with(object{"session_id": "two"}).tryEdit("new.sql"), "DENY ", "policies.yaml:7")
+	k.Write(".coldstart/policies.yaml", "gate: blok\n")
+	k.says(k.with(object{"session_id": "three"}).read("a.go"), `not "blok"`)
+}
+
+func TestVSCodeIsAnsweredInsideHookSpecificOutput(t *testing.T) {
+	k := decided(t)
+	for _, owner := range []string{"copilot", "claude"} {
+		send := func(event, native, fields string) string {
+			common := fmt.Sprintf(`"hook_event_name":%q,"session_id":%q,"timestamp":"2026-01-01T00:00:00Z","cwd":%q`, native, owner, k.Dir)
+			return k.coldstart("{"+common+fields+"}", "hook", "--client", owner, "--event", event)
+		}
+		const edits = `,"tool_name":"multi_replace_string_in_file",
+			"tool_input":{"replacements":[{"filePath":"a.go"},{"filePath":"c.go"},{"filePath":"d.go"}]}`
+		k.says(send("pre-tool", "PreToolUse", edits), `{"hookSpecificOutput":{"additionalContext":"Before`, `"hookEventName":"PreToolUse"`)
+		k.silent(send("post-tool", "PostToolUse", edits))
+		k.says(send("stop", "Stop", ""), `{"hookSpecificOutput":{"decision":"block","hookEventName":"Stop","reason":"coldstart: `)
+	}
+}

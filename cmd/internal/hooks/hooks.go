@@ -14,11 +14,13 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
 
+	"coldstart/cmd/internal/hooks/shell"
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/gitint"
@@ -116,6 +118,7 @@ func (call *invocation) run(args []string, stdin io.Reader) ([]byte, error) {
 	if repo == nil || caller != owner && caller.Wired(repo.Root) {
 		return nil, nil
 	}
+	repo = worktreeOfCall(repo, e.call)
 	call.repo.Store(repo)
 	r, err := respond(repo, caller, e)
 	if r.text() == "" {
@@ -136,6 +139,15 @@ func fit(said string) string {
 		said = said[:end]
 	}
 	return said + "\n(cut here for length)"
+}
+
+// worktreeOfCall gives the work tree of the clone that a call's first file is in, since an agent may reach into another.
+func worktreeOfCall(repo *gitint.Repo, call shell.Effects) *gitint.Repo {
+	parts := slices.Concat(call.Edits, call.Reads)
+	if len(parts) == 0 {
+		return repo
+	}
+	return cmp.Or(repo.WorktreeOf(filepath.Dir(parts[0].Path)), repo)
 }
 
 // findRepo gives the first of the folders' projects that has been set up for coldstart, since an agent may have

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/cmd/internal/hooks/shell"
 	"coldstart/cmd/internal/ops/capture/conversation"
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/gitint"
@@ -32,7 +33,10 @@ type payload struct {
 	Background     []struct {
 		Type, Status string
 	} `json:"background_tasks"`
-	Timestamp any `json:"timestamp"`
+	Timestamp any    `json:"timestamp"`
+	ToolUse   string `json:"tool_use_id"`
+	// text is all of it.
+	text []byte
 
 	// Cursor's.
 	CursorVersion string   `json:"cursor_version"`
@@ -70,7 +74,7 @@ func parsePayload(data []byte) (*payload, error) {
 	if !bytes.HasPrefix(data, []byte("{")) {
 		return nil, fmt.Errorf("the input (%d bytes) is not a JSON object", len(data))
 	}
-	p := new(payload)
+	p := &payload{text: data}
 	// A field of an unexpected type is left empty, and the others are still read.
 	if err := json.Unmarshal(data, p); err != nil && !errors.As(err, new(*json.UnmarshalTypeError)) {
 		return nil, fmt.Errorf("the input is not JSON: %w", err)
@@ -85,7 +89,7 @@ func (p *payload) caller(owner clients.Name) clients.Name {
 		return owner
 	case p.CursorVersion != "":
 		return clients.Cursor
-	case p.CamelSession != "" || p.Result != outcome{} || p.Timestamp != nil && os.Getenv("COPILOT_CLI") != "":
+	case p.CamelSession != "" || p.Result != outcome{} || p.Timestamp != nil:
 		return clients.Copilot
 	}
 	return owner
@@ -105,9 +109,11 @@ func (p *payload) event(caller clients.Name, kind clients.Event) event {
 		continued: p.StopHookActive || p.LoopCount > 0,
 		unsettled: p.PermissionMode == "plan" || cmp.Or(p.Status, "completed") != "completed" || p.awaitsSubagent(),
 	}
+	// Under its own names for the events, Copilot's command line does not send them.
+	e.inVSCode = caller == clients.Copilot && p.Event != "" && p.Result == outcome{} && os.Getenv("COPILOT_CLI") == ""
 	e.name(caller)
 	for _, root := range p.Roots {
-		e.roots = append(e.roots, nativePath(root))
+		e.roots = append(e.roots, clients.PathOfURI(runtime.GOOS, "", root)) // Cursor sends /c:/x
 	}
 	e.dir = p.Cwd
 	if e.dir == "" && len(e.roots) > 0 {
@@ -120,8 +126,13 @@ func (p *payload) event(caller clients.Name, kind clients.Event) event {
 		input = p.CamelInput
 	}
 	e.call = effectsOf(cmp.Or(p.Tool, p.CamelTool), input, e.dir)
-	if e.kind == clients.SubagentStop {
-		e.call = edits(e.dir, p.Modified...)
+	switch {
+	case e.kind == clients.SubagentStop:
+		e.call = shell.Effects{Edits: shell.PartsOf(e.dir, shell.Part{}, p.Modified...)}
+	case e.kind == clients.PostTool && e.call.Navigates:
+		e.output = toolOutput(p.text)
+	case ourTool(p.Tool) != "":
+		e.ourCall = p.ToolUse
 	}
 	return e
 }
@@ -142,12 +153,4 @@ func (p *payload) awaitsSubagent() bool {
 	return slices.ContainsFunc(p.Background, func(task struct{ Type, Status string }) bool {
 		return task.Type == "subagent" && task.Status == "running"
 	})
-}
-
-// nativePath mends the /c:/x that Cursor sends on Windows.
-func nativePath(path string) string {
-	if runtime.GOOS == "windows" {
-		return strings.TrimPrefix(path, "/")
-	}
-	return path
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"coldstart/cmd/internal/hooks/shell"
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/fixtures/testrepo"
 )
@@ -53,11 +55,12 @@ func describe(caller clients.Name, e event) string {
 			parts = append(parts, fmt.Sprint(part...))
 		}
 	}
+	pathOf := func(part shell.Part) string { return part.Path }
 	words, fromPerson := ownWords(e.prompt)
 	add(e.dir != "/repo", "in ", e.dir)
 	add(e.kind == clients.Prompt && fromPerson, "words=", words)
-	add(e.call.Reads != nil, "reads", e.call.Reads)
-	add(e.call.Edits != nil, "edits", e.call.Edits)
+	add(e.call.Reads != nil, "reads", lists.Map(e.call.Reads, pathOf))
+	add(e.call.Edits != nil, "edits", lists.Map(e.call.Edits, pathOf))
 	add(e.call.Outlines != nil, "outlines", e.call.Outlines)
 	add(e.call.Find != nil, "find", e.call.Find)
 	add(e.call.Searches, "searches")

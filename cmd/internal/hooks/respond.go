@@ -111,6 +111,12 @@ func (h *handler) beforeTool() reply {
 	if h.call.UsesNotebook {
 		h.state.Mark(conversation.Calling)
 	}
+	if h.call.WritesNotes && h.state.Looks > 0 {
+		h.state.Mark(conversation.Wrote)
+	}
+	if h.ourCall != "" && h.client == clients.Claude && h.repo.HasSiblings() {
+		h.ok(conversation.In(h.repo).AnnounceCall(h.ourCall, h.repo.Root))
+	}
 	if reason := h.repeatedFind(); reason != "" {
 		return reply{deny: reason}
 	}

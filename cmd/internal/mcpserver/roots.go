@@ -6,10 +6,14 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"runtime"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"coldstart/cmd/internal/ops/setup/clients"
 )
 
 const (
@@ -50,12 +54,12 @@ func (p *place) find(ctx context.Context, request *mcp.CallToolRequest) (dir str
 			return "", &mcp.CallToolResult{RequestState: rootsQuestion, InputRequests: mcp.InputRequestMap{rootsQuestion: &mcp.ListRootsParams{}}}
 		}
 		roots, _ := request.Params.InputResponses[rootsQuestion].(*mcp.ListRootsResult)
-		return firstFolder(roots), nil
+		return firstFolder(runtime.GOOS, roots), nil
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.known == "" {
-		p.known = firstFolder(p.ask(ctx, request.Session))
+		p.known = firstFolder(runtime.GOOS, p.ask(ctx, request.Session))
 	}
 	return p.known, nil
 }
@@ -75,7 +79,7 @@ func (p *place) ask(ctx context.Context, session *mcp.ServerSession) *mcp.ListRo
 	return roots
 }
 
-func firstFolder(roots *mcp.ListRootsResult) string {
+func firstFolder(system string, roots *mcp.ListRootsResult) string {
 	if roots == nil {
 		return "."
 	}
@@ -83,8 +87,11 @@ func firstFolder(roots *mcp.ListRootsResult) string {
 		if root == nil {
 			continue
 		}
+		if path, isFile := strings.CutPrefix(root.URI, "file://"); isFile && strings.Index(path, `:\`) == 1 {
+			return path // a Windows path as it stands, which is no URI
+		}
 		if address, err := url.Parse(root.URI); err == nil && address.Scheme == "file" && address.Path != "" {
-			return address.Path
+			return clients.PathOfURI(system, address.Host, address.Path)
 		}
 	}
 	return "."

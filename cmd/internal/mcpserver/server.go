@@ -27,7 +27,7 @@ func Serve(in io.Reader, out io.Writer, root string, options ops.Options) error 
 			if question != nil {
 				return question, nil
 			}
-			text, err := t.answer(dir, options, request.Params.Arguments)
+			text, err := t.answer(dir, options, request.Params)
 			if err != nil {
 				text = jsonText(map[string]string{"error": err.Error()})
 			}
@@ -54,15 +54,19 @@ func countToolList(dir string) mcp.Middleware {
 }
 
 // answer runs one call. A panic costs that call, and not the server.
-func (t tool) answer(dir string, options ops.Options, given json.RawMessage) (text string, err error) {
+func (t tool) answer(dir string, options ops.Options, call *mcp.CallToolParamsRaw) (text string, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
 	var values map[string]json.RawMessage
-	if len(given) > 0 && json.Unmarshal(given, &values) != nil {
+	if len(call.Arguments) > 0 && json.Unmarshal(call.Arguments, &values) != nil {
 		return "", fmt.Errorf("the arguments of %s must be a JSON object", t.name)
+	}
+	dir, err = treeOfCall(dir, call.Meta, values)
+	if err != nil {
+		return "", err
 	}
 	workspace, err := ops.Open(dir, options)
 	if err != nil {

@@ -20,6 +20,9 @@ import (
 // tools lists the tools. A model reads the list on every turn, so a test holds its size.
 func tools() []tool {
 	filePath := []string{"file_path", "path", "file", "file_name"}
+	// Strict clients refuse an object without properties, and the list has no room for a second copy of a spec's.
+	onlyType := map[string]any{"type": map[string]any{"type": "string"}}
+	anySpec := map[string]any{"type": "object", "properties": onlyType, "additionalProperties": true}
 	return []tool{
 		newTool("find", "The code that a task is about, as source ready to edit. Use it before grep.", navigate.Operations.Find,
 			argument{name: "query", key: "terms", synonyms: []string{"domain_filter"}, required: true, asText: true, doc: "The task or bug report as it stands, a name, or a literal."},
@@ -37,8 +40,9 @@ func tools() []tool {
 			argument{name: "query", key: "words", required: true, asText: true}, argument{name: "full"}, argument{name: "max", doc: "Notes to show (8)."}),
 		newTool("kb_lookup", "The notes on a file, and whether each claim still holds.", kb.Operations.KBLookup,
 			argument{name: "path", synonyms: filePath, required: true}, argument{name: "symbol"}),
-		newTool("kb_write", "Record what cost you effort and the code does not say. With no spec, gives the guide and examples.", write,
-			argument{name: "spec", schema: notes.SpecSchema()}, argument{name: "specs"}, argument{name: "into"}, argument{name: "is_new", key: "new"},
+		newTool("kb_write", "Record what cost you effort and the code does not say. With no spec, gives the guide.", write,
+			argument{name: "spec", schema: notes.SpecSchema()}, argument{name: "specs", schema: map[string]any{"items": anySpec}},
+			argument{name: "into"}, argument{name: "is_new", key: "new"},
 			argument{name: "session"}, argument{name: "agent"}).writing(),
 		newTool("kb_status", "Count the notes and their stale claims.", status, argument{name: "paths"}),
 		newTool("kb_repair", "List what notes lack to be found, and fill in missing symbols.", kb.Operations.KBRepair).writing(),
@@ -108,7 +112,7 @@ func status(notebook kb.Operations, request kb.KBStatusRequest) (ops.Result, err
 type writeRequest struct {
 	kb.KBWriteRequest
 	Spec  json.RawMessage   `json:"spec"`
-	Batch []json.RawMessage `json:"specs" help:"Several specs at once."`
+	Batch []json.RawMessage `json:"specs" help:"Several, each as spec."`
 }
 
 func write(notebook kb.Operations, request writeRequest) (ops.Result, error) {

@@ -36,10 +36,14 @@ func (f Field) Form() string {
 	return "{" + strings.Join(keys, ", ") + "}"
 }
 
+// HowToQuote goes with the echo of a spec. Clients refuse JSON in a here-document, and some shells' echo expands \n.
+const HowToQuote = `Use no here-document, and no \n; write an apostrophe as \u0027.`
+
 // Guide tells a writer what a spec looks like.
 func Guide() string {
 	var b strings.Builder
-	b.WriteString("coldstart kb write FILE|- takes one JSON spec or an array of them.\n" +
+	b.WriteString("coldstart kb write FILE|- takes one JSON spec or an array of them: `echo '[…]' | coldstart kb write -`.\n" +
+		HowToQuote + "\n" +
 		"Write what the next reader could not get from a glance at the code, and only what you have checked.\n\n")
 	b.WriteString(strings.Join(Examples(), "\n") + "\n\nFields:\n")
 	for _, f := range Fields() {

@@ -107,9 +107,22 @@ func Check(value any, cleanPath func(string) (string, error)) (spec record.Objec
 		}
 	}
 	if len(c.faults) > 0 {
-		err = errors.New(strings.Join(c.faults, "; "))
+		return spec, warnings, errors.New(strings.Join(c.faults, "; "))
 	}
-	return spec, warnings, err
+	keepSymptoms(spec)
+	return spec, warnings, nil
+}
+
+// keepSymptoms makes identity aliases of the symptoms of a spec with no summary or body, as of a hub or a flow's steps.
+// Incident aliases belong to such a text, and would be lost without one.
+func keepSymptoms(spec record.Object) {
+	symptoms, _ := spec["incidentAliases"].([]any)
+	if len(symptoms) == 0 || spec.HasString("summary") || spec.HasString("body") {
+		return
+	}
+	names, _ := spec["identityAliases"].([]any)
+	spec["identityAliases"] = append(names, symptoms...)
+	delete(spec, "incidentAliases")
 }
 
 func nestsDeeper(value any, most int) bool {

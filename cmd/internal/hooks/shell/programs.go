@@ -15,6 +15,8 @@ type command struct {
 	input      string // of a here-document
 	inputFiles []string
 	piped      bool
+	// fedBy is the one whole file that the command before it in a pipeline prints, or nil.
+	fedBy *Part
 }
 
 // call knows the programs with which agents read, edit and search. Only their arguments are expanded.
@@ -27,15 +29,16 @@ func (a *analysis) call(c command) {
 	case "cat", "bat", "nl", "less", "more", "tac":
 		a.read(append(operands(args()), c.inputFiles...)...)
 	case "head", "tail":
-		a.read(append(operands(args(), "-n", "-c"), c.inputFiles...)...)
+		given := args()
+		a.print(c, printedLines(name, given), append(operands(given, "-n", "-c"), c.inputFiles...))
 	case "sed", "gsed", "awk", "gawk", "perl":
-		a.filter(name, args())
+		a.filter(c, name, args())
 	case "tee", "rm", "unlink":
 		a.edit(operands(args())...)
 	case "mv", "cp":
 		a.transfer(operands(args()), name == "mv")
 	case "apply_patch", "applypatch":
-		a.edit(PatchedFiles(c.input + "\n" + strings.Join(args(), "\n"))...)
+		a.patch(c.input+"\n"+strings.Join(args(), "\n"), nil)
 	case "patch":
 		given := args()
 		if i := slices.Index(given, "-i"); i >= 0 {
@@ -83,7 +86,7 @@ func (a *analysis) changeFolder(names []string) {
 }
 
 // filter handles the programs that take a script and then files, which they print or, if told so, rewrite.
-func (a *analysis) filter(name string, args []string) {
+func (a *analysis) filter(c command, name string, args []string) {
 	scriptOptions := []string{"-e", "-f", "--expression", "--file"}
 	isSed := strings.HasSuffix(name, "sed")
 	if name == "perl" {
@@ -104,7 +107,7 @@ func (a *analysis) filter(name string, args []string) {
 	if hasShortOption(args, "i") || slices.ContainsFunc(args, isInPlace) {
 		a.edit(files...)
 	} else {
-		a.read(files...)
+		a.print(c, printedLines(name, args), files)
 	}
 }
 
@@ -161,30 +164,7 @@ func (a *analysis) patch(text string, files []string) {
 			text += "\n" + string(data)
 		}
 	}
-	a.edit(PatchedFiles(text)...)
-}
-
-// PatchedFiles gives the names in a unified diff, or in a patch of Codex's own form.
-func PatchedFiles(patch string) (names []string) {
-	isCodex, previous := strings.Contains(patch, "*** Begin Patch"), ""
-	for line := range strings.Lines(patch) {
-		line = strings.TrimRight(line, "\r\n")
-		if isCodex {
-			for _, header := range []string{"*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "} {
-				if name, ok := strings.CutPrefix(line, header); ok {
-					names = append(names, strings.TrimSpace(name))
-				}
-			}
-		} else if strings.HasPrefix(line, "+++ ") && strings.HasPrefix(previous, "--- ") {
-			name, _, _ := strings.Cut(strings.TrimPrefix(line[4:], "b/"), "\t")
-			if name == "/dev/null" {
-				name, _, _ = strings.Cut(strings.TrimPrefix(previous[4:], "a/"), "\t")
-			}
-			names = append(names, name)
-		}
-		previous = line
-	}
-	return names
+	a.Edits = append(a.Edits, Patched(a.dir, text)...)
 }
 
 // script takes the quoted names of files in an inline script as edited if the script writes anything, else as read.
@@ -212,8 +192,8 @@ func (a *analysis) script(text string, args []string) {
 }
 
 func (a *analysis) nested(inner Effects) {
-	a.read(inner.Reads...)
-	a.edit(inner.Edits...)
+	a.Reads, a.Edits = append(a.Reads, inner.Reads...), append(a.Edits, inner.Edits...)
+	a.WritesNotes = a.WritesNotes || inner.WritesNotes
 	a.Outlines, a.Find = append(a.Outlines, inner.Outlines...), inner.Find
 	a.Searches, a.Navigates = a.Searches || inner.Searches, a.Navigates || inner.Navigates
 	a.UsesNotebook, a.Commits = a.UsesNotebook || inner.UsesNotebook, a.Commits || inner.Commits
@@ -235,5 +215,6 @@ func (a *analysis) coldstart(args []string) {
 		a.Navigates = true
 	case "kb":
 		a.UsesNotebook = true
+		a.WritesNotes = a.WritesNotes || len(args) > 2 && (args[1] == "add" || args[1] == "write")
 	}
 }

@@ -19,23 +19,23 @@ const unknown = "\x00"
 
 // Effects is what a call does. Its paths are absolute, and need not exist.
 type Effects struct {
-	Reads, Edits []string
+	Reads, Edits []Part
 	// Outlines are the files and symbols given to gs, as they were typed: gs also takes the end of a path.
 	Outlines []string
 	// Searches says that it greps or lists files in search of something, and Navigates that it asks find or gs.
 	Searches, Navigates bool
 	// Find holds the arguments of a find that is all there is to the call.
 	Find []string
-	// UsesNotebook says that it runs a command of the notebook.
-	UsesNotebook bool
-	Commits      bool
+	// UsesNotebook says that it runs a command of the notebook, and WritesNotes that this is kb add or kb write.
+	UsesNotebook, WritesNotes bool
+	Commits                   bool
 	// IsCommandLine says that the call is a shell's, and so may fail after part of its work is done.
 	IsCommandLine bool
 }
 
 // Analyze reads a command that runs in dir.
 func Analyze(command, dir string) Effects {
-	a := &analysis{Effects: Effects{IsCommandLine: true}, dir: dir, piped: map[*syntax.Stmt]bool{}}
+	a := &analysis{Effects: Effects{IsCommandLine: true}, dir: dir, piped: map[*syntax.Stmt]bool{}, fedFrom: map[*syntax.Stmt]int{}}
 	parser := syntax.NewParser(syntax.RecoverErrors(4))
 	var statements []*syntax.Stmt
 	for statement, err := range parser.StmtsSeq(strings.NewReader(command[:min(len(command), longest)])) {
@@ -79,6 +79,8 @@ type analysis struct {
 	Effects
 	dir   string // "" after a cd that cannot be followed
 	piped map[*syntax.Stmt]bool
+	// fedFrom holds, for the second command of a pipeline, where the reads of the first begin in Reads.
+	fedFrom map[*syntax.Stmt]int
 }
 
 func (a *analysis) visit(node syntax.Node) bool {
@@ -93,6 +95,9 @@ func (a *analysis) visit(node syntax.Node) bool {
 		return false
 	case *syntax.BinaryCmd:
 		a.piped[node.Y] = node.Op == syntax.Pipe || node.Op == syntax.PipeAll
+		if _, isSimple := node.X.Cmd.(*syntax.CallExpr); isSimple && a.piped[node.Y] {
+			a.fedFrom[node.Y] = len(a.Reads)
+		}
 	case *syntax.Stmt:
 		a.statement(node)
 	}
@@ -109,6 +114,9 @@ func (a *analysis) inSubshell(statements []*syntax.Stmt) {
 
 func (a *analysis) statement(statement *syntax.Stmt) {
 	c := command{piped: a.piped[statement]}
+	if from, isFed := a.fedFrom[statement]; isFed && len(a.Reads) == from+1 && a.Reads[from].IsWhole() {
+		c.fedBy = &a.Reads[from]
+	}
 	for _, redirect := range statement.Redirs {
 		switch redirect.Op {
 		case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
@@ -168,9 +176,21 @@ func isStatic(word *syntax.Word) bool {
 	return static
 }
 
-func (a *analysis) read(names ...string) { a.Reads = append(a.Reads, Resolve(a.dir, names...)...) }
+func (a *analysis) read(names ...string) {
+	a.Reads = append(a.Reads, PartsOf(a.dir, Part{}, names...)...)
+}
 
-func (a *analysis) edit(names ...string) { a.Edits = append(a.Edits, Resolve(a.dir, names...)...) }
+// print reads some lines of the files or, with no files, of the one that the command is fed.
+func (a *analysis) print(c command, lines [][2]int, files []string) {
+	if len(files) == 0 && c.fedBy != nil {
+		c.fedBy.Lines = lines
+	}
+	a.Reads = append(a.Reads, PartsOf(a.dir, Part{Lines: lines}, files...)...)
+}
+
+func (a *analysis) edit(names ...string) {
+	a.Edits = append(a.Edits, PartsOf(a.dir, Part{}, names...)...)
+}
 
 // Resolve makes names absolute. It drops those that are empty or unknown, or relative to a folder that is unknown.
 func Resolve(dir string, names ...string) (paths []string) {

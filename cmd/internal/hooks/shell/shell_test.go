@@ -17,9 +17,12 @@ func TestAnalyze(t *testing.T) {
 	}
 	for _, c := range []struct{ command, want string }{
 		{`cat a.go "my file.go" b\ c.go`, "reads[a.go my file.go b c.go]"},
-		{`head -n 20 a.go; tail -5 b.go`, "reads[a.go b.go]"},
-		{`nl -ba a.go | sed -n '1,9p'`, "reads[a.go]"},
-		{`sed -n '1,20p' a.go`, "reads[a.go]"},
+		{`head -n 20 a.go; tail -5 b.go`, "reads[a.go:1-20 b.go]"},
+		{`nl -ba a.go | sed -n '1,9p'`, "reads[a.go:1-9]"},
+		{`cat a.go | head -3; cat b.go | grep x | head -3`, "reads[a.go:1-3 b.go]"},
+		{`sed -n '3p;10,+2p' a.go; sed -n /x/p b.go`, "reads[a.go:3-3:10-12 b.go]"},
+		{"apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: a.go\n@@ f\n x\n-y\n+z\n@@\n-w\n*** End Patch\nEOF", `edits[a.go:"x\ny\n":"w\n"]`},
+		{`sed -n '1,20p' a.go`, "reads[a.go:1-20]"},
 		{`sed -n -e 1p -e 2p a.go`, "reads[a.go]"},
 		{`awk -F , -v n=1 '{print}' a.go`, "reads[a.go]"},
 		{`cat *.go`, "reads[a.go b.go]"},
@@ -73,7 +76,7 @@ func TestAnalyze(t *testing.T) {
 
 func describe(e Effects) string {
 	var parts []string
-	for i, list := range [][]string{e.Reads, e.Edits, e.Outlines, e.Find} {
+	for i, list := range [][]string{describeParts(e.Reads), describeParts(e.Edits), e.Outlines, e.Find} {
 		if len(list) > 0 {
 			parts = append(parts, fmt.Sprint([]string{"reads", "edits", "outlines", "find"}[i], list))
 		}
@@ -85,4 +88,18 @@ func describe(e Effects) string {
 		parts = append(parts, "commits")
 	}
 	return strings.Join(parts, " ")
+}
+
+func describeParts(parts []Part) (described []string) {
+	for _, part := range parts {
+		text := part.Path
+		for _, lines := range part.Lines {
+			text += fmt.Sprintf(":%d-%d", lines[0], lines[1])
+		}
+		for _, passage := range part.Texts {
+			text += fmt.Sprintf(":%q", passage)
+		}
+		described = append(described, text)
+	}
+	return described
 }

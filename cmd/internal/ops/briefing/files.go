@@ -79,26 +79,33 @@ func filesOfTask(index *nav.Index, task string) ([]string, error) {
 	return lists.Map(found.Ranked, func(match nav.Match) string { return match.Path }), nil
 }
 
-// addCovering adds the rules and the notes that cover the briefing's files. With kinds, other notes are not even read.
-func addCovering(nb *ops.Notebook, b *draft, rules *policy.Policy, kinds ...string) error {
+// addCovering adds the rules and the notes that cover the briefing's files.
+func addCovering(nb *ops.Notebook, b *draft, rules *policy.Policy) error {
 	for _, rule := range rules.Rules {
 		if covered := lists.Filter(b.files, rule.Covers); len(covered) > 0 {
 			b.add(rulePiece(rule, b.naming(covered), "its pattern matches "+text.FirstOf(covered, 3)))
 		}
 	}
-	reports, err := nb.Covering(b.files, kinds...)
+	reports, err := nb.Covering(b.files)
 	for _, r := range reports {
 		concerned := lists.Filter(b.files, r.Concerns)
-		claims := lists.Filter(r.Claims, func(c notes.Claim) bool { return slices.ContainsFunc(concerned, c.On) })
+		r, isAnchored := narrowedTo(r, concerned)
 		why := "it is anchored at " + text.FirstOf(concerned, 3)
-		if len(claims) == 0 {
+		if !isAnchored {
 			why = fmt.Sprintf("it covers %s, and so %s", text.FirstOf(r.Covers, 3), text.FirstOf(concerned, 3))
-		} else if r.Type != notes.Flow { // A flow holds only if all its steps do.
-			r.Claims = claims
 		}
 		b.add(notePieces(nb, r, b.naming(concerned), why)...)
 	}
 	return err
+}
+
+// narrowedTo keeps a note's claims on some files, if it has any there. A flow holds only if all its steps do, and keeps them.
+func narrowedTo(r notes.Report, files []string) (_ notes.Report, isAnchored bool) {
+	claims := lists.Filter(r.Claims, func(c notes.Claim) bool { return slices.ContainsFunc(files, c.On) })
+	if len(claims) > 0 && r.Type != notes.Flow {
+		r.Claims = claims
+	}
+	return r, len(claims) > 0
 }
 
 // addMatching adds the notes that have a word of the task in their names, or two anywhere.

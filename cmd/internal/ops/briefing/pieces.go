@@ -61,12 +61,13 @@ func rankOf(note *notes.Note) rank {
 		return rankIncident
 	case notes.Collaboration:
 		return rankCollaboration
-	case notes.Tension, "trap", "rule", "bug-cause":
-		return rankWarning
 	case notes.File:
 		return rankFileNote
 	case notes.Thread:
 		return rankThread
+	}
+	if slices.Contains(warningKinds(), note.Kind) {
+		return rankWarning
 	}
 	return rankOtherNote
 }

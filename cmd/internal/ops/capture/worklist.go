@@ -134,7 +134,7 @@ func tierOfWork(file *conversation.File) string {
 	switch {
 	case file.Edits > 0:
 		return "edited"
-	case file.Read:
+	case file.Read || file.Shown:
 		return "read"
 	}
 	return "skimmed"

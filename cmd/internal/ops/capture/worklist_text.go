@@ -41,10 +41,13 @@ func (r *KBWorklistResult) contract() string {
 	if r.Agent != conversation.Main {
 		command += " --agent " + r.Agent
 	}
-	return "Write what the next reader could not get from a glance at the code, and only what you checked. Skip a file where you have nothing to add. " +
+	return "Write what the next reader could not get from a glance at the code, and only what you checked. " +
+		"Skip a file where you have nothing to add. " +
 		"Also write, as a lesson, any decision (its reason, and what was rejected), invariant or correction from the user that came up. " +
+		"Give every note the symptom or request that led here, in the user's own words, as incidentAliases. " +
 		"No secrets, and no story of this task.\n" +
-		"Send one JSON array of specs to `" + command + "` (or the kb_write tool). They look like this; `coldstart kb write` alone explains every field:\n" +
+		"Send one JSON array of specs: `echo '[…]' | " + command + "` (or the kb_write tool). " + notes.HowToQuote + "\n" +
+		"They look like this; `coldstart kb write` alone explains every field:\n" +
 		notes.ShortGuide()
 }
 

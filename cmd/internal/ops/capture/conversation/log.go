@@ -105,7 +105,8 @@ func (s Store) Current() (*Conversation, error) {
 // Prune deletes the conversations that have long been silent, of every work tree.
 func (s Store) Prune() {
 	for _, file := range s.files() {
-		if path := filepath.Join(s.dir, file.Name()); strings.HasSuffix(path, logSuffix) && time.Since(file.ModTime()) > kept {
+		path := filepath.Join(s.dir, file.Name())
+		if (strings.HasSuffix(path, logSuffix) || strings.HasSuffix(path, callSuffix)) && time.Since(file.ModTime()) > kept {
 			// What stays is tried again at the next conversation's start.
 			_, _ = os.Remove(path), os.Remove(path+".lock")
 		}

@@ -13,12 +13,18 @@ type Fact string
 // The facts, with the value that each carries.
 const (
 	Skimmed   Fact = "skimmed" // a path, of which the agent saw an outline
+	Shown     Fact = "shown"   // a path, of which find or gs gave source
 	Read      Fact = "read"    // a path
 	Edited    Fact = "edited"  // a path
 	Committed Fact = "committed"
 	// Told marks a key as said until the context is compacted, and Advised until the next prompt.
 	Told    Fact = "told"
 	Advised Fact = "advised"
+	// Met carries the bookmarks of the warnings that wait in a file, a space, and its path.
+	Met Fact = "met"
+	// Looked is a read, a search or a failed command, and Wrote a write to the notebook.
+	Looked Fact = "looked"
+	Wrote  Fact = "wrote"
 	// Found carries the index's fingerprint, a space, and the key of a find that was answered.
 	Found    Fact = "found"
 	Searched Fact = "searched"
@@ -34,11 +40,15 @@ const (
 	Asked   Fact = "asked"
 )
 
+// HuntLength is how many looks before an edit make a hunt of it.
+const HuntLength = 6
+
 // File is what an agent did with one file.
 type File struct {
-	Path  string
-	Read  bool
-	Edits int
+	Path string
+	// Shown says that find or gs gave some of its source, and Read that the agent opened it.
+	Shown, Read bool
+	Edits       int
 	// Delegated says that only subagents touched it.
 	Delegated bool
 	// Offered says that a capture prompt has come since it was first touched, and Reedited that an edit followed that.
@@ -52,6 +62,12 @@ type Agent struct {
 	byPath map[string]*File
 
 	Told, Advised map[string]bool
+	// Met holds the files whose notes the agent has had, each with the bookmarks of the warnings that still wait.
+	Met map[string]string
+	// Looks counts since notes were last asked for or written. Hunted says that an edit followed HuntLength of them.
+	// The main agent's include those of its subagents.
+	Looks  int
+	Hunted bool
 	// Finds holds the fingerprint of the index that answered each find.
 	Finds map[string]string
 	// Searches is the length of the current run of searches.
@@ -81,8 +97,11 @@ func (a *Agent) touch(path string, delegated bool) *File {
 func (a *Agent) edit(path string, delegated bool) {
 	file := a.touch(path, delegated)
 	file.Edits++
+	a.Hunted = a.Hunted || a.Looks >= HuntLength
 	file.Reedited, a.Progressed = file.Offered, true
 }
+
+func (a *Agent) endHunt() { a.Looks, a.Hunted = 0, false }
 
 // Conversation is the state of one conversation in one work tree.
 type Conversation struct {
@@ -103,6 +122,7 @@ func (c *Conversation) Agent(id string) *Agent {
 			byPath:  map[string]*File{},
 			Told:    map[string]bool{},
 			Advised: map[string]bool{},
+			Met:     map[string]string{},
 			Finds:   map[string]string{},
 		}
 	}
@@ -114,6 +134,8 @@ func (c *Conversation) apply(agent string, fact Fact, value string) {
 	switch fact {
 	case Skimmed:
 		a.touch(value, false)
+	case Shown:
+		a.touch(value, false).Shown = true
 	case Read:
 		a.touch(value, false).Read = true
 	case Edited:
@@ -131,6 +153,17 @@ func (c *Conversation) apply(agent string, fact Fact, value string) {
 		a.Told[value] = true
 	case Advised:
 		a.Advised[value] = true
+	case Met:
+		bookmarks, path, _ := strings.Cut(value, " ")
+		a.Met[path] = bookmarks
+	case Looked:
+		a.Looks++
+		if agent != Main {
+			c.Agent(Main).Looks++
+		}
+	case Wrote:
+		c.Agent(Main).endHunt()
+		a.endHunt()
 	case Found:
 		fingerprint, key, _ := strings.Cut(value, " ")
 		a.Finds[key] = fingerprint
@@ -145,6 +178,7 @@ func (c *Conversation) apply(agent string, fact Fact, value string) {
 		a.EditedThisTurn, a.Searches, c.Caller = nil, 0, Main
 	case Compacted:
 		clear(a.Told)
+		clear(a.Met)
 		clear(a.Finds)
 		a.Compacted = true
 	case Greeted:
@@ -152,6 +186,7 @@ func (c *Conversation) apply(agent string, fact Fact, value string) {
 	case Stopped, Asked:
 		a.AskedLastStop, a.Progressed, a.Committed, c.Caller = fact == Asked, false, false, Main
 		if fact == Asked {
+			a.endHunt()
 			for _, file := range a.Files {
 				file.Offered, file.Reedited = true, false
 			}

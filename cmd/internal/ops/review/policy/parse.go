@@ -14,20 +14,39 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"coldstart/gitint"
 	"coldstart/gitint/globs"
 )
 
 // Parse reads the text of a policy file. A rule with a mistake is left out, and the others stand.
 func Parse(text []byte) *Policy {
+	text = gitint.Text(text)
+	var faults []string
+	for rest := text; ; {
+		p, faultyLine := parseYAML(rest)
+		if faultyLine > 0 && len(faults) < mostSalvaged {
+			faults = append(faults, p.Mistakes[len(p.Mistakes)-1])
+			rest = withoutPassage(rest, faultyLine)
+			continue
+		}
+		p.Mistakes = append(faults, p.Mistakes...)
+		if len(p.Mistakes) > 0 && asksToBlock(text) {
+			p.Gate = Block
+		}
+		return p
+	}
+}
+
+// parseYAML stops at the first line that is not YAML, and gives its number. Its mistake is then the last.
+func parseYAML(text []byte) (_ *Policy, faultyLine int) {
 	p := &Policy{Gate: Advise, lineOfID: map[string]int{}}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return p
+			return p, 0
 		} else if err != nil {
-			p.syntaxMistake(err, text)
-			return p
+			return p, p.syntaxMistake(err, text)
 		}
 		p.readSettings(document.Content[0])
 	}
@@ -39,7 +58,7 @@ func (p *Policy) mistake(line int, format string, args ...any) {
 
 // syntaxMistake names the first line at which the text stops being YAML in the way that err says. The library's own
 // line is often that of the enclosing block, and is absent for some faults.
-func (p *Policy) syntaxMistake(err error, text []byte) {
+func (p *Policy) syntaxMistake(err error, text []byte) (line int) {
 	position := regexp.MustCompile(`^yaml: (line \d+: )?`)
 	cause := position.ReplaceAllString(err.Error(), "")
 	lines := slices.Collect(bytes.Lines(text))
@@ -57,6 +76,7 @@ func (p *Policy) syntaxMistake(err error, text []byte) {
 		cause += "; put a text that holds a colon in quotes"
 	}
 	p.mistake(number, "not YAML: %s", cause)
+	return number
 }
 
 // fields yields the known keys of a mapping with their values, and reports the others.

@@ -88,3 +88,26 @@ func TestAMistakeNamesItsLine(t *testing.T) {
 		t.Errorf("a faulty rule took the sound part with it: %s", summary(p))
 	}
 }
+
+func TestWhatIsNotYAMLCostsOnlyItsOwnRule(t *testing.T) {
+	const first, last = "rules:\n  - id: a\n    pattern:\n      - src\n    message: m\n", "  - id: z\n    pattern: lib\n    message: m\ngate: block\n"
+	for _, faulty := range []string{
+		"  - id: b\n    pattern: *.sql\n    message: m\n",
+		"  - id: b\n    pattern:\n      - x\n      - *.sql\n",
+		"  - id: b\n    message: Ask: why\n",
+		"  - id: b\n\tpattern: x\n",
+		"  - id: b\n    pattern: [x\n",
+		"  - id: b\n    message: \"open\n",
+		"  - id: b\n    pattern: *.a\n  - id: c\n    pattern: *.b\n",
+	} {
+		p := Parse([]byte(first + faulty + last))
+		if p.Gate != Block || len(p.Rules) != 2 || len(p.Mistakes) != strings.Count(faulty, "id:") {
+			t.Errorf("%q gives %s", faulty, summary(p))
+		}
+	}
+	for _, text := range []string{"gate:block\n" + first, first + strings.Repeat("  - *x\n", 20) + last} {
+		if p := Parse([]byte(text)); p.Gate != Block || len(p.Mistakes) == 0 {
+			t.Errorf("%q gives %s", text, summary(p))
+		}
+	}
+}

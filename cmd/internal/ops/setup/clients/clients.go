@@ -92,12 +92,13 @@ func (n Name) HookFile() string {
 func (n Name) Hooks() []Hook {
 	switch n {
 	case Claude:
-		const tools = "Bash|Read|Edit|MultiEdit|Write|NotebookEdit|mcp__coldstart__find|mcp__coldstart__gs"
+		// The hook before each of our tools tells the server which work tree the caller is in.
+		const fileTools = "Bash|Read|Edit|MultiEdit|Write|NotebookEdit"
 		return []Hook{
 			{SessionStart, "SessionStart", ""},
 			{Prompt, "UserPromptSubmit", ""},
-			{PreTool, "PreToolUse", tools},
-			{PostTool, "PostToolUse", tools + "|Grep|Glob"},
+			{PreTool, "PreToolUse", fileTools + "|mcp__coldstart__" + strings.Join(AllowedTools(), "|mcp__coldstart__")},
+			{PostTool, "PostToolUse", fileTools + "|mcp__coldstart__find|mcp__coldstart__gs|Grep|Glob"},
 			{PostTool, "PostToolUseFailure", "Bash"},
 			{Stop, "Stop", ""},
 			{SubagentStop, "SubagentStop", ""},

@@ -10,23 +10,37 @@ import (
 
 const (
 	commandStart = "coldstart hook --client "
-	// A missing binary exits 127, which Copilot takes for a denial, and the npm
-	// package of the same name exits 2, which blocks a prompt. Gemini shows
-	// stderr to the user when stdout is empty.
-	commandEnd = " 2>/dev/null || true"
+	// A missing binary exits 127, which Copilot takes for a denial, and the npm package of the same name exits 2, which
+	// blocks a prompt. Gemini shows stderr to the user when stdout is empty.
+	//
+	// On Windows the clients hand the line to PowerShell, which has no /dev/null, and before version 7 no ||. To sh
+	// ${null-/dev/null} is a default value; to PowerShell it is a variable that is not set, and so discards as $null does.
+	commandEnd = " 2>${null-/dev/null} ; exit 0"
+	// posixEnd stays in Codex, which would stop running a changed hook until each teammate has approved it again.
+	posixEnd = " 2>/dev/null || true"
 )
 
 // Command is the shell line stored for an event:
 //
-//	coldstart hook --client claude --event prompt 2>/dev/null || true
+//	coldstart hook --client claude --event prompt 2>${null-/dev/null} ; exit 0
 //
 // --client says whose settings hold the line, not who runs it: Cursor and
 // Copilot also run Claude Code's hooks, with payloads of their own. The hook
 // should stay silent when such a caller is itself Wired, or it would answer
 // twice. --event is there because Copilot's payloads do not name theirs.
 func (n Name) Command(e Event) string {
-	return commandStart + string(n) + " --event " + string(e) + commandEnd
+	if n == Codex {
+		return n.call(e) + posixEnd
+	}
+	return n.call(e) + commandEnd
 }
+
+// PowerShellCommand is for a client that keeps a line for each shell. Unlike Command, it is silent where coldstart is absent.
+func (n Name) PowerShellCommand(e Event) string {
+	return "try { " + n.call(e) + " 2>$null } catch {}; exit 0"
+}
+
+func (n Name) call(e Event) string { return commandStart + string(n) + " --event " + string(e) }
 
 // Shell runs a stored command. Like git and the clients, it does not depend on PATH where the system has a fixed place for it.
 func Shell() string {
@@ -41,6 +55,9 @@ func Shell() string {
 func IsCommand(line string) bool {
 	args, starts := strings.CutPrefix(line, commandStart)
 	args, ends := strings.CutSuffix(args, commandEnd)
+	if !ends {
+		args, ends = strings.CutSuffix(args, posixEnd)
+	}
 	return starts && ends && strings.Trim(args, "abcdefghijklmnopqrstuvwxyz- ") == ""
 }
 

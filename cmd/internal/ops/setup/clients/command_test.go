@@ -35,6 +35,7 @@ func TestIsCommand(t *testing.T) {
 	ours := Codex.Command(SubagentStop)
 	for line, want := range map[string]bool{
 		ours:                            true,
+		Claude.Command(Stop):            true,
 		"make lint && " + ours:          false,
 		ours + "; make lint":            false,
 		ours + "; " + ours:              false,
@@ -42,6 +43,36 @@ func TestIsCommand(t *testing.T) {
 	} {
 		if IsCommand(line) != want {
 			t.Errorf("IsCommand(%q) = %v", line, !want)
+		}
+	}
+}
+
+// On Windows the clients hand the stored lines to PowerShell.
+func TestStoredCommandsRunInPowerShell(t *testing.T) {
+	pwsh, err := exec.LookPath("pwsh")
+	if err != nil {
+		t.Skip("PowerShell is not installed")
+	}
+	for name, c := range map[string]struct{ script, want string }{
+		"absent":   {},
+		"refusing": {script: "echo 'Unknown command' >&2; exit 2"},
+		"ours":     {script: `read -r line; echo "$* $line"`, want: "hook --client copilot --event pre-tool {\"é\":1}\n"},
+	} {
+		dir := t.TempDir()
+		if c.script != "" {
+			if err := os.WriteFile(filepath.Join(dir, "coldstart"), []byte("#!/bin/sh\n"+c.script+"\n"), 0o755); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for line, isSilent := range map[string]bool{Copilot.Command(PreTool): name != "absent", Copilot.PowerShellCommand(PreTool): true} {
+			var stderr strings.Builder
+			cmd := exec.Command(pwsh, "-NoProfile", "-NonInteractive", "-Command", line)
+			cmd.Env = []string{"PATH=" + dir, "HOME=" + dir, "DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT"), "LANG=C.UTF-8",
+				"POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off"}
+			cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader("{\"é\":1}\n"), &stderr
+			if out, err := cmd.Output(); err != nil || string(out) != c.want || isSilent && stderr.Len() > 0 {
+				t.Errorf("%s, coldstart %s: %v, printed %q and %q", line, name, err, out, &stderr)
+			}
 		}
 	}
 }

@@ -63,6 +63,8 @@ func (c command) render(client clients.Name) string {
 		if run == clients.CaptureCommand {
 			run += ` --session "${CLAUDE_SESSION_ID}"`
 		}
+		// A failure would end the command before the model reads why, as in a clone that has no notebook yet.
+		run += " 2>&1 || true"
 		allowed := claudeCommandRules(strings.TrimPrefix(c.run, "coldstart "), "kb write")
 		return fmt.Sprintf("---\ndescription: %s\nallowed-tools: %s\n---\n"+
 			"%s\n!`%s`\n\nThat is the output of `%s`. %s\n",

@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -98,6 +99,8 @@ func isFlat(client clients.Name) bool { return client == clients.Cursor || clien
 type hookEntry struct {
 	Type       string      `json:"type,omitempty"`
 	Command    string      `json:"command,omitempty"`
+	Bash       string      `json:"bash,omitempty"`
+	PowerShell string      `json:"powershell,omitempty"`
 	Matcher    string      `json:"matcher,omitempty"`
 	Timeout    int64       `json:"timeout,omitempty"`
 	TimeoutSec int64       `json:"timeoutSec,omitempty"`
@@ -110,7 +113,8 @@ func entryFor(client clients.Name, hook clients.Hook) hookEntry {
 	case clients.Cursor:
 		return hookEntry{Command: command, Matcher: hook.Matcher, Timeout: timeout}
 	case clients.Copilot:
-		return hookEntry{Type: "command", Command: command, Matcher: hook.Matcher, TimeoutSec: timeout}
+		onWindows := client.PowerShellCommand(hook.Event)
+		return hookEntry{Type: "command", Bash: command, PowerShell: onWindows, Matcher: hook.Matcher, TimeoutSec: timeout}
 	case clients.Gemini:
 		timeout = clients.Timeout.Milliseconds()
 	}
@@ -178,7 +182,7 @@ func deleteHandlers(list edit.Node, matcher string, unwanted func(matcher, comma
 		group := entry.Get("hooks")
 		shrunk := deleteHandlers(group, scope, unwanted)
 		deleted = deleted || shrunk
-		if shrunk && group.Empty() || unwanted(scope, entry.Get("command").Text()) {
+		if shrunk && group.Empty() || unwanted(scope, commandOf(entry)) {
 			list.DeleteAt(i)
 			deleted = true
 		} else {
@@ -186,6 +190,11 @@ func deleteHandlers(list edit.Node, matcher string, unwanted func(matcher, comma
 		}
 	}
 	return deleted
+}
+
+// commandOf gives a handler's line for a POSIX shell.
+func commandOf(handler edit.Node) string {
+	return cmp.Or(handler.Get("command").Text(), handler.Get("bash").Text())
 }
 
 // storedCommands lists the hook commands in a client's settings, whoever wrote them.
@@ -200,7 +209,7 @@ func (p *plan) storedCommands(client clients.Name) (stored []string) {
 	for _, entries := range doc.Root().Get("hooks").Items() {
 		for _, entry := range entries.Items() {
 			for _, handler := range append(entry.Get("hooks").Items(), entry) {
-				if command := handler.Get("command").Text(); command != "" {
+				if command := commandOf(handler); command != "" {
 					stored = append(stored, command)
 				}
 			}
