@@ -156,6 +156,7 @@ func (f *folder) putStamps(r record.Object) {
 }
 
 // dropOutdatedStamps takes the stamp from each claim whose words the put has changed. A claim that is gone leaves none behind.
+// In format 2.3 a stamp belongs to the anchor: it outlasts a change of words, and a new claim takes it.
 func (f *folder) dropOutdatedStamps(r record.Object, claims []Claim) {
 	before := f.wording
 	f.wording = make(map[string]string, len(claims))
@@ -163,10 +164,10 @@ func (f *folder) dropOutdatedStamps(r record.Object, claims []Claim) {
 	for _, c := range claims {
 		f.wording[c.Key] = f.wordingOf(c)
 		switch was, known := before[c.Key]; {
-		case !known && !stampsEachClaim: // In format 2.3 a new claim takes its anchor's.
-			f.stamps[c.Key] = f.stamps[anchorKey(c.Path)]
-		case !known || was != f.wording[c.Key]:
+		case stampsEachClaim && (!known || was != f.wording[c.Key]):
 			f.stamps[c.Key] = nil
+		case !known:
+			f.stamps[c.Key] = f.stamps[anchorKey(c.Path)]
 		}
 	}
 	maps.DeleteFunc(f.stamps, func(key string, _ *Stamp) bool {
