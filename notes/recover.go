@@ -177,6 +177,7 @@ func blobsOf(records []*record.Record) (blobs []string) {
 func (nb *Notebook) removeDerived(id string) error {
 	nb.closeCatalog()
 	catalog.Discard(nb.cache())
+	nb.cache().Discard(VectorsPrefix)
 	return nb.store.RemoveDerived(pagesDir+"/"+id+".md", pagesDir+"/"+indexPage, "index.html", "graph.html")
 }
 

@@ -113,6 +113,10 @@ type (
 	KBPruneResult          = kb.KBPruneResult
 	KBRecoverRequest       = kb.KBRecoverRequest
 	KBRecoverResult        = kb.KBRecoverResult
+	KBEmbedRequest         = kb.KBEmbedRequest
+	KBEmbedResult          = kb.KBEmbedResult
+	KBLeads                = kb.KBLeads
+	KBPointer              = kb.KBPointer
 	KBRenderRequest        = kb.KBRenderRequest
 	KBRenderResult         = kb.KBRenderResult
 	KBRepairAliasesRequest = kb.KBRepairAliasesRequest

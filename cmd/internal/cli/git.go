@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"os/exec"
 	"strings"
 	"time"
 
@@ -103,13 +102,7 @@ func (c *gitHookCommand) movesHead(repo *gitint.Repo) bool {
 	return !repo.Rebasing()
 }
 
-// warmIndex starts `coldstart index` and does not wait. The child has a session
-// of its own and none of our streams, so neither git nor a pipe waits for it.
+// warmIndex starts `coldstart index` and does not wait.
 func warmIndex(repo *gitint.Repo, binary string) error {
-	index := exec.Command(binary, "index", "--root", repo.Root)
-	index.SysProcAttr = detached()
-	if err := index.Start(); err != nil {
-		return err
-	}
-	return index.Process.Release()
+	return ops.StartDetached(binary, "index", "--root", repo.Root)
 }

@@ -40,6 +40,7 @@ func notebookCommands() []command {
 		operation("kb repair", "List what notes lack to be found", kb.Operations.KBRepair),
 		operation("kb repair-aliases", "List the notes whose aliases are due for review", kb.Operations.KBRepairAliases),
 		operation("kb render", "Write the notes as Markdown", kb.Operations.KBRender),
+		operation("kb embed", "Get the vectors that notes lack, for recall by meaning", kb.Operations.KBEmbed),
 		operation("kb migrate", "Gather each shared note's parts into one log", kb.Operations.KBMigrate),
 	}
 }

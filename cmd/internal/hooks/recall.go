@@ -13,6 +13,8 @@ const (
 	// promptLength is how much of a prompt is matched. The rest is pasted material more often than a request.
 	promptLength = 2000
 	recalledKey  = "note "
+	// leadKey is apart from recalledKey, since a note that got one line may still come whole.
+	leadKey = "lead "
 )
 
 // hostElements are what clients wrap around, or send in place of, a person's words.
@@ -75,17 +77,20 @@ func withoutElement(text, name string) string {
 	return kept.String() + text
 }
 
-// recall gives the notes that the prompt calls for and the agent has not seen.
+// recall gives the notes and places that the prompt calls for and the agent has not seen.
 func (h *handler) recall(prompt string) string {
 	if prompt == "" {
 		return ""
 	}
-	found, err := kb.Operations{Workspace: h.workspace}.KBSearch(kb.KBSearchRequest{Words: []string{prompt}, Hook: true, Seen: h.told(recalledKey)})
+	found, err := kb.Recall(h.workspace, prompt, h.told(recalledKey), h.told(leadKey))
 	if !h.ok(err) {
 		return ""
 	}
 	for _, hit := range found.Hits {
 		h.state.Record(conversation.Told, recalledKey+hit.ID)
+	}
+	for _, key := range kb.KeysOf(found.KBLeads) {
+		h.state.Record(conversation.Told, leadKey+key)
 	}
 	return found.Text()
 }

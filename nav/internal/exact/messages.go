@@ -85,20 +85,27 @@ func (s *Search) MessageLines(file int) (numbers []int) {
 		return nil
 	}
 	for number, line := range linesOf(s.Text(file)) {
-		for len(line) > fewestLetters {
-			open := strings.IndexAny(line, "\"'`")
-			if open < 0 {
-				break
-			}
-			format, rest := cutString(line[open+1:], line[open])
-			if slices.ContainsFunc(s.messages, func(message string) bool { return couldPrint(format, message) }) {
-				numbers = append(numbers, number)
-				break
-			}
-			line = rest
+		if s.formatIn(line) != "" {
+			numbers = append(numbers, number)
 		}
 	}
 	return numbers
+}
+
+// formatIn gives the first string of a line that could have printed a message, or "".
+func (s *Search) formatIn(line string) string {
+	for len(line) > fewestLetters {
+		open := strings.IndexAny(line, "\"'`")
+		if open < 0 {
+			break
+		}
+		format, rest := cutString(line[open+1:], line[open])
+		if slices.ContainsFunc(s.messages, func(message string) bool { return couldPrint(format, message) }) {
+			return format
+		}
+		line = rest
+	}
+	return ""
 }
 
 // cutString splits the rest of a line at the quote that ends a string.

@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/kb/meaning"
 	"coldstart/cmd/internal/ops/kb/relevance"
 	"coldstart/cmd/internal/ops/text"
-	"coldstart/nav"
+	"coldstart/notes"
 )
 
 const (
@@ -20,42 +21,50 @@ const (
 	recalledCommits = 1
 )
 
-// recall gives the notes that a prompt clearly calls for. Unlike a search, its usual answer is nothing.
-func recall(nb *ops.Notebook, prompt string, request KBSearchRequest) (*KBSearchResult, error) {
-	limit := cmp.Or(request.Max, defaultRecalled)
-	// Notes that were seen still compete, or a repeated question would bring the second best.
-	found, err := relevance.Notes(nb.Notebook, prompt, func(symbol string) string { return homeOf(nb, symbol) })
+// Recall answers a prompt of a conversation, which has been shown some notes whole, and the leads with some keys.
+func Recall(w *ops.Workspace, prompt string, seen, led []string) (*KBSearchResult, error) {
+	return ops.WithNotebook(w, func(nb *ops.Notebook) (*KBSearchResult, error) {
+		return recall(nb, prompt, KBSearchRequest{Seen: seen}, led...)
+	})
+}
+
+// recall gives whole the notes that a prompt clearly calls for, a line for those that it may, and the places that it
+// spells out. A chore gets nothing.
+func recall(nb *ops.Notebook, typed string, request KBSearchRequest, led ...string) (*KBSearchResult, error) {
+	prompt := relevance.Read(typed)
+	code, err := relevance.AskCode(nb, prompt)
 	if err != nil {
 		return nil, err
 	}
-	result := &KBSearchResult{Query: prompt, Terms: append([]string{}, found.Terms...), MaxUsed: limit, Hits: []KBHit{}}
-	var b strings.Builder
-	for _, match := range found.Hits {
+	// Notes that were seen still compete, or a repeated question would bring the next best.
+	found, err := relevance.Notes(nb.Notebook, prompt, code, func() meaning.Nearness { return meaning.OfPrompt(nb, typed) })
+	if err != nil {
+		return nil, err
+	}
+	limit := cmp.Or(request.Max, defaultRecalled)
+	result := &KBSearchResult{Query: typed, Terms: append([]string{}, prompt.Terms...), MaxUsed: limit, Hits: []KBHit{}}
+	var whole strings.Builder
+	var likely []notes.Hit
+	for _, match := range found.Certain {
 		if slices.Contains(request.Seen, match.ID) {
 			continue
 		}
 		if len(result.Hits) == limit {
 			result.Omitted++
+			likely = append(likely, match)
 		} else if hit := hitOf(nb, match); !hit.Report.Inactive() {
 			result.Hits = append(result.Hits, hit)
-			b.WriteString(recalled(nb, hit, found.Terms))
+			whole.WriteString(recalled(nb, hit, prompt.Terms))
 		}
 	}
-	if len(result.Hits) > 0 {
-		result.text = text.NotesFrame + ":\n" + b.String()
+	told := slices.Concat(request.Seen, led)
+	result.Pointers = pointersTo(nb, append(likely, found.Likely...), prompt.Terms, told)
+	result.Places = newPlaces(code.Places, told)
+	if notesText := whole.String() + pointersText(result.Pointers); notesText != "" {
+		result.text = text.NotesFrame + ":\n" + notesText
 	}
+	result.text += placesText(result.Places)
 	return result, nil
-}
-
-// homeOf asks the index as it was last left: a prompt is not worth a sweep, and without an index the notes' own words serve.
-func homeOf(nb *ops.Notebook, symbol string) (path string) {
-	if !nb.Code.NoIndex {
-		_ = nav.ReadLast(nb.Workspace.Repo, nb.Workspace.IndexOptions(), func(index *nav.Index) error {
-			path = index.DeclaringFile(symbol)
-			return nil
-		})
-	}
-	return path
 }
 
 // recalled gives a note's name, state, gist and place. Of a file note it gives the claim that best matches the terms.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/kb/meaning"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
@@ -25,7 +26,7 @@ type KBSearchRequest struct {
 	Words   []string `json:"words" arg:"" help:"Words, symbols or paths."`
 	Max     int      `json:"max,omitempty" placeholder:"N" help:"Show at most this many notes (8; 3 with --hook)."`
 	Full    bool     `json:"full,omitempty" help:"Show each note whole, not its preview."`
-	Hook    bool     `json:"hook,omitempty" help:"Treat the words as a prompt: show only notes that it clearly calls for, or nothing."`
+	Hook    bool     `json:"hook,omitempty" help:"Treat the words as a prompt: show what the prompt hook would add, if anything."`
 	Seen    []string `json:"seen,omitempty" placeholder:"ID" help:"Leave out these notes."`
 	NoIndex bool     `json:"noIndex,omitempty" help:"Do not check absences against the index."`
 }
@@ -37,6 +38,7 @@ type KBSearchResult struct {
 	Omitted int      `json:"omitted"`
 	MaxUsed int      `json:"maxUsed"`
 	Hits    []KBHit  `json:"hits"`
+	KBLeads
 	ops.KBWarnings
 
 	text string
@@ -97,7 +99,7 @@ func (w Operations) KBSearch(request KBSearchRequest) (*KBSearchResult, error) {
 
 func search(nb *ops.Notebook, query string, request KBSearchRequest) (*KBSearchResult, error) {
 	limit := min(cmp.Or(request.Max, defaultHits), math.MaxInt32)
-	found, err := nb.Search(query, limit+len(request.Seen)+spareHits)
+	found, err := meaning.Search(nb, query, limit+len(request.Seen)+spareHits)
 	if err != nil {
 		return nil, err
 	}

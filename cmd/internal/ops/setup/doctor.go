@@ -29,6 +29,7 @@ type DoctorResult struct {
 // and the policy file. It builds the index if there is none.
 func (w Operations) Doctor(DoctorRequest) (*DoctorResult, error) {
 	checks := slices.Concat(wiring.Diagnose(w.Repo, ops.Version), checkCache(w.Workspace), checkNotebook(w.Workspace), checkPolicy(w.Workspace))
+	checks = append(checks, checkEmbeddings(w.Workspace)...)
 	faulty := slices.ContainsFunc(checks, func(c wiring.Check) bool { return c.Status == wiring.Fault })
 	return &DoctorResult{Healthy: !faulty, Checks: checks}, nil
 }

@@ -79,19 +79,19 @@ func (p profile) add(words []word, weight float64) {
 // A query is a prompt's words, with what the notebook says of them.
 type query struct {
 	words []word
-	found notes.Search
+	found notes.Scores
 }
 
 // worth is highest for a term that is neither an everyday word nor common in this notebook.
-func (q query) worth(term string) float64 {
+func (q *query) worth(term string) float64 {
 	all := float64(q.found.Notes + 1)
 	return worthOf(term) * math.Log(all/float64(max(q.found.Holders[term], 1))) / math.Log(all)
 }
 
 // evidence sums what the prompt shares with a note. Each term and phrase counts once, however often it is typed.
 // Everyday words add to the evidence of a rare one, and alone are none.
-func (q query) evidence(p profile) float64 {
-	if !slices.ContainsFunc(q.words, func(w word) bool { return worthOf(w.term) == 1 && p.weights[w.term] > 0 }) {
+func (q *query) evidence(p profile) float64 {
+	if !slices.ContainsFunc(q.words, func(w word) bool { return isRare(w.term) && p.weights[w.term] > 0 }) {
 		return 0
 	}
 	sum, counted := 0.0, map[string]bool{}

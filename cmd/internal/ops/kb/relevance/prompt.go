@@ -6,8 +6,38 @@ import (
 	"strings"
 	"unicode"
 
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/nav"
 )
+
+// maxNames is how many of a prompt's names are looked up.
+const maxNames = 8
+
+// A Prompt is what a person typed, taken apart.
+type Prompt struct {
+	// Terms are those of its words, each once.
+	Terms []string
+
+	text  string
+	words []word
+	// names are what it spells as code.
+	names []string
+}
+
+// Read takes a prompt apart.
+func Read(text string) Prompt {
+	words := wordsOf(text)
+	// A path may be partly Chinese, and a name may touch Chinese that is no part of it.
+	return Prompt{Terms: termsOf(words), text: text, words: words, names: spelledNames(text + " " + nav.Spaced(text))}
+}
+
+// symbols gives the first names that may be those of declarations. A word such as `main` is too common for that.
+func (p Prompt) symbols() []string {
+	symbols := lists.Filter(p.names, func(name string) bool {
+		return !strings.Contains(name, "/") && (isCompound(name) || slices.ContainsFunc(nav.Terms(name), isRare))
+	})
+	return symbols[:min(len(symbols), maxNames)]
+}
 
 // A word is one identifier of a text.
 type word struct {
@@ -22,7 +52,7 @@ func inWord(r rune) bool {
 
 // wordsOf gives a text's words in order, without those of grammar.
 func wordsOf(text string) (words []word) {
-	for identifier := range strings.FieldsFuncSeq(text, func(r rune) bool { return !inWord(r) }) {
+	for identifier := range strings.FieldsFuncSeq(nav.Spaced(text), func(r rune) bool { return !inWord(r) }) {
 		terms := nav.Terms(identifier)
 		if last := len(terms) - 1; last > 0 && isCompound(identifier) {
 			words = append(words, word{terms[last], terms[:last]})
@@ -37,6 +67,17 @@ func wordsOf(text string) (words []word) {
 	return words
 }
 
+func termsOf(words []word) (terms []string) {
+	for _, w := range words {
+		for _, term := range append([]string{w.term}, w.parts...) {
+			if worthOf(term) > 0 && !slices.Contains(terms, term) {
+				terms = append(terms, term)
+			}
+		}
+	}
+	return terms
+}
+
 // isCompound reports whether a name is spelled as only code is: with an inner capital, underscore or dot.
 func isCompound(name string) bool {
 	name = strings.Trim(name, "_.")
@@ -46,12 +87,12 @@ func isCompound(name string) bool {
 	return strings.ContainsFunc(name, unicode.IsLower) && strings.LastIndexFunc(name, unicode.IsUpper) > 0
 }
 
-// spelledNames gives what a prompt spells as code: paths, file names, compound symbols, and a word between backticks.
+// spelledNames gives what a prompt spells as code: paths, file names, compound symbols, and a word that is called or between backticks.
 func spelledNames(prompt string) (names []string) {
-	prompt = strings.NewReplacer(`\`, "/", "::", ".").Replace(prompt)
+	prompt = strings.NewReplacer(`\`, "/", "::", ".", "()", "`` ").Replace(prompt)
 	endsName := func(r rune) bool { return !inWord(r) && !strings.ContainsRune("./-`", r) }
 	for token := range strings.FieldsFuncSeq(prompt, endsName) {
-		quoted := strings.Count(token, "`") == 2
+		quoted := strings.Count(token, "`") >= 2
 		name := strings.TrimPrefix(strings.TrimRight(strings.ReplaceAll(token, "`", ""), ".-/"), "./")
 		isCode := quoted || isCompound(name) || strings.Contains(name, "/")
 		if isCode && len(name) > 2 && !slices.Contains(names, name) {

@@ -1,29 +1,38 @@
-// Package relevance decides which notes a prompt calls for. Unlike a search, its usual answer is none.
+// Package relevance decides which notes a prompt calls for: those that are certain enough to be shown whole, and those
+// that are likely enough for a line, by which the agent can judge. docs/recall.md says how the weights were chosen.
 package relevance
 
 import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
+	"coldstart/cmd/internal/ops/kb/meaning"
 	"coldstart/notes"
 )
 
 const (
-	// depth is how many of a search's best matches are weighed.
-	depth = 12
-	// The first maxNames names of a prompt each get a search of their own, lest its other words crowd their notes out.
-	maxNames  = 8
-	nameDepth = 6
+	// depth is how many of the best notes are read and weighed.
+	depth = 10
 
-	// enough is the evidence that a note needs in a prompt of up to usualLength words. A longer one shares more by chance.
-	enough      = 1.3
+	// enough is the evidence that makes a note certain in a prompt of up to usualLength words. A longer one shares more by chance.
+	enough      = 1.4
 	usualLength = 10.0
 	lengthCost  = 0.5
-	// nearBest is the share of the best note's evidence that another needs.
-	nearBest = 0.97
+	// A certain note also needs these shares of the best evidence, and of the best score.
+	nearBestEvidence = 0.97
+	nearBestScore    = 0.9
+
+	// A likely note needs leastScore, and a share of the best score: a larger one if there is a certain note.
+	leastScore         = 0.7
+	likelyShare        = 0.35
+	shareBesideCertain = 0.5
 )
+
+// Found is the active notes that a prompt calls for, the best first.
+type Found struct {
+	Certain, Likely []notes.Hit
+}
 
 type candidate struct {
 	notes.Hit
@@ -32,125 +41,81 @@ type candidate struct {
 	named    bool
 }
 
-// Notes gives the active notes that a prompt calls for: first those whose file or symbol it spells out, then by evidence.
-// homeOf gives the one file that declares a symbol, or "".
-func Notes(nb *notes.Notebook, prompt string, homeOf func(symbol string) string) (notes.Search, error) {
-	q := query{words: wordsOf(prompt)}
-	var err error
-	q.found, err = nb.SearchTerms(termsOf(q.words), depth)
+// Notes weighs the notebook against a prompt. nearness is asked only if the prompt may be about the code.
+func Notes(nb *notes.Notebook, prompt Prompt, code Code, nearness func() meaning.Nearness) (Found, error) {
+	if len(prompt.Terms) == 0 {
+		return Found{}, nil
+	}
+	byWords, err := nb.Scores(prompt.Terms, scoredNotes)
+	if err != nil || byWords.Notes == 0 {
+		return Found{}, err
+	}
+	scores, err := wordScores(nb, prompt, byWords, code)
 	if err != nil {
-		return q.found, err
+		return Found{}, err
 	}
-	names, hits := spelledNames(prompt), q.found.Hits
-	for _, name := range names[:min(len(names), maxNames)] {
-		if q.found.Matching <= depth {
-			break // every match is at hand
-		}
-		found, err := nb.Search(name, nameDepth)
-		if err != nil {
-			return q.found, err
-		}
-		hits = append(hits, found.Hits...)
+	topic := topicOf(prompt, byWords)
+	bestScore := highest(scores)
+	if topic.isWork(bestScore + meaning.MostLift) {
+		near := nearness()
+		near.AddTo(scores)
+		bestScore = max(bestScore, highest(scores)-near.Chance())
 	}
 
-	var candidates []*candidate
-	for _, hit := range hits {
-		if hit.Status == notes.Active && !slices.ContainsFunc(candidates, func(c *candidate) bool { return c.ID == hit.ID }) {
-			candidates = append(candidates, &candidate{Hit: hit, profile: profileOf(hit.Note)})
-		}
-	}
-	var homes []string
-	for i, name := range names {
-		switch files, marked := markNamed(candidates, name); {
-		case files > 1:
-			// A name such as index.ts is evidence for none of the files that bear it.
-			shared := termsOf(wordsOf(name))
-			q.words = slices.DeleteFunc(q.words, func(w word) bool { return slices.Contains(shared, w.term) })
-		case !marked && i < maxNames && q.found.Notes > 0 && q.isNewToTheNotebook(name):
-			if home := homeOf(name); home != "" {
-				homes = append(homes, home)
-			}
-		}
-	}
-	candidates, err = withNotesOn(nb, homes, candidates)
+	q := &query{prompt.words, byWords}
+	candidates, err := q.withNamed(nb, prompt.names, code.Places, withNotes(nb, nil, best(scores, depth)))
 	if err != nil {
-		return q.found, err
+		return Found{}, err
 	}
-	needed := enough + lengthCost*math.Log(max(float64(len(q.words))/usualLength, 1))
 	for _, c := range candidates {
-		c.evidence = q.evidence(c.profile)
-		needed = max(needed, nearBest*c.evidence)
+		c.Score, c.evidence = scores[c.ID], q.evidence(c.profile)
 	}
-	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.evidence, a.evidence) })
-	var named, others []notes.Hit
-	for _, c := range candidates {
-		if c.named {
-			named = append(named, c.Hit)
-		} else if c.evidence >= needed {
-			others = append(others, c.Hit)
-		}
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.Score, a.Score) })
+	needed := enough + lengthCost*math.Log(max(float64(len(q.words))/usualLength, 1)) + topic.cueDensity
+	certain, rest := splitCertain(candidates, needed)
+	found := Found{Certain: certain}
+	if topic.isWork(bestScore) {
+		found.Likely = likelyOf(rest, highest(scores), len(certain) > 0)
 	}
-	q.found.Hits = append(named, others...)
-	return q.found, nil
+	return found, nil
 }
 
-// isNewToTheNotebook reports whether a name is a compound that no note holds. One that a note holds is evidence for that note.
-func (q query) isNewToTheNotebook(name string) bool {
-	words := wordsOf(name)
-	return len(words) > 0 && len(words[len(words)-1].parts) > 0 && q.found.Holders[words[len(words)-1].term] == 0
+// withNotes adds the active notes that are no candidates yet.
+func withNotes(nb *notes.Notebook, candidates []*candidate, ids []string) []*candidate {
+	for _, id := range ids {
+		if slices.ContainsFunc(candidates, func(c *candidate) bool { return c.ID == id }) {
+			continue
+		}
+		if note := nb.ActiveNote(id); note != nil {
+			candidates = append(candidates, &candidate{Hit: notes.Hit{Note: note}, profile: profileOf(note)})
+		}
+	}
+	return candidates
 }
 
-// withNotesOn marks the files' own notes as named, and adds those that are no candidates yet.
-func withNotesOn(nb *notes.Notebook, files []string, candidates []*candidate) ([]*candidate, error) {
-	own, err := nb.FileNotes(files)
-	for _, file := range files {
-		if report, ok := own[file]; ok {
-			candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.ID == report.ID })
-			named := &candidate{Hit: notes.Hit{Note: report.Note}, profile: profileOf(report.Note), named: true}
-			candidates = append(candidates, named)
+// splitCertain takes out of the ranked candidates those that are named, and then those with the evidence that is needed.
+func splitCertain(ranked []*candidate, needed float64) (certain, rest []notes.Hit) {
+	for _, c := range ranked {
+		needed = max(needed, nearBestEvidence*c.evidence)
+	}
+	var evident []notes.Hit
+	for _, c := range ranked {
+		switch {
+		case c.named:
+			certain = append(certain, c.Hit)
+		case c.evidence >= needed && c.Score >= nearBestScore*ranked[0].Score:
+			evident = append(evident, c.Hit)
+		default:
+			rest = append(rest, c.Hit)
 		}
 	}
-	return candidates, err
+	return append(certain, evident...), rest
 }
 
-func termsOf(words []word) (terms []string) {
-	for _, w := range words {
-		for _, term := range append([]string{w.term}, w.parts...) {
-			if worthOf(term) > 0 && !slices.Contains(terms, term) {
-				terms = append(terms, term)
-			}
-		}
+func likelyOf(ranked []notes.Hit, bestScore float64, besideCertain bool) []notes.Hit {
+	share := likelyShare
+	if besideCertain {
+		share = shareBesideCertain
 	}
-	return terms
-}
-
-// markNamed marks the notes on the symbol, folder or file that a name means. The end of a path must fit one file alone;
-// files counts those that it fits.
-func markNamed(candidates []*candidate, name string) (files int, marked bool) {
-	byFile := map[string][]*candidate{}
-	for _, c := range candidates {
-		for _, file := range c.profile.paths {
-			if endsWith(name, file, "/") && (name == file || strings.Contains(file, "/")) {
-				c.named, marked = true, true
-			}
-			if endsWith(file, name, "/") {
-				byFile[file] = append(byFile[file], c)
-			}
-		}
-		isFolder := func(folder string) bool { return strings.TrimRight(folder, "/*") == name }
-		isSymbol := func(symbol string) bool {
-			return endsWith(symbol, name, ".") || isCompound(symbol) && endsWith(name, symbol, ".")
-		}
-		if slices.ContainsFunc(c.Covers, isFolder) || slices.ContainsFunc(c.profile.symbols, isSymbol) {
-			c.named, marked = true, true
-		}
-	}
-	if len(byFile) == 1 {
-		for _, onFile := range byFile {
-			for _, c := range onFile {
-				c.named, marked = true, true
-			}
-		}
-	}
-	return len(byFile), marked
+	return slices.DeleteFunc(ranked, func(hit notes.Hit) bool { return hit.Score < max(leastScore, share*bestScore) })
 }

@@ -2,7 +2,10 @@ package relevance
 
 import (
 	_ "embed"
+	"slices"
+	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"coldstart/nav"
 )
@@ -15,6 +18,9 @@ var (
 	// common: "merge" may be in one note of a hundred, and in one prompt of ten.
 	//go:embed everyday.txt
 	everyday string
+	// Each line of synonyms has words that a request and a note may use for one thing, in any project.
+	//go:embed synonyms.txt
+	synonyms string
 )
 
 var commonness = sync.OnceValue(func() map[string]float64 {
@@ -33,8 +39,31 @@ func worthOf(term string) float64 {
 	if worth, common := commonness()[term]; common {
 		return worth
 	}
-	if term[0] <= '9' {
+	// One character of Chinese is part of many words.
+	if term[0] <= '9' || utf8.RuneCountInString(term) == 1 {
 		return everydayWorth
 	}
 	return 1
+}
+
+func isRare(term string) bool { return worthOf(term) == 1 }
+
+// synonymsOf gives the other terms of the lines that hold one of the terms.
+func synonymsOf(terms []string) (others []string) {
+	// Stemming takes longer than all the rest, so only a word that begins like a term is stemmed.
+	startOf := func(word string) string { return word[:min(len(word), 3)] }
+	starts := map[string]bool{}
+	for _, term := range terms {
+		starts[startOf(term)] = true
+	}
+	for line := range strings.Lines(synonyms) {
+		for word := range strings.FieldsSeq(line) {
+			if starts[startOf(word)] && slices.Contains(terms, nav.Terms(word)[0]) {
+				others = append(others, nav.Terms(line)...)
+				break
+			}
+		}
+	}
+	slices.Sort(others)
+	return slices.DeleteFunc(slices.Compact(others), func(other string) bool { return slices.Contains(terms, other) })
 }
