@@ -49,10 +49,10 @@ func (x *Index) Places(request string, names []string) (places []Place, behind b
 	return places, behind, err
 }
 
-// repeats reports whether a place adds nothing to an earlier one, as the name of a frame's function does.
+// repeats reports whether a place adds nothing to an earlier one, as the name of a frame's function or type does.
 func (p Place) repeats(earlier Place) bool {
-	sameDeclaration := p.Kind == NamePlace && earlier.In != nil && *earlier.In == *p.In
-	return p.Path == earlier.Path && (p.Line == earlier.Line || sameDeclaration)
+	namedThere := p.Kind == NamePlace && earlier.In != nil && strings.HasPrefix(earlier.In.Name+".", p.In.Name+".")
+	return p.Path == earlier.Path && (p.Line == earlier.Line || namedThere)
 }
 
 // innermostAt gives the named declaration around a line, or -1.

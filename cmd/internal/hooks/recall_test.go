@@ -22,7 +22,7 @@ func fileNote(path, summary string, aliases ...string) object {
 	return object{"type": "file-single", "path": path, "summary": summary, "identityAliases": append([]string{}, aliases...)}
 }
 
-func TestWhichNotesAPromptCallsFor(t *testing.T) {
+func TestWhichNotesAPromptGetsWhole(t *testing.T) {
 	k := newTalk(t)
 	specs := []object{
 		fileNote("git/merge.go", "Checks the status of a pull request before a merge.", "merge status", "PR check"),
@@ -51,16 +51,17 @@ func TestWhichNotesAPromptCallsFor(t *testing.T) {
 		{"what's merge.go for?", "git/merge.go", "billing/"},
 		{"who calls applyUnusedCredit", "billing/proration.go", "mail/"},
 		{"sweepQuarantine hangs", "mail/bounce.go", "billing/"},
-		{"sign up for MailChimp", "", ""},
-		{"loadBatch hangs", "", ""},
+		{"sign up for MailChimp", "reference data", "mail/"},
+		{"loadBatch hangs", "reference data", "mail/"},
 		{"customers who downgrade get too much credit", "billing/proration.go", "mail/"},
 		{"退信处理有问题", "mail/bounce.go", "billing/"},
 		{"each widget needs a gradient, a shadow, a border and a tooltip, like widgets/w9.go", "widgets/w9.go", "widgets/w1.go"},
 	} {
 		reply := k.with(object{"session_id": fmt.Sprint("talk-", i)}).prompt(c.prompt)
+		whole, _, _ := strings.Cut(reply, "Perhaps related")
 		if c.want == "" {
 			k.silent(reply)
-		} else if !strings.Contains(reply, c.want) || strings.Contains(reply, c.not) {
+		} else if !strings.Contains(whole, c.want) || strings.Contains(whole, c.not) {
 			t.Errorf("%q: want %s without %s, got %s", c.prompt, c.want, c.not, reply)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/kb/meaning"
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/plan"
 	"coldstart/cmd/internal/ops/review"
@@ -108,12 +109,12 @@ func narrowedTo(r notes.Report, files []string) (_ notes.Report, isAnchored bool
 	return r, len(claims) > 0
 }
 
-// addMatching adds the notes that have a word of the task in their names, or two anywhere.
+// addMatching adds the notes that have a word of the task in their names, or two anywhere, or its meaning.
 func addMatching(nb *ops.Notebook, b *draft, task string) error {
 	if strings.TrimSpace(task) == "" {
 		return nil
 	}
-	found, err := nb.Search(task, taskNotes)
+	found, err := meaning.Search(nb, task, taskNotes)
 	for _, hit := range found.Hits {
 		if hit.Status != notes.Active || hit.Kind == notes.PlanKind || b.has(hit.ID) {
 			continue
@@ -126,6 +127,9 @@ func addMatching(nb *ops.Notebook, b *draft, task string) error {
 		if shared := termsIn(names, code, prose); len(shared) >= min(2, len(found.Terms)) || len(termsIn(names)) > 0 {
 			r := nb.Assess(hit.Note)[0]
 			b.add(notePieces(nb, r, text.FirstOf(text.PlacesOf(r), 2), "it shares with the task: "+text.FirstOf(shared, 5))...)
+		} else if found.IsNear(hit.ID) {
+			r := nb.Assess(hit.Note)[0]
+			b.add(notePieces(nb, r, text.FirstOf(text.PlacesOf(r), 2), "it is near in meaning to the task")...)
 		}
 	}
 	return err

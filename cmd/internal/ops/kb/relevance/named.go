@@ -22,6 +22,11 @@ func (q *query) withNamed(nb *notes.Notebook, names []string, places []nav.Place
 		candidates = withNotes(nb, candidates, best(found.ByID, nameDepth))
 	}
 	var homes []string
+	for _, place := range places {
+		if place.Kind == nav.MessagePlace {
+			homes = append(homes, place.Path)
+		}
+	}
 	for _, name := range names {
 		switch files, marked := markNamed(candidates, name); {
 		case files > 1:

@@ -23,10 +23,9 @@ const (
 	nearBestEvidence = 0.97
 	nearBestScore    = 0.9
 
-	// A likely note needs leastScore, and a share of the best score: a larger one if there is a certain note.
-	leastScore         = 0.7
-	likelyShare        = 0.35
-	shareBesideCertain = 0.5
+	// A likely note needs leastScore, and a share of the best score.
+	leastScore  = 0.7
+	likelyShare = 0.4
 )
 
 // Found is the active notes that a prompt calls for, the best first.
@@ -75,7 +74,9 @@ func Notes(nb *notes.Notebook, prompt Prompt, code Code, nearness func() meaning
 	certain, rest := splitCertain(candidates, needed)
 	found := Found{Certain: certain}
 	if topic.isWork(bestScore) {
-		found.Likely = likelyOf(rest, highest(scores), len(certain) > 0)
+		least := max(leastScore, likelyShare*highest(scores))
+		found.Likely = slices.DeleteFunc(rest, func(hit notes.Hit) bool { return hit.Score < least })
+		found.Likely = withNeighbours(nb, found)
 	}
 	return found, nil
 }
@@ -112,10 +113,22 @@ func splitCertain(ranked []*candidate, needed float64) (certain, rest []notes.Hi
 	return append(certain, evident...), rest
 }
 
-func likelyOf(ranked []notes.Hit, bestScore float64, besideCertain bool) []notes.Hit {
-	share := likelyShare
-	if besideCertain {
-		share = shareBesideCertain
+// withNeighbours adds to the likely notes the others on a certain note's file, such as a trap in it.
+func withNeighbours(nb *notes.Notebook, found Found) []notes.Hit {
+	all := slices.Concat(found.Certain, found.Likely)
+	for _, hit := range found.Certain {
+		if hit.Path() == "" {
+			continue
+		}
+		ids := nb.IDsAt(hit.Path())
+		for _, id := range ids[:min(len(ids), depth)] {
+			if slices.ContainsFunc(all, func(other notes.Hit) bool { return other.ID == id }) {
+				continue
+			}
+			if note := nb.ActiveNote(id); note != nil {
+				all = append(all, notes.Hit{Note: note})
+			}
+		}
 	}
-	return slices.DeleteFunc(ranked, func(hit notes.Hit) bool { return hit.Score < max(leastScore, share*bestScore) })
+	return all[len(found.Certain):]
 }

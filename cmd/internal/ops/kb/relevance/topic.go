@@ -22,7 +22,7 @@ const (
 	rareWordsWeight = 1.1
 	cueCost         = 4.0
 	leastForWork    = 4.9
-	// shortPrompt is the length below which one cue counts no more.
+	// A prompt of fewer words than shortPrompt is judged as if it had that many.
 	shortPrompt = 8
 	// A cue that this share of the notes hold, and at least three, is the project's own subject: "commit" in a database.
 	subjectShare = 0.04
@@ -49,8 +49,8 @@ func topicOf(prompt Prompt, notebook notes.Scores) topic {
 		}
 	}
 	// A run of Chinese is one word of the line, and has two terms to each character.
-	length := max(len(words), len(prompt.words)/3)
-	return topic{length, len(lists.Filter(prompt.Terms, isRare)), 10 * float64(cues) / float64(max(length, shortPrompt))}
+	length := max(len(words), len(prompt.words)/3, shortPrompt)
+	return topic{length, len(lists.Filter(prompt.Terms, isRare)), 10 * float64(cues) / float64(length)}
 }
 
 // holdsCue looks for whole words, unless the cue's script has no spaces.
