@@ -56,6 +56,9 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 		p.findDirectives()
 		p.indexNames()
 		outline.Whole = p.whole().String()
+	} else if language.Tokens != nil {
+		p.keepOnlyTokens()
+		outline.Whole = digest([]byte(p.textOf([2]int{1, len(p.lines)}))).String()
 	}
 	for i := range p.own {
 		p.own[i] = p.symbol(i)

@@ -2,6 +2,7 @@
 package dart
 
 import (
+	"iter"
 	"strings"
 
 	"coldstart/nav/internal/facts"
@@ -14,7 +15,7 @@ import (
 var Language = spec.Language{
 	Name: "dart", Files: ".dart",
 	Extraction:   spec.Extraction{Finish: scan, MaxSymbols: outline.MaxDeclarations},
-	Fingerprints: spec.Fingerprints{RestsOn: restsOn},
+	Fingerprints: spec.Fingerprints{Tokens: tokens, RestsOn: restsOn},
 	Resolution:   spec.Resolution{Import: resolveImport},
 }
 
@@ -37,10 +38,16 @@ func literal(text string) int {
 	return lex.Interpolated(text, quote)
 }
 
+func cut(source string) lex.Tokens {
+	return lex.Rules{Comment: lex.NestedComment, Literal: literal}.Cut(source)
+}
+
+func tokens(source string) iter.Seq2[int, string] { return cut(source).ByLine }
+
 type reader struct{ outline.Reader }
 
 func scan(source string, f *facts.File, _ *facts.Builder) {
-	r := reader{outline.Reader{Tokens: lex.Rules{Comment: lex.NestedComment, Literal: literal}.Cut(source), File: f}}
+	r := reader{outline.Reader{Tokens: cut(source), File: f}}
 	r.declarations(0, len(r.Tokens), -1)
 }
 

@@ -16,8 +16,12 @@ const (
 
 func graphqlLiteral(text string) int { return cmp.Or(lex.Quoted(text, `"""`), lex.Quoted(text, `"`)) }
 
+func cutGraphQL(source string) lex.Tokens {
+	return lex.Rules{Comment: lex.HashComment, Literal: graphqlLiteral}.Cut(source)
+}
+
 func scanGraphQL(source string, f *facts.File, _ *facts.Builder) {
-	r := outline.Reader{Tokens: lex.Rules{Comment: lex.HashComment, Literal: graphqlLiteral}.Cut(source), File: f}
+	r := outline.Reader{Tokens: cutGraphQL(source), File: f}
 	defines := func(i int) bool {
 		before := r.At(i - 1).Text
 		return graphqlDefinitions.Has(r.At(i).Text) && !graphqlDefinitions.Has(before) &&

@@ -29,8 +29,12 @@ func hclLiteral(text string) int {
 
 // scanHCL lists the blocks and attributes at the top, and the values in a locals block, under the names that
 // Terraform gives them.
+func cutHCL(source string) lex.Tokens {
+	return lex.Rules{Comment: hclComment, Literal: hclLiteral}.Cut(source)
+}
+
 func scanHCL(source string, f *facts.File, _ *facts.Builder) {
-	r := outline.Reader{Tokens: lex.Rules{Comment: hclComment, Literal: hclLiteral}.Cut(source), File: f}
+	r := outline.Reader{Tokens: cutHCL(source), File: f}
 	for i, end := 0, 0; i < len(r.Tokens); i = end {
 		end = r.LineEnd(i)
 		at := outline.Span{Start: i, Head: i, Body: r.Find("{ =", i, end), End: end}

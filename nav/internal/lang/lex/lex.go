@@ -35,6 +35,15 @@ func (t Tokens) At(i int) Token {
 	return t[i]
 }
 
+// ByLine yields the text of each token with the line on which it starts.
+func (t Tokens) ByLine(yield func(int, string) bool) {
+	for _, token := range t {
+		if !yield(token.Line, token.Text) {
+			return
+		}
+	}
+}
+
 // After is the token that follows one, or follows the bracket that it opens.
 func (t Tokens) After(i int) int { return max(i, t.At(i).Partner) + 1 }
 

@@ -29,6 +29,8 @@ var Language = spec.Language{
 			`readonly) )*(?:function &?(?P<function>\w+)|class (?P<class>\w+)|` +
 			`interface (?P<interface>\w+)|trait (?P<trait>\w+)|enum (?P<enum>\w+))`,
 	},
+	// Frameworks read annotations such as @Route from doc comments.
+	Fingerprints: spec.Fingerprints{Directive: `(?s)^/\*\*.*[\s*]@[A-Z]`},
 	Rules: spec.Rules{
 		LocalsInOrder: true, TypesApart: true, MethodsApart: true, Globals: spec.NestedGlobals,
 		Constructor: "__construct",

@@ -2,6 +2,7 @@
 package spec
 
 import (
+	"iter"
 	"strings"
 
 	"coldstart/nav/internal/facts"
@@ -57,6 +58,8 @@ type Fingerprints struct {
 	Directive         string // a regular expression for the comments that they must cover
 	RepeatedDirective string // the start of a directive that only repeats the one above it, if there is one
 	Layout            Words  // tokens and node kinds that they ignore, keeping their children
+	// Tokens is for a language of code without a grammar. It yields each token with its line, so that comments and layout are left out.
+	Tokens func(source string) iter.Seq2[int, string]
 	// RestsOn is for a language without a grammar. It gives the lines beyond a symbol's own that its fingerprint covers.
 	RestsOn func(lines []string, f *facts.File) func(symbol int) [][2]int
 }
