@@ -23,6 +23,7 @@ type Outline struct {
 	Version string // fingerprints compare only within one version
 	Whole   string // the fingerprint of the whole file
 	Symbols []OutlineSymbol
+	Imports map[int]string // by line, a fingerprint for each import there, with spaces between
 }
 
 // OutlineSymbol is one declaration. Overloads share a Name.
@@ -65,7 +66,7 @@ func (p *Parser) Outline(path string, content []byte) (Outline, error) {
 	if err != nil {
 		return Outline{}, fmt.Errorf("parse %s: %w", path, err)
 	}
-	outline := Outline{Version: OutlineVersion(path), Whole: found.Whole}
+	outline := Outline{Version: OutlineVersion(path), Whole: found.Whole, Imports: found.Imports}
 	for _, symbol := range found.Symbols {
 		outline.Symbols = append(outline.Symbols, OutlineSymbol(symbol))
 	}

@@ -353,5 +353,5 @@ func (w *write) checkSymbol(path, name string) {
 	if near := spelling.Nearest(name, declared, maxSuggestions); len(near) > 0 {
 		hint = "; did you mean " + strings.Join(near, " or ") + "?"
 	}
-	w.advise("symbol %q was not found in %s, so any change to the file will flag it%s", name, path, hint)
+	w.advise("symbol %q was not found in %s, so nothing vouches for what is said of it%s", name, path, hint)
 }

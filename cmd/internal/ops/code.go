@@ -22,7 +22,7 @@ func (c *code) close() {
 
 func (c *code) Outline(path string, content []byte) (notes.Outline, error) {
 	found, err := c.parser.Outline(path, content)
-	outline := notes.Outline{Version: found.Version, Whole: found.Whole}
+	outline := notes.Outline{Version: found.Version, Whole: found.Whole, Imports: found.Imports}
 	for _, symbol := range found.Symbols {
 		outline.Symbols = append(outline.Symbols, notes.Symbol(symbol))
 	}

@@ -21,6 +21,7 @@ const Revision = 14
 type Outline struct {
 	Whole   string
 	Symbols []SymbolFingerprint
+	Imports map[int]string // by line, what is imported there
 }
 
 // SymbolFingerprint is the fingerprints of a symbol. nav.OutlineSymbol describes the fields.
@@ -72,6 +73,10 @@ func OutlineOf(language *spec.Language, source []byte) Outline {
 	}
 	for i := range p.own {
 		outline.Symbols = append(outline.Symbols, p.fingerprint(i, outline.Whole))
+	}
+	outline.Imports = map[int]string{}
+	for i, m := range p.file.Imports {
+		outline.Imports[m.Line] += p.byID[p.imported(i)].sum.String() + " "
 	}
 	return outline
 }

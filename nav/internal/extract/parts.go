@@ -31,13 +31,14 @@ type part struct {
 
 // graph is the parts of a file. The first is the file's head; then come two for each symbol, and one for each import.
 type graph struct {
-	byID     []part
-	around   []partID       // by symbol: the innermost head that holds it
-	heads    map[int]partID // of the symbols that hold declarations
-	children map[int][]int  // those declarations
-	writers  map[int][]partID
-	symbols  int
-	links    int
+	byID       []part
+	around     []partID       // by symbol: the innermost head that holds it
+	heads      map[int]partID // of the symbols that hold declarations
+	children   map[int][]int  // those declarations
+	writers    map[int][]partID
+	undeclared map[string]partID
+	symbols    int
+	links      int
 
 	// What cutting the tree found.
 	stretches   []stretch
@@ -84,7 +85,8 @@ func (p *fingerprinter) startParts() {
 	p.graph = graph{
 		byID: make([]part, 1+2*count), around: make([]partID, count), symbols: count,
 		heads: map[int]partID{}, children: map[int][]int{}, writers: map[int][]partID{},
-		inner: map[partID][]innerHead{}, importHeads: map[int]partID{}, placed: make([]bool, count), ranks: make([]int, count),
+		undeclared: map[string]partID{},
+		inner:      map[partID][]innerHead{}, importHeads: map[int]partID{}, placed: make([]bool, count), ranks: make([]int, count),
 	}
 	for i, s := range p.file.Symbols {
 		p.byID[p.entire(i)] = part{sum: p.own[i], lines: [][2]int{{s.StartLine, s.EndLine}}}

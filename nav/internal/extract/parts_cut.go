@@ -241,7 +241,7 @@ func (c *cutter) statement(n syntax.ID, head partID, in holder) {
 
 // declaresNothing reports whether a statement is a declaration of the blank name, as in var _ Reader = File{}.
 func (c *cutter) declaresNothing(n syntax.ID) bool {
-	for inner := n; inner < min(n+4, c.tree.Nodes[n].After); inner++ {
+	for inner := n; inner < c.tree.Nodes[n].After && !(c.tree.IsLeaf(inner) && c.tree.IsNamed(inner)); inner++ {
 		if c.nodes[inner].tags&tagDeclares != 0 {
 			return c.nodes[inner].symbol == 0 && c.tree.Text(inner+1) == "_"
 		}

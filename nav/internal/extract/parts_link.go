@@ -89,12 +89,12 @@ func (p *fingerprinter) enclose(i int) {
 	s, at := &p.file.Symbols[i], p.inPlace(i)
 	if !p.placed[i] && s.Parent >= 0 {
 		// What a function declares can reach all of its variables. A field that a method declares is its type's.
-		if head, ok := p.heads[s.Parent]; ok && !s.Is(facts.Local) {
+		head, hasHead := p.heads[s.Parent]
+		isField := p.file.Symbols[s.Parent].Is(facts.IsType|facts.Namespace) && !s.Is(opensScope)
+		if hasHead && (isField || !s.Is(facts.Local)) {
 			p.around[i] = head
-		} else if s.Is(facts.Local) || !p.file.Symbols[s.Parent].Is(facts.IsType) {
-			p.link(at, p.inPlace(s.Parent))
 		} else {
-			p.link(at, p.headOrAll(s.Parent))
+			p.link(at, p.inPlace(s.Parent))
 		}
 	}
 	if !p.placed[i] && s.Parent < 0 && p.hasNode(i) {
@@ -125,8 +125,8 @@ func (p *fingerprinter) headOrAll(symbol int) partID {
 	return p.inPlace(symbol)
 }
 
-// linkMention narrows what the name of a type stands for. In a head, as a base, it is that type's head, and inside the type
-// itself its constructors: the members that are used are named too. Anywhere else it is all of the type.
+// linkMention narrows what the name of a type stands for. In a head, as a base, it is that type's head. As the type of a variable
+// it is also its fields, and inside the type its constructors too: the methods that are used are named. Anywhere else it is all of it.
 func (p *fingerprinter) linkMention(from stretch, m mention) {
 	symbol, ok := p.symbolAt(m.to)
 	head, hasHead := p.heads[symbol]
@@ -135,13 +135,13 @@ func (p *fingerprinter) linkMention(from stretch, m mention) {
 		return
 	}
 	switch inside := p.tree.Contains(p.decls[symbol].node, m.node); {
-	case from.kind == ofHead || p.file.Symbols[symbol].Is(facts.Namespace):
+	case from.kind == ofHead || from.part == p.entire(symbol) || p.file.Symbols[symbol].Is(facts.Namespace):
 		p.link(from.part, head)
-	case inside:
+	case inside, p.isAnnotation(m.node) && p.file.Symbols[symbol].Kind == "class":
 		p.link(from.part, head)
 		for _, member := range p.children[symbol] {
-			if s := &p.file.Symbols[member]; s.Kind == "constructor" || !s.Is(opensScope|facts.Static) {
-				p.link(from.part, p.inPlace(member))
+			if s := &p.file.Symbols[member]; s.Kind == "constructor" && inside || !s.Is(opensScope|facts.Static) {
+				p.link(from.part, p.entire(member))
 			}
 		}
 	default:
@@ -149,21 +149,37 @@ func (p *fingerprinter) linkMention(from stretch, m mention) {
 	}
 }
 
+// isAnnotation reports whether a name stands where only a type can, and makes no instance of it.
+func (p *fingerprinter) isAnnotation(n syntax.ID) bool {
+	const deepest = 3 // the name, its arguments, and perhaps a qualifier
+	for up, hops := n, 0; up != none && hops <= deepest; up, hops = p.tree.Nodes[up].Parent, hops+1 {
+		if p.matches[p.nodes[up].shape].role == roleNew {
+			return false
+		}
+	}
+	// In C++ to declare a variable is to make one.
+	return p.tree.Kind(n) == "type_identifier" && p.tree.Kind(p.tree.Nodes[n].Parent) != "declaration"
+}
+
 // linkWords takes each word of a statement in a type for a member's name, as in before_action :require_admin.
 func (p *fingerprinter) linkWords(s stretch) {
 	owner := p.scopeOf(p.tree.Nodes[s.from].Parent).symbol
 	for n := s.from; n < s.to && owner >= 0; n++ {
-		// What a label lists, as only: does, is what the statement applies to.
-		if p.tree.IsComment(n) || p.tree.Kind(n) == "array" && p.tree.Field(n) == "value" {
+		if p.tree.IsComment(n) || p.isListedUnderLabel(n) {
 			n = p.tree.Nodes[n].After - 1
 		} else if p.tree.IsLeaf(n) {
 			for word := range words(p.tree.Text(n)) {
 				for _, member := range p.membersOf(p.file.Symbols[owner].Name, word, 0) {
-					p.link(s.part, p.inPlace(member))
+					p.link(s.part, p.entire(member))
 				}
 			}
 		}
 	}
+}
+
+// isListedUnderLabel reports whether a node is a list such as that of only: [:show], which says what a statement applies to.
+func (p *fingerprinter) isListedUnderLabel(n syntax.ID) bool {
+	return p.tree.Kind(n) == "array" && p.tree.Field(n) == "value"
 }
 
 func (p *fingerprinter) anythingNamed(word string) (parts []partID) {
@@ -218,7 +234,12 @@ func (p *fingerprinter) mentions(unbound partID) (found []mention) {
 				addSymbols(p.withOverrides([]int{b.index}))
 			}
 		case state.tags&tagMember != 0:
-			addSymbols(p.meantBy(p.file.Node(state.expr)))
+			member := p.file.Node(state.expr)
+			meant := p.meantBy(member)
+			addSymbols(meant)
+			if meant == nil && p.file.Node(member.Base).Op == facts.OpSelf {
+				add(p.undeclaredField(member.Name))
+			}
 		case memberNames[n]:
 			addSymbols(p.byName[t.Text(n)])
 		case state.tags&tagUnbound != 0:
@@ -233,6 +254,14 @@ func (p *fingerprinter) mentions(unbound partID) (found []mention) {
 	return found
 }
 
+// undeclaredField gives the part that stands for a field which the file uses and does not declare, and rests on what sets it.
+func (p *fingerprinter) undeclaredField(name string) partID {
+	if _, known := p.undeclared[name]; !known {
+		p.undeclared[name] = p.add(part{})
+	}
+	return p.undeclared[name]
+}
+
 // isStrayWord reports whether a node is an identifier or a symbol of which the query says nothing.
 func (p *fingerprinter) isStrayWord(n syntax.ID) bool {
 	t := p.tree
@@ -241,7 +270,8 @@ func (p *fingerprinter) isStrayWord(n syntax.ID) bool {
 	}
 	kind := t.Kind(n)
 	isLabel := spec.Words("key name label field").Has(t.Field(n)) && kind != "type_identifier"
-	return kind == "simple_symbol" || strings.HasSuffix(kind, "identifier") && !isLabel && p.nodes[n].shape == 0
+	return kind == "simple_symbol" && !p.isListedUnderLabel(t.Nodes[n].Parent) ||
+		strings.HasSuffix(kind, "identifier") && !isLabel && p.nodes[n].shape == 0
 }
 
 // membersInScope gives the members that a bare name may mean at a node.
@@ -267,25 +297,49 @@ func words(text string) iter.Seq[string] {
 	})
 }
 
-// meantBy gives the members of this file that an access may mean. Where the receiver is unknown, or is a field or a result
-// of something here, each member of that name counts.
+// meantBy gives the members of this file that an access may mean. Unless the receiver is known to be of a type here that has
+// the member, or to come from another module, each member of that name counts.
 func (p *fingerprinter) meantBy(member facts.Node) []int {
-	root := p.file.Node(member.Base)
-	if root.Op == facts.OpSuper {
+	if p.file.Node(member.Base).Op == facts.OpSuper {
 		return p.inherited(p.file.NameOf(member.Base), member.Name, 0)
 	}
-	if found := p.membersOf(p.file.NameOf(member.Base), member.Name, 0); found != nil {
+	receiver := p.declaredType(member.Base, 0)
+	if found := p.membersOf(p.file.NameOf(receiver), member.Name, 0); found != nil {
 		return p.withOverrides(found)
 	}
-	derived := root.Base != 0
-	for root.Base != 0 {
+	root := p.file.Node(receiver)
+	derived := root.Base != 0 && root.Op != facts.OpName
+	for root.Base != 0 && root.Op != facts.OpName {
 		root = p.file.Node(root.Base)
 	}
-	isVariable := root.Op == facts.OpSymbol && !p.file.Symbols[root.N].Is(opensScope)
-	if member.Base == 0 || isVariable || derived && (root.Op == facts.OpSelf || root.Op == facts.OpSymbol) {
-		return p.byName[member.Name]
+	switch {
+	case root.Op == facts.OpImport && (!derived || p.file.Imports[root.N].Name == ""), root.Op == facts.OpBuiltin && !derived:
+		return nil
+	case root.Op == facts.OpSelf && !derived:
+		return nil // it is inherited from another file
 	}
-	return nil
+	return p.byName[member.Name]
+}
+
+// declaredType gives the type that this file writes for a variable, a field or a result, or else the expression itself.
+func (p *fingerprinter) declaredType(e facts.Expr, depth int) facts.Expr {
+	n, symbols := p.file.Node(e), []int(nil)
+	if n.Op == facts.OpCall {
+		n = p.file.Node(n.Base)
+	}
+	switch {
+	case depth > maxAlternatives:
+	case n.Op == facts.OpSymbol:
+		symbols = []int{n.N}
+	case n.Op == facts.OpMember:
+		symbols = p.membersOf(p.file.NameOf(p.declaredType(n.Base, depth+1)), n.Name, 0)
+	}
+	if len(symbols) == 1 {
+		if s := &p.file.Symbols[symbols[0]]; s.Type != 0 && !s.Is(facts.IsType) {
+			return s.Type
+		}
+	}
+	return e
 }
 
 // withOverrides adds the methods of this file that may run in place of some members.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang/spec"
 	"coldstart/nav/internal/syntax"
 )
@@ -27,8 +26,14 @@ func (p *fingerprinter) linkWriters(mentions []mention) {
 		setsUp := s.kind != ofSymbol || p.file.Symbols[symbol].Name == "init" && p.file.Symbols[symbol].Parent < 0
 		named := between(mentions, s.from, s.to)
 		for _, m := range named {
-			variable, ok := p.symbolAt(m.to)
-			if ok && !p.file.Symbols[variable].Is(opensScope) && (p.isWritten(m.node) || setsUp && p.isHandedOn(m.node, variable)) {
+			variable, declared := p.symbolAt(m.to)
+			switch {
+			case !declared:
+				if m.to == p.undeclared[p.file.Node(p.nodes[m.node].expr).Name] && p.isWritten(m.node) {
+					p.link(m.to, s.part)
+				}
+			case p.file.Symbols[variable].Is(opensScope):
+			case p.isWritten(m.node), setsUp && p.isHandedOn(m.node, variable):
 				p.addWriter(variable, s)
 			}
 		}
@@ -36,7 +41,7 @@ func (p *fingerprinter) linkWriters(mentions []mention) {
 	}
 	// The code that declares a field by assigning to it sets it too.
 	for i, s := range p.file.Symbols {
-		if p.hasNode(i) && !p.placed[i] && !s.Is(opensScope|facts.Local) {
+		if p.hasNode(i) && !p.placed[i] && !s.Is(opensScope) {
 			for _, method := range p.children[s.Parent] {
 				if p.tree.Contains(p.decls[method].node, p.decls[i].node) {
 					p.addWriter(i, stretch{part: p.entire(method), text: p.entire(method)})
@@ -55,7 +60,8 @@ func (p *fingerprinter) addWriter(variable int, by stretch) {
 
 // isHandedOn reports whether code that runs once, at the start, may change a variable that it does not assign to.
 func (p *fingerprinter) isHandedOn(n syntax.ID, variable int) bool {
-	return p.file.Symbols[variable].Kind != "constant" || p.tree.Nodes[n].Parent == n-1 && p.tree.Nodes[n].After < p.tree.Nodes[n-1].After
+	startsExpression := p.tree.Nodes[n].Parent == n-1 && p.tree.Nodes[n].After < p.tree.Nodes[n-1].After
+	return p.file.Symbols[variable].Kind != "constant" || startsExpression
 }
 
 // isWritten reports whether a name is assigned to, alone or as the start of a path; has its address taken; or is
@@ -96,7 +102,7 @@ func callsMutator(rest string) bool {
 	return ok && end > 0 && mutators.Has(strings.ToLower(rest[:end])) && strings.HasPrefix(rest[len(name):], "(")
 }
 
-// linkLiterals takes a literal such as Cart{size: 1} for code that sets the fields that it lists.
+// linkLiterals takes a literal such as Cart{size: 1} for code that names and sets the fields that it lists.
 func (p *fingerprinter) linkLiterals(s stretch, named []mention) {
 	t := p.tree
 	for n := s.from; n < s.to; n++ {
@@ -111,6 +117,7 @@ func (p *fingerprinter) linkLiterals(s stretch, named []mention) {
 			namesOwner := slices.ContainsFunc(named, func(m mention) bool { return m.to == p.inPlace(owner) })
 			if namesOwner || s.kind == ofSymbol && p.ownerName(int(s.part-p.entire(0))) == p.file.Symbols[owner].Name {
 				p.addWriter(field, s)
+				p.link(s.part, p.inPlace(field))
 			}
 		}
 	}

@@ -103,6 +103,10 @@ func (p *fingerprinter) linkScanned() {
 			named = [][2]int{{1, len(p.lines)}}
 		}
 		for _, lines := range named {
+			// A constructor bears the name of its type, and does not rest on the other members for that.
+			if s := &p.file.Symbols[i]; s.Kind == "constructor" && slices.Contains(declared[lines], p.inPlace(s.Parent)) {
+				continue
+			}
 			if _, known := stretches[lines]; !known {
 				stretches[lines] = p.add(part{sum: digest([]byte(p.textOf(lines))), lines: [][2]int{lines}})
 			}

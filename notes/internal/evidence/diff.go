@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -80,6 +81,9 @@ func (j *Judge) diffOwnFile(c fold.Claim) (string, error) {
 			// What a lost symbol named may well be there still.
 			was, is = j.linesOf(then, c.Symbols), j.linesOf(now, c.Symbols)
 		}
+		if diff, _ := diffSpans(then, j.withoutSame(was, then, now, c), now, j.withoutSame(is, now, then, c)); diff != "" {
+			return diff, nil
+		}
 		// A change elsewhere, such as to a build directive, can reach a symbol too.
 		if diff, err := diffSpans(then, was, now, is); diff != "" || err != nil {
 			return diff, err
@@ -89,6 +93,42 @@ func (j *Judge) diffOwnFile(c fold.Claim) (string, error) {
 		return "", nil
 	}
 	return diffSpans(then, everything, now, everything)
+}
+
+// withoutSame takes from some lines of a file the imports and the declarations that its other version has too, beside the
+// claim's own symbols. They may have been reordered, or their comments edited, and neither is why the claim is flagged.
+func (j *Judge) withoutSame(spans [][2]int, f, other *file, c fold.Claim) (left [][2]int) {
+	here, there := j.parse(f), j.parse(other)
+	if here == nil || there == nil {
+		return spans
+	}
+	kept := strings.Fields(strings.Join(slices.Collect(maps.Values(there.Imports)), ""))
+	var same, differing [][2]int
+	for line, imports := range here.Imports {
+		if !slices.ContainsFunc(strings.Fields(imports), func(one string) bool { return !slices.Contains(kept, one) }) {
+			same = append(same, [2]int{line, line})
+		}
+	}
+	for _, s := range here.Symbols {
+		if bodyOf(here.declared(s.Name)) == bodyOf(there.declared(s.Name)) {
+			same = append(same, s.Lines)
+		} else if s.Lines[0] == s.Lines[1] {
+			differing = append(differing, s.Lines) // it may share its line with one that is the same
+		}
+	}
+	differing = append(differing, j.linesOf(f, c.Symbols)...)
+	for _, span := range spans {
+		for line := span[0]; line <= span[1]; line++ {
+			switch last := len(left) - 1; {
+			case holds(same, line) && !holds(differing, line):
+			case last >= 0 && left[last][1] == line-1:
+				left[last][1] = line
+			default:
+				left = append(left, [2]int{line, line})
+			}
+		}
+	}
+	return left
 }
 
 var everything = [][2]int{{1, math.MaxInt}}

@@ -20,6 +20,8 @@ type Outline struct {
 	Version string
 	Whole   string
 	Symbols []Symbol
+	// Imports has by line a fingerprint for each import there, with spaces between.
+	Imports map[int]string `json:",omitempty"`
 
 	byName map[string][]Symbol
 	// brief says that it came from the cache, which spares judges the lines that only a diff or a write needs.
