@@ -25,7 +25,7 @@ type Event struct {
 // History gives the records of a note in the order in which they are folded.
 func (nb *Notebook) History(note *Note) ([]Event, error) {
 	d, err := nb.draft(note.ID)
-	history := record.NewHistory(d.records)
+	history := nb.shown(note.ID, d.records)
 	events := make([]Event, len(history.Records))
 	for i, r := range history.Records {
 		events[i] = Event{Time: r.TS, Op: r.Op(), Head: r.Fields.String("head"), Changes: changes(r.Fields), Record: r.Fields,

@@ -40,7 +40,8 @@ type Notebook struct {
 	files func() []string
 	gauge *drift.Gauge
 	// saved holds the drafts that the running change has written.
-	saved map[string]*draft
+	saved     map[string]*draft
+	forOthers bool
 
 	warnings []string
 	warned   map[string]bool
@@ -114,7 +115,7 @@ func (nb *Notebook) read(id string) (*Note, []string) {
 		usable, faults := record.ParseFile(id, file.Name, file.Text)
 		records, skipped = append(records, usable...), append(skipped, faults...)
 	}
-	note, faults := fold.Records(id, record.NewHistory(record.Distinct(records)))
+	note, faults := fold.Records(id, nb.shown(id, record.Distinct(records)))
 	if note != nil {
 		note.Private = nb.store.HoldsPrivately(id)
 	}

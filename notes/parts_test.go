@@ -1,8 +1,10 @@
 package notes
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -10,7 +12,7 @@ import (
 	"coldstart/gitint/cache"
 )
 
-// The catalog looks only at the folders of parts. Whatever changes them, it must answer as a new one would.
+// Whatever changes the parts, the catalog must answer as a new one would.
 func TestTheCatalogFollowsPartsAndLogs(t *testing.T) {
 	p, random := newProject(t), rand.New(rand.NewPCG(1, 2))
 	kinds := []string{Thread, Landmark}
@@ -49,6 +51,29 @@ func TestTheCatalogFollowsPartsAndLogs(t *testing.T) {
 	}
 	if found == 0 {
 		t.Error("there never was a thread")
+	}
+}
+
+func TestAPartThatWasEditedInPlaceIsFoundByItsNewWords(t *testing.T) {
+	p := newProject(t)
+	p.note(`{"type":"lesson","id":"n","title":"T","kind":"thread","body":"B"}`)
+	landmarks := func() []string {
+		time.Sleep(25 * time.Millisecond) // What has just changed is never trusted, and so would test nothing.
+		index, err := p.open().catalog()
+		p.check(err)
+		return index.OfKind(Landmark)
+	}
+	p.remove(".git/coldstart")
+	if got := landmarks(); len(got) > 0 {
+		t.Fatalf("the landmarks are %v", got)
+	}
+	nb := p.open()
+	part := nb.repo.Abs(nb.PathOf("n"))
+	text, err := os.ReadFile(part)
+	p.check(err)
+	p.check(os.WriteFile(part, bytes.Replace(text, []byte(Thread), []byte(Landmark), 1), 0o666))
+	if got := landmarks(); !slices.Equal(got, []string{"n"}) {
+		t.Errorf("after the edit the landmarks are %v", got)
 	}
 }
 

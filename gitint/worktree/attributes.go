@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint"
 	"coldstart/gitint/internal/git"
 )
 
@@ -23,6 +24,18 @@ func (w *walker) attributesOf(files []string) (map[string]Attributes, error) {
 	if len(files) == 0 || !slices.ContainsFunc(w.attributeFiles, namesOurAttributes) {
 		return nil, nil
 	}
+	return w.askAttributes(files)
+}
+
+// AttributesOf gives what the work tree's rules say of some paths, which need not exist.
+func AttributesOf(repo *gitint.Repo, files []string) (map[string]Attributes, error) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	return (&walker{Listing: &Listing{}, repo: repo}).askAttributes(files)
+}
+
+func (w *walker) askAttributes(files []string) (map[string]Attributes, error) {
 	question := []byte(strings.Join(files, "\x00") + "\x00")
 	out, err := w.git().RunWithInput(question, "check-attr", "-z", "--stdin",
 		"coldstart", "linguist-generated", "linguist-vendored")

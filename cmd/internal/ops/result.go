@@ -15,7 +15,7 @@ type Result interface {
 // Render gives a result's text with control characters made harmless, since notes, source and file names
 // may hold terminal escapes.
 func Render(result Result) string {
-	page := result.Text()
+	page := withNamesOnOneLine(result.Text(), result)
 	if !utf8.ValidString(page) {
 		page += "\ufffd stands for a byte that is not UTF-8; words in another encoding are searched only by their ASCII parts.\n"
 	}

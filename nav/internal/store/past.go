@@ -6,6 +6,7 @@ import (
 	"coldstart/gitint/cache"
 	"coldstart/gitint/commits"
 	"coldstart/gitint/worktree"
+	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/segment"
 )
 
@@ -47,9 +48,9 @@ func (s *Store) filesOf(tree *commits.Tree, near *Snapshot, changed []string) (*
 		return worktree.Text(path, content)
 	}}
 
-	files := make([]worktree.File, len(tree.Paths))
-	for i, path := range slices.Sorted(slices.Values(tree.Paths)) {
-		files[i].Path = path
+	files, err := s.admitted(slices.Sorted(slices.Values(tree.Paths)), near)
+	if err != nil {
+		return nil, err
 	}
 	past.tree = treeName(files)
 	if past.tree == near.tree {
@@ -86,4 +87,35 @@ func (s *Store) filesOf(tree *commits.Tree, near *Snapshot, changed []string) (*
 	}
 	past.use(known, slices.Concat(known, added))
 	return past, nil
+}
+
+// admitted applies today's attributes to a commit's paths. git is asked only about those that the near snapshot lacks.
+func (s *Store) admitted(paths []string, near *Snapshot) ([]worktree.File, error) {
+	files, isKnown := make([]worktree.File, len(paths)), make([]bool, len(paths))
+	for file, known := range align(len(paths), func(i int) string { return paths[i] }, near.Len(), near.Path) {
+		files[file].Attributes, isKnown[file] = attributeBehind(paths[file], near.Class(known)), true
+	}
+	var unknown []string
+	for file, path := range paths {
+		if !isKnown[file] {
+			unknown = append(unknown, path)
+		}
+	}
+	asked, err := worktree.AttributesOf(s.Repo, unknown)
+	for file, path := range paths {
+		files[file].Path = path
+		files[file].Attributes |= asked[path]
+	}
+	return slices.DeleteFunc(files, func(file worktree.File) bool { return file.Attributes&worktree.Ignored != 0 }), err
+}
+
+// attributeBehind gives the attribute to which a file owes its class, if its path does not explain that.
+func attributeBehind(path string, known class.Class) worktree.Attributes {
+	switch {
+	case known == class.Generated && class.OfPath(path) != known:
+		return worktree.Generated
+	case known == class.Vendored && class.OfPath(path) != known:
+		return worktree.Vendored
+	}
+	return 0
 }

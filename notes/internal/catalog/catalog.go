@@ -19,7 +19,7 @@ import (
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
-const layout = "4"
+const layout = "5"
 
 // The sections of the pack. Each has one item per note, in the order of their ids, except the first and the terms.
 const (
@@ -28,6 +28,8 @@ const (
 	shardSection
 	factSection
 	nameSection // a list, which takes two
+	_
+	partSection // a list of the names of each note's parts, joined by slashes; see watchedParts
 	_
 	termSection
 )
@@ -191,12 +193,16 @@ func (c *Catalog) rebuild() error {
 				terms.Add(term, doc, count)
 			}
 		}
-		sections := append([][]byte{encodeVersions(f.folders...), encoded, shards, facts}, names.Sections()...)
-		c.pack = c.cache.Write(c.name, c.packVersion(), append(sections, terms.Sections()...)...)
+		parts := watchedParts(c.store, ids)
+		sections := [][]byte{encodeVersions(f.folders...), encoded, shards, facts}
+		c.pack = c.cache.Write(c.name, c.packVersion(), slices.Concat(sections, names.Sections(), parts.Sections(), terms.Sections())...)
 		c.adopt()
 		seen := slices.Clone(f.folders)
 		for _, v := range versions {
 			seen = append(seen, slices.DeleteFunc(v[:logFolders], func(v version) bool { return v == absent })...)
+		}
+		for doc := range parts.Len() {
+			seen = append(seen, versions[doc][ofParts])
 		}
 		c.state = combine(append(seen, c.localVersions...))
 		for _, file := range c.cache.Files("notes-") {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"coldstart/gitint/cache"
 	"coldstart/gitint/parallel"
 	"coldstart/notes/internal/disk"
 )
@@ -20,7 +21,7 @@ const (
 )
 
 // files watches the notebook's files. A log can grow in place, so each is looked at on every call.
-// A part never changes, so only those are looked at whose folder has.
+// Only a person's hand changes a part, so where they are many, only those are looked at whose folder has changed.
 type files struct {
 	store   *disk.Store
 	roots   [logFolders]*os.Root
@@ -105,7 +106,7 @@ func (c *Catalog) survey(f *files) (*survey, error) {
 	s := &survey{files: f, Catalog: c, known: c.pack.Section(versionSection).Bytes(), changed: map[string]bool{}}
 	s.seen = append(s.seen, f.folders...)
 	knownFolders := c.pack.Section(folderSection).Bytes()
-	err := s.checkLogs()
+	err := errors.Join(s.checkLogs(), s.checkParts())
 	for k, v := range f.folders {
 		switch {
 		case v.same(versionAt(knownFolders, k)):
@@ -137,6 +138,38 @@ func (s *survey) checkLogs() error {
 	for n, i := range logs {
 		if !versions[n].same(versionAt(s.known, i)) {
 			s.changed[strings.Clone(names.String(i/noteVersions))] = true
+		}
+	}
+	s.seen = append(s.seen, versions...)
+	return err
+}
+
+// watchedParts names the parts of each note, or of none if they are too many to look at on every call.
+func watchedParts(s *disk.Store, ids []string) (names cache.ListBuilder) {
+	count := 0
+	for _, id := range ids {
+		count += len(s.PartsOf(id))
+		names.AddString(strings.Join(s.PartsOf(id), "/"))
+	}
+	if count > disk.ManyParts {
+		return cache.ListBuilder{}
+	}
+	return names
+}
+
+// checkParts finds the parts that were edited in place, which their folder does not show.
+func (s *survey) checkParts() error {
+	names, parts := s.pack.List(nameSection), s.pack.List(partSection)
+	shards, versions := s.pack.Section(shardSection).Bytes(), make([]version, parts.Len())
+	err := parallel.Chunks(parallel.Workers(len(versions), 500), len(versions), 100, func(_, from, to int) error {
+		for doc := from; doc < to; doc++ {
+			versions[doc] = s.partsVersion(int(shards[doc]), strings.FieldsFunc(parts.String(doc), func(r rune) bool { return r == '/' }))
+		}
+		return nil
+	})
+	for doc, v := range versions {
+		if !v.same(s.knownOf(doc, ofParts)) {
+			s.changed[strings.Clone(names.String(doc))] = true
 		}
 	}
 	s.seen = append(s.seen, versions...)

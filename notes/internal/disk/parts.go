@@ -25,6 +25,8 @@ const (
 	partSuffix = ".records"
 	// Shards is the number of folders over which the parts are spread: few to watch, and each quick to list.
 	Shards = 256
+	// ManyParts is how many a search still looks at one by one. More are better gathered into logs.
+	ManyParts = 2000
 )
 
 // ShardOf is the number of the folder that holds a note's parts.

@@ -25,6 +25,28 @@ func Relocate(history *History, from, to string) []*Record {
 // Rename copies the records of a flow or lesson into records of another id.
 func Rename(history *History, id string) []*Record { return copyAs(history, id, func(Object) {}) }
 
+// Reword copies a log's records with each text in them replaced. They have still seen each other as they had.
+func Reword(history *History, id string, reworded func(key, text string) string) []*Record {
+	return copyAs(history, id, func(fields Object) { reword("", map[string]any(fields), reworded) })
+}
+
+// reword gives each text of a value, with the key under which it or its list stands, to reworded.
+func reword(key string, value any, reworded func(key, text string) string) any {
+	switch value := value.(type) {
+	case string:
+		return reworded(key, value)
+	case []any:
+		for i, item := range value {
+			value[i] = reword(key, item, reworded)
+		}
+	case map[string]any:
+		for key, item := range value {
+			value[key] = reword(key, item, reworded)
+		}
+	}
+	return value
+}
+
 func copyAs(history *History, id string, edit func(fields Object)) []*Record {
 	var copies []*Record
 	keys := map[string]any{}

@@ -32,6 +32,9 @@ func (w Operations) KBExport(request KBExportRequest) (*KBExportResult, error) {
 		return nil, fmt.Errorf("%s must be json or markdown, not %q", w.Spell.Arg("format"), request.Format)
 	}
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBExportResult, error) {
+		if !request.Private {
+			nb.ForOthers()
+		}
 		chosen, err := unretracted(nb, request.IDs)
 		if i := slices.IndexFunc(chosen, func(n *notes.Note) bool { return n.Private }); i >= 0 && !request.Private {
 			return nil, fmt.Errorf("%s is private; %s exports it all the same", chosen[i].ID, w.Spell.Arg("private"))

@@ -22,6 +22,7 @@ func (w Operations) KBShare(request KBShareRequest) (*KBImportResult, error) {
 		return nil, err
 	}
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBImportResult, error) {
+		nb.ForOthers()
 		chosen, err := unretracted(nb, request.IDs)
 		if err != nil {
 			return nil, err

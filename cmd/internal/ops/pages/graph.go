@@ -32,6 +32,7 @@ func (w Operations) Graph(request GraphRequest) (*GraphResult, error) {
 		return nil, err
 	}
 	return ops.WithNotebook(w.Workspace, func(nb *ops.Notebook) (*GraphResult, error) {
+		nb.ForOthers()
 		all, err := nb.All()
 		if err != nil {
 			return nil, err

@@ -23,6 +23,9 @@ type KBViewResult struct {
 // KBView writes one HTML file with the notes, their states and their history.
 func (w Operations) KBView(request KBViewRequest) (*KBViewResult, error) {
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBViewResult, error) {
+		if !request.Private {
+			nb.ForOthers()
+		}
 		shown, err := nb.All()
 		if err != nil {
 			return nil, err
