@@ -1,10 +1,14 @@
 package notes
 
-import "slices"
+import (
+	"slices"
 
-// AnchoredAsWritten is Anchored without following lost files, which takes git, and without the notes of some ids.
-// Where no other note has a claim on the paths, it reads no log.
-func (nb *Notebook) AnchoredAsWritten(paths, except []string) ([]Report, error) {
+	"coldstart/notes/internal/fold"
+)
+
+// CoveringAsWritten is Covering without following lost files, which takes a look at every anchored folder, and git.
+// Of the notes on folders and globs it gives those of some kinds. It leaves out the ids in except, and reads no other log.
+func (nb *Notebook) CoveringAsWritten(paths, kinds, except []string) ([]Report, error) {
 	if len(paths) == 0 || !nb.Exists() {
 		return nil, nil
 	}
@@ -16,9 +20,37 @@ func (nb *Notebook) AnchoredAsWritten(paths, except []string) ([]Report, error) 
 	for _, path := range paths {
 		ids = append(ids, index.At(path)...)
 	}
+	for _, pattern := range nb.matching(index.Patterns(), paths) {
+		for _, kind := range kinds {
+			ofKind := setOf(index.OfKind(kind))
+			ids = append(ids, slices.DeleteFunc(slices.Clone(index.Covering(pattern)), func(id string) bool { return !ofKind[id] })...)
+		}
+	}
 	ids = slices.DeleteFunc(distinct(ids), func(id string) bool { return slices.Contains(except, id) })
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	return nb.Assess(slices.DeleteFunc(nb.loadAll(ids), func(n *Note) bool { return n.Status != Active })...), nil
+}
+
+// MovedFiles lists the files that have notes under an earlier path, and so those for which CoveringAsWritten is not enough.
+func (nb *Notebook) MovedFiles() (paths []string, err error) {
+	if !nb.Exists() {
+		return nil, nil
+	}
+	absent, err := nb.absent(false)
+	if err != nil || len(absent) == 0 {
+		return nil, err
+	}
+	var claims []fold.Claim
+	for _, path := range absent {
+		claims = append(claims, nb.claimsAt(path)...)
+	}
+	nb.judge.Follow(claims)
+	for _, c := range claims {
+		if now := nb.judge.Where(c); now != "" && now != c.Path {
+			paths = append(paths, now)
+		}
+	}
+	return distinct(paths), nil
 }

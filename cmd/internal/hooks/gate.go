@@ -58,6 +58,15 @@ func (h *handler) gateEdit() reply {
 	return reply{}
 }
 
+// rememberMoves lets the notes of a renamed file be delivered at its new path.
+func (h *handler) rememberMoves() {
+	paths, err := briefing.MovedFiles(h.workspace)
+	h.ok(err)
+	for _, path := range paths {
+		h.state.Record(conversation.Moved, path)
+	}
+}
+
 // unmet keeps the parts of files that are new to the agent, and those that a waiting warning may be about.
 func (h *handler) unmet(parts []shell.Part) (places []briefing.Place) {
 	for _, part := range parts {
@@ -72,7 +81,8 @@ func (h *handler) unmet(parts []shell.Part) (places []briefing.Place) {
 				continue
 			}
 		}
-		places = append(places, briefing.Place{Path: part.Path, Lines: lines, Again: met})
+		moved := h.state.Conversation().Moved[part.Path]
+		places = append(places, briefing.Place{Path: part.Path, Lines: lines, Again: met, Moved: moved})
 	}
 	return places
 }

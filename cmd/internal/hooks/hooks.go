@@ -144,7 +144,7 @@ func fit(said string) string {
 // worktreeOfCall gives the work tree of the clone that a call's first file is in, since an agent may reach into another.
 func worktreeOfCall(repo *gitint.Repo, call shell.Effects) *gitint.Repo {
 	parts := slices.Concat(call.Edits, call.Reads)
-	if len(parts) == 0 {
+	if len(parts) == 0 || !repo.HasSiblings() {
 		return repo
 	}
 	return cmp.Or(repo.WorktreeOf(filepath.Dir(parts[0].Path)), repo)

@@ -151,3 +151,16 @@ func TestAFileInAnotherWorktreeIsJudgedThere(t *testing.T) {
 	k.Write(".claude/worktrees/w/cart.go", strings.Replace(cartSource, "100", "777", 1))
 	k.says(k.read(".claude/worktrees/w/cart.go"), "Before you edit cart.go.", "on Total [evidence changed")
 }
+
+func TestWarningsFollowARenamedFileAndCoverFolders(t *testing.T) {
+	k := warned(t)
+	k.Write("shop/basket.go", cartSource)
+	k.Git("rm", "-q", "cart.go")
+	k.Commit("Move the cart")
+	k.coldstart(`{"type":"lesson","kind":"tension","title":"Speed or cents","body":"Floats are faster.","covers":["shop"]}`,
+		"kb", "write", "-")
+	k.Write("shop/other.go", source("Other", "1"))
+	k.send("session-start", nil)
+	k.says(k.ran("cat shop/other.go"), "Floats are faster.")
+	k.says(k.with(object{"agent_id": "sub1"}).ran("head -4 shop/basket.go"), totalTrap, "Never translated.", "!"+shipRule)
+}

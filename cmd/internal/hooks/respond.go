@@ -95,6 +95,7 @@ func (h *handler) startSession() reply {
 	if h.compacted {
 		h.state.Mark(conversation.Compacted)
 	}
+	h.rememberMoves()
 	return reply{context: h.greeting()}
 }
 

@@ -13,8 +13,14 @@ import (
 	"coldstart/gitint"
 )
 
-// pathKeys are the arguments, and the keys of a spec, whose values are paths.
-var pathKeys = []string{"path", "paths", "file_path", "file", "files", "file_name", "folder", "dir", "from", "to", "verified", "covers"}
+// isPathKey reports whether the value of an argument, or of a key of a spec, is one or more paths.
+func isPathKey(key string) bool {
+	return slices.Contains(strings.Fields("path paths file_path file files file_name folder dir from to verified covers"), key)
+}
+
+func holdsPaths(argument string) bool {
+	return isPathKey(argument) || argument == "spec" || argument == "specs"
+}
 
 // treeOfCall gives the folder to answer from, where the clone that holds dir has several work trees: the one that the
 // call's paths lie in, or else the one that its caller works in. It rewrites those paths to start at that tree's root.
@@ -30,7 +36,7 @@ func treeOfCall(dir string, meta mcp.Meta, values map[string]json.RawMessage) (s
 	paths := &placedPaths{caller: caller}
 	for key, raw := range values {
 		var value any
-		if json.Unmarshal(raw, &value) == nil && (slices.Contains(pathKeys, key) || strings.HasPrefix(key, "spec")) {
+		if holdsPaths(key) && json.Unmarshal(raw, &value) == nil {
 			values[key] = json.RawMessage(jsonText(paths.rewrite(key, value)))
 		}
 	}
@@ -40,7 +46,8 @@ func treeOfCall(dir string, meta mcp.Meta, values map[string]json.RawMessage) (s
 	case 1:
 		return paths.roots[0], nil
 	}
-	return "", fmt.Errorf("the paths lie in several work trees (%s); make one call for each", strings.Join(slices.Sorted(slices.Values(paths.roots)), ", "))
+	slices.Sort(paths.roots)
+	return "", fmt.Errorf("the paths lie in several work trees (%s); make one call for each", strings.Join(paths.roots, ", "))
 }
 
 // callersRoot is what the client, or our hook before the call, says of the caller's work tree. It is "" if neither does.
@@ -75,11 +82,10 @@ func (p *placedPaths) rewrite(key string, value any) any {
 		}
 	case string:
 		var inner any
-		isArgument := slices.Contains(pathKeys, key) || strings.HasPrefix(key, "spec")
-		if isArgument && strings.IndexAny(value, "[{") == 0 && json.Unmarshal([]byte(value), &inner) == nil {
+		if holdsPaths(key) && strings.IndexAny(value, "[{") == 0 && json.Unmarshal([]byte(value), &inner) == nil {
 			return p.rewrite(key, inner)
 		}
-		if slices.Contains(pathKeys, key) {
+		if isPathKey(key) {
 			names := strings.Split(value, ",")
 			for i, name := range names {
 				names[i] = p.place(name)

@@ -20,6 +20,8 @@ type Place struct {
 	Lines func() [][2]int
 	// Again says that the agent has met the file before, and so has had the lines on its lesser notes.
 	Again bool
+	// Moved says that it is among MovedFiles.
+	Moved bool
 }
 
 // PlacesRequest asks what an agent should know at some places, and does not yet.
@@ -71,6 +73,11 @@ func AtPlaces(w *ops.Workspace, request PlacesRequest) (*Delivery, error) {
 	})
 }
 
+// MovedFiles lists the files that have notes under an earlier path. Finding them is too slow for each first read.
+func MovedFiles(w *ops.Workspace) ([]string, error) {
+	return ops.WithNotebook(w, func(nb *ops.Notebook) ([]string, error) { return nb.MovedFiles() })
+}
+
 // visit is a delivery as it is being gathered. The draft's candidates are the guards and warnings that are due.
 type visit struct {
 	PlacesRequest
@@ -115,14 +122,16 @@ func (v *visit) addDue(piece candidate, lines map[string][][2]int) {
 }
 
 func (v *visit) addNotes() error {
-	kinds := append(warningKinds(), notes.Decision, notes.Invariant, notes.Incident)
-	reports, err := v.nb.Covering(v.files, kinds...)
+	followed := []string{notes.Decision, notes.Invariant, notes.Incident}
+	if slices.ContainsFunc(v.Places, func(p Place) bool { return p.Moved }) {
+		followed = nil // every kind
+	}
+	reports, err := v.nb.Covering(v.files, followed...)
 	if err != nil {
 		return err
 	}
 	known := slices.Concat(v.Seen, v.Recalled, lists.Map(reports, func(r notes.Report) string { return r.ID }))
-	firstMet := lists.Filter(v.files, func(path string) bool { return !v.place(path).Again })
-	others, err := v.nb.AnchoredAsWritten(firstMet, known)
+	others, err := v.nb.CoveringAsWritten(v.files, warningKinds(), known)
 	for _, r := range append(reports, others...) {
 		v.addNote(r)
 	}
@@ -135,6 +144,9 @@ func (v *visit) place(path string) Place {
 
 func (v *visit) addNote(r notes.Report) {
 	concerned := lists.Filter(v.files, r.Concerns)
+	if len(concerned) == 0 {
+		return
+	}
 	r, _ = narrowedTo(r, concerned)
 	for i, piece := range notePieces(v.nb, r, v.naming(concerned), "") {
 		if i > 0 {

@@ -22,6 +22,8 @@ const (
 	Advised Fact = "advised"
 	// Met carries the bookmarks of the warnings that wait in a file, a space, and its path.
 	Met Fact = "met"
+	// Moved carries the path of a file that has notes under an earlier one.
+	Moved Fact = "moved"
 	// Looked is a read, a search or a failed command, and Wrote a write to the notebook.
 	Looked Fact = "looked"
 	Wrote  Fact = "wrote"
@@ -108,11 +110,13 @@ type Conversation struct {
 	ID string
 	// Caller is the agent that is running a notebook command, as far as the hooks know.
 	Caller string
+	// Moved holds the files that had notes under an earlier path when the conversation began.
+	Moved  map[string]bool
 	agents map[string]*Agent
 }
 
 func newConversation(id string) *Conversation {
-	return &Conversation{ID: id, Caller: Main, agents: map[string]*Agent{}}
+	return &Conversation{ID: id, Caller: Main, Moved: map[string]bool{}, agents: map[string]*Agent{}}
 }
 
 // Agent gives an agent's state, which is empty if nothing is known of it.
@@ -156,6 +160,8 @@ func (c *Conversation) apply(agent string, fact Fact, value string) {
 	case Met:
 		bookmarks, path, _ := strings.Cut(value, " ")
 		a.Met[path] = bookmarks
+	case Moved:
+		c.Moved[value] = true
 	case Looked:
 		a.Looks++
 		if agent != Main {

@@ -12,11 +12,13 @@ const mostSalvaged = 10
 // withoutPassage blanks the rule that holds a line, or that line alone if it is in none. The other lines keep their numbers.
 func withoutPassage(text []byte, number int) []byte {
 	lines := slices.Collect(bytes.Lines(text))
-	beginsItem := func(line []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(line), []byte("-")) }
+	beginsItem := func(line []byte) bool {
+		return bytes.HasPrefix(bytes.TrimSpace(line), []byte("-")) && !bytes.HasPrefix(line, []byte("---"))
+	}
 	indent := func(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " \t")) }
 	isTopKey := func(line []byte) bool { return !strings.ContainsRune(" \t\r\n#-", rune(line[0])) }
 	ruleIndent := -1
-	if i := slices.IndexFunc(lines, func(line []byte) bool { return beginsItem(line) && !bytes.HasPrefix(line, []byte("---")) }); i >= 0 {
+	if i := slices.IndexFunc(lines, beginsItem); i >= 0 {
 		ruleIndent = indent(lines[i])
 	}
 	beginsPassage := func(line []byte) bool { return isTopKey(line) || beginsItem(line) && indent(line) <= ruleIndent }
