@@ -104,6 +104,11 @@ func (p *fingerprinter) enclose(i int) {
 			}
 		}
 	}
+	if s.Kind == "constructor" { // It runs that of its base, named or not.
+		for _, inherited := range p.inherited(p.ownerName(i), s.Name, 0) {
+			p.link(p.entire(i), p.inPlace(inherited))
+		}
+	}
 	p.link(at, p.around[i])
 	hiddenAbove, _ := slices.BinarySearch(p.hiddenAt, s.StartLine)
 	position := digest(fmt.Append(nil, p.ranks[i], hiddenAbove))
