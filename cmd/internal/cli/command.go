@@ -9,7 +9,6 @@ type command struct {
 	name    string // "find", or "kb write"
 	summary string // one short line; a command with none is left out of the help
 	detail  string // more help, for the command's own --help
-	minor   bool   // the overview gives only its name
 	// grammar makes the struct that kong fills from the arguments.
 	grammar func() runner
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"coldstart/cmd/internal/ops"
@@ -11,49 +12,78 @@ import (
 
 const screenWidth = 80
 
-// byName marks all but the first few commands as minor, so that the overview fits a screen.
-func byName(described int, commands []command) []command {
-	for i := described; i < len(commands); i++ {
-		commands[i].minor = true
-	}
-	return commands
+// A shortlist names the commands that lead a page of help, each with its summary.
+type shortlist struct {
+	title string
+	names []string
 }
 
-// printOverview lists the commands by task. A family, such as kb, takes one entry.
+func leadingCommands() []shortlist {
+	return []shortlist{
+		{"Every day", []string{"find", "gs", "impact", "context", "kb search", "kb add", "kb status"}},
+		{"Now and then", []string{"init", "map", "trace", "suggest"}},
+	}
+}
+
+func leadingVerbs(family string) shortlist {
+	if family != "kb" {
+		return shortlist{}
+	}
+	return shortlist{"Every day", []string{"kb status", "kb search", "kb lookup", "kb add", "kb diff", "kb verify", "kb commit"}}
+}
+
+// described gives a line for each command, with its summary after a name of that width.
+func (l shortlist) described(width int) string {
+	if len(l.names) == 0 {
+		return ""
+	}
+	lines := l.title + "\n"
+	for _, name := range l.names {
+		found, _ := lookUp(strings.Fields(name))
+		lines += fmt.Sprintf("  %-*s %s\n", width, name, found.summary)
+	}
+	return lines
+}
+
+// printOverview describes the few commands that most work needs, and names the others.
 func printOverview(w io.Writer) error {
+	const width = 10
 	page := "coldstart: codebase memory for coding agents\n"
+	var described []string
+	for _, list := range leadingCommands() {
+		page, described = page+list.described(width), append(described, list.names...)
+	}
+	var plain, families []string
+	verbs := map[string][]string{}
 	for _, g := range groups() {
-		page += overviewOf(g)
+		for _, name := range g.namesBut(described) {
+			family, verb, hasVerb := strings.Cut(name, " ")
+			if !hasVerb {
+				plain = append(plain, name)
+				continue
+			}
+			if verbs[family] == nil {
+				families = append(families, family)
+			}
+			verbs[family] = append(verbs[family], verb)
+		}
+	}
+	page += "The rest\n" + wrapped("  ", plain)
+	for _, family := range families {
+		page += wrapped(fmt.Sprintf("  %-*s ", width, family), verbs[family])
 	}
 	_, err := io.WriteString(w, page+"Each command takes --help, --json and --root DIR; kb and plan alone list verbs.\n")
 	return err
 }
 
-func overviewOf(g group) string {
-	var lines strings.Builder
-	var families, minor []string
-	verbs := map[string][]string{}
+// namesBut lists the group's commands that the help shows, but for some.
+func (g group) namesBut(shown []string) (names []string) {
 	for _, c := range g.commands {
-		switch family, verb, _ := strings.Cut(c.name, " "); {
-		case c.summary == "":
-		case c.minor:
-			minor = append(minor, c.name)
-		case verb == "":
-			fmt.Fprintf(&lines, "  %-10s %s\n", c.name, c.summary)
-		default:
-			verbs[family] = append(verbs[family], verb)
-			if len(verbs[family]) == 1 {
-				families = append(families, family)
-			}
+		if c.summary != "" && !slices.Contains(shown, c.name) {
+			names = append(names, c.name)
 		}
 	}
-	for _, family := range families {
-		lines.WriteString(wrapped(fmt.Sprintf("  %-10s ", family), verbs[family]))
-	}
-	if lines.Len() == 0 {
-		return wrapped(g.title+": ", minor)
-	}
-	return g.title + "\n" + lines.String() + wrapped(fmt.Sprintf("  %-10s ", "also"), minor)
+	return names
 }
 
 // wrapped lists names after a label, on as many lines as the screen's width needs.
@@ -74,17 +104,14 @@ func wrapped(label string, names []string) string {
 
 // printFamily lists the verbs of a family, each with its summary.
 func printFamily(w io.Writer, family string) error {
-	var page strings.Builder
+	const width = 18
+	leading := leadingVerbs(family)
+	page := leading.described(width)
 	for _, g := range groups() {
-		heading := g.title + "\n"
-		for _, c := range g.commands {
-			if c.summary != "" && strings.HasPrefix(c.name, family+" ") {
-				fmt.Fprintf(&page, "%s  %-18s %s\n", heading, c.name, c.summary)
-				heading = ""
-			}
-		}
+		isOthers := func(name string) bool { return !strings.HasPrefix(name, family+" ") }
+		page += shortlist{g.title, slices.DeleteFunc(g.namesBut(leading.names), isOthers)}.described(width)
 	}
-	_, err := io.WriteString(w, page.String()+"Each command takes --help, --json and --root DIR.\n")
+	_, err := io.WriteString(w, page+"Each command takes --help, --json and --root DIR.\n")
 	return err
 }
 

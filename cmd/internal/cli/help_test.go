@@ -24,3 +24,20 @@ func TestTheOverviewFitsAScreenAndNamesEveryCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHelpOfKBLeadsWithStatusAndDescribesEachVerbOnce(t *testing.T) {
+	var page strings.Builder
+	if err := printFamily(&page, "kb"); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.HasPrefix(page.String(), "Every day\n  kb status ") {
+		t.Errorf("it begins otherwise:\n%s", page.String())
+	}
+	for _, g := range groups() {
+		for _, name := range g.namesBut(nil) {
+			if count := strings.Count(page.String(), "\n  "+name+" "); strings.HasPrefix(name, "kb ") && count != 1 {
+				t.Errorf("%s is described %d times", name, count)
+			}
+		}
+	}
+}

@@ -12,33 +12,48 @@ import (
 	"coldstart/notes"
 )
 
-func notebookCommands() []command {
+func readingCommands() []command {
 	return []command{
 		operation("kb search", "Find notes by topic", kb.Operations.KBSearch),
 		operation("kb lookup", "Show the notes on a file, and whether each claim still holds", kb.Operations.KBLookup),
 		operation("kb show", "Show one note in full", kb.Operations.KBShow),
 		operation("kb list", "List notes, with filters", kb.Operations.KBList),
+		operation("kb log", "Show a note's history", kb.Operations.KBLog),
+	}
+}
+
+func writingCommands() []command {
+	return []command{
 		operation("kb add", "Write a note on a file, symbol or folder, without JSON", kb.Operations.KBAdd),
 		custom[kbWriteCommand]("kb write", "Write notes from JSON specs; alone, print the guide"),
-		operation("kb worklist", "List the files that this conversation touched, and how to write their notes", capture.Operations.KBWorklist),
+		operation("kb worklist", "List the files that this conversation touched, for notes", capture.Operations.KBWorklist),
 		operation("kb retract", "Withdraw a note or a facet", kb.Operations.KBRetract),
 		operation("kb supersede", "Put one note in another's place, with a reason", kb.Operations.KBSupersede),
-		operation("kb prune", "Offer old threads for retraction", kb.Operations.KBPrune),
 		custom[kbReviewCommand]("kb review", "Show, approve or reject held writes; for people"),
-		operation("kb status", "Count the notes and the states of their claims", kb.Operations.KBStatus),
+	}
+}
+
+func upkeepCommands() []command {
+	return []command{
+		operation("kb status", "Say what in the notebook needs doing, with the command for each", kb.Operations.KBStatus),
 		operation("kb diff", "Show how anchored code has changed since it was verified", kb.Operations.KBDiff),
 		operation("kb verify", "Record that claims hold for the code as it is now", kb.Operations.KBVerify),
 		operation("kb check", "List stale claims, and fail for CI", kb.Operations.KBCheck),
+		operation("kb lint", "List contested, damaged, dead and duplicate notes", kb.Operations.KBLint),
+		operation("kb prune", "Offer old threads for retraction", kb.Operations.KBPrune),
+		operation("kb repair", "List what notes lack to be found", kb.Operations.KBRepair),
+		operation("kb repair-aliases", "List the notes whose aliases are due for review", kb.Operations.KBRepairAliases),
+	}
+}
+
+func storageCommands() []command {
+	return []command{
 		operation("kb commit", "Commit the notebook and nothing else", kb.Operations.KBCommit),
 		operation("kb import", "Read notes from knowledge files, ADRs, Markdown or an export", kb.Operations.KBImport),
 		operation("kb export", "Print the notes as JSON or tagged Markdown", kb.Operations.KBExport),
 		operation("kb share", "Copy notes to another repository's notebook", kb.Operations.KBShare),
-		operation("kb log", "Show a note's history", kb.Operations.KBLog),
 		operation("kb recover", "Bring back uncommitted notes after a clean or reset", kb.Operations.KBRecover),
 		operation("kb forget", "Erase a note and its history", kb.Operations.KBForget),
-		operation("kb lint", "List contested, damaged, dead and duplicate notes", kb.Operations.KBLint),
-		operation("kb repair", "List what notes lack to be found", kb.Operations.KBRepair),
-		operation("kb repair-aliases", "List the notes whose aliases are due for review", kb.Operations.KBRepairAliases),
 		operation("kb render", "Write the notes as Markdown", kb.Operations.KBRender),
 		operation("kb embed", "Get the vectors that notes lack, for recall by meaning", kb.Operations.KBEmbed),
 		operation("kb migrate", "Gather each shared note's parts into one log", kb.Operations.KBMigrate),

@@ -4,15 +4,13 @@ package cli
 func groups() []group {
 	return []group{
 		{"Find your way", navigationCommands()},
-
 		{"Before and after an edit", contextCommands()},
-
-		{"The notebook", append(notebookCommands(), seedCommand())},
-
-		{"Pages for people", byName(0, pageCommands())},
-
-		{"Setting up", byName(1, append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout")))},
-
-		{"The index, and what it saves", byName(0, append(indexCommands(), savingsCommand()))},
+		{"Reading notes", readingCommands()},
+		{"Writing notes", append(writingCommands(), seedCommand())},
+		{"Keeping notes true", upkeepCommands()},
+		{"Moving and storing notes", storageCommands()},
+		{"Pages for people", pageCommands()},
+		{"Setting up", append(setupCommands(), custom[mcpCommand]("mcp", "Serve the tools to an MCP client on stdin and stdout"))},
+		{"The index, and what it saves", append(indexCommands(), savingsCommand())},
 	}
 }
