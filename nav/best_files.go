@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"coldstart/nav/internal/blocks"
+	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/exact"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/rank"
@@ -37,7 +38,7 @@ func (x *Index) readBest(query *rank.Query, ranked rank.Ranked, spelled *exact.S
 		if place < 0 {
 			place = len(ranked.Hits) - 1
 		}
-		sources[i] = blocks.File{Class: x.files.Class(file), Score: ranked.Hits[place].Score}
+		sources[i] = blocks.File{Class: x.files.Class(file), Score: ranked.Hits[place].Score, Stubs: class.IsStubs(x.files.Path(file))}
 		sources[i].Read = func() (string, *facts.File, []blocks.Exact) {
 			return spelled.Text(file), x.files.Facts(file), exactLines(spelled, file)
 		}

@@ -29,6 +29,8 @@ type Question struct {
 type File struct {
 	Class class.Class
 	Score float32
+	// Stubs says that it declares what other files define, as a .d.ts does.
+	Stubs bool
 	// Read gives the text, its facts, and the lines that hold something exact. It is called once, on any goroutine.
 	Read func() (string, *facts.File, []Exact)
 }

@@ -33,7 +33,7 @@ func (r *Ranking) measure(m *matcher) {
 		b.Values[bySize], b.Values[byComments] = logOf(code+1), 1-float32(code)/float32(b.length())
 		if b.Symbol >= 0 {
 			symbol := &source.Facts.Symbols[b.Symbol]
-			b.Values[byType] = oneIf(symbol.Is(facts.IsType))
+			b.Values[byType] = oneIf(symbol.Is(facts.IsType|facts.Prototype) || source.Stubs)
 			b.Values[byPrivate] = oneIf(symbol.Is(facts.Private|facts.Unexported) || strings.HasPrefix(symbol.Name, "_"))
 		}
 	}

@@ -11,6 +11,8 @@ const (
 	// The lines of a piece: a report says less exactly where in a function to look. A block of half as many more stays whole.
 	pieceLines         = 12
 	pieceLinesOfReport = 36
+	// A function of up to shortFunction lines stays whole if it has this chance: half a function cannot be edited.
+	shortFunction, likely = 30, 0.1
 	// commentWeight is what is left of a match in a comment.
 	commentWeight = 0.6
 	// matchPull is how strongly a block's chance goes to the piece with its best matches.
@@ -143,6 +145,10 @@ func (r *Ranking) Pieces(b *Block) []Piece {
 	if r.question.Report {
 		size = pieceLinesOfReport
 	}
+	longestWhole := size + size/2
+	if b.function && b.Chance >= likely {
+		longestWhole = max(longestWhole, shortFunction)
+	}
 	matches := r.linesToShow(b)
 	var pieces []Piece
 	var pulls []float64
@@ -150,7 +156,7 @@ func (r *Ranking) Pieces(b *Block) []Piece {
 	for left := slices.Clone(b.runs); len(left) > 0; {
 		run := left[0]
 		window := run
-		if run.Count() > size+size/2 {
+		if run.Count() > longestWhole {
 			window = b.bestWindow(run, size, matches)
 		}
 		left = slices.DeleteFunc(append(left[1:], Lines{run.First, window.First - 1}, Lines{window.Last + 1, run.Last}), isEmpty)

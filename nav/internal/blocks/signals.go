@@ -20,7 +20,7 @@ const (
 	ByMessage                // it holds the string that made a message of the query
 	byCalled                 // the best blocks name it
 	bySize                   // the longer it is, the likelier it holds the place
-	byType                   // it is a type's own lines
+	byType                   // it is a type's own lines, or declares what is defined elsewhere
 	byPrivate                // it is private: a report names what is public, and the fault lies behind that
 	byComments               // the share of its lines that are no code
 	signalCount

@@ -44,6 +44,9 @@ func OfPath(file string) Class {
 	return class
 }
 
+// IsStubs reports whether a file only gives the types of code that stands elsewhere.
+func IsStubs(file string) bool { return hasSuffix(file, ".d.ts", ".d.mts", ".d.cts", ".pyi") }
+
 // isTranslation knows a catalog of messages by a locale's code in its path, below a folder for such catalogs.
 func isTranslation(folders, name string) bool {
 	inCatalogs := false
