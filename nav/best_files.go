@@ -24,10 +24,16 @@ type bestFiles struct {
 	files   []int // in the order of the ranking's sources
 	spelled *exact.Search
 	report  bool
+	named   []int // the files whose paths a short query spells
 }
 
 func (x *Index) readBest(query *rank.Query, ranked rank.Ranked, spelled *exact.Search, tests bool) (*bestFiles, error) {
 	best := &bestFiles{index: x, spelled: spelled, report: query.IsReport(), files: filesToRead(ranked, spelled)}
+	for _, mention := range query.Paths {
+		if files := rank.Named(x.files, mention); len(files) == 1 && !best.report {
+			best.named = append(best.named, files[0])
+		}
+	}
 	question := &blocks.Question{
 		Terms: ranked.Terms, Phrases: query.Phrases, Indexed: rank.Indexed(x.files), Report: best.report, Tests: tests,
 	}

@@ -13,6 +13,8 @@ const (
 	mostSpans = 20
 	// mostDefinitions is how many definitions of one name are shown as source.
 	mostDefinitions = 3
+	// blocksOfNamedFile is how many blocks are sure to be shown of a file that the query names.
+	blocksOfNamedFile = 2
 )
 
 // Span is a declaration, or a run of lines outside any function.
@@ -51,7 +53,7 @@ type lead struct {
 	symbol *facts.Symbol
 }
 
-// leads gives the definitions of the names that lead, then the innermost frame and the strings of messages.
+// leads gives the definitions of the names that lead, then the innermost frame, the strings of messages, and named files.
 func (best *bestFiles) leads() (leads []lead) {
 	add := func(l lead) {
 		if !slices.ContainsFunc(leads, func(other lead) bool { return other.source == l.source && other.span == l.span }) {
@@ -81,6 +83,15 @@ func (best *bestFiles) leads() (leads []lead) {
 		if i := slices.IndexFunc(best.Blocks, isSure); i >= 0 {
 			b := best.Blocks[i]
 			add(lead{source: b.Source, span: best.spanOf(b), block: b})
+		}
+	}
+	for _, file := range best.named {
+		source, taken := best.sourceOf(file), 0
+		for _, b := range best.Blocks {
+			if b.Source == source && taken < blocksOfNamedFile {
+				add(lead{source: source, span: best.spanOf(b), block: b})
+				taken++
+			}
 		}
 	}
 	return leads

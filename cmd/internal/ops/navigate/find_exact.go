@@ -13,7 +13,7 @@ import (
 // How many lines of a name's uses, and of a literal in a sentence, are given.
 const (
 	usesOfName      = 16
-	linesInSentence = 4
+	linesInSentence = 6
 	// usesPerFile keeps one file from taking all the lines of a name.
 	usesPerFile = 3
 )
@@ -37,12 +37,12 @@ func (r *FindResult) exactText(room int, shown func(path string, line int) bool)
 		share := (room - len(page)) / (len(r.Exact) - i)
 		var section string
 		switch {
-		case o.Declared:
-			section = r.usesText(o, share, shown)
-		case o.Count == 0:
+		case o.Count == 0 && !o.Declared:
 			section = fmt.Sprintf("No line holds %s as written.\n", quoted(o.Text))
-		default:
+		case o.Asked:
 			section = literalText(o, share)
+		default:
+			section = r.mainLinesText(o, share, shown)
 		}
 		if len(page+section) <= room {
 			page += section
@@ -71,19 +71,15 @@ func literalText(o nav.Occurrences, room int) string {
 		}
 	}
 	switch {
-	case given == o.Count && len(title+every) <= room && (o.Asked || o.Count <= linesInSentence):
+	case given == o.Count && len(title+every) <= room:
 		return title + every
-	case len(title+first) <= room && o.Asked:
+	case len(title+first) <= room:
 		return title + first
-	}
-	most := len(counts)
-	if !o.Asked {
-		most = linesInSentence
 	}
 	page := title
 	for i, count := range counts {
 		rest := fmt.Sprintf("+%s\n", text.Counted(len(counts)-i, "more file"))
-		if i == most || len(page+count+rest) >= room {
+		if len(page+count+rest) >= room {
 			return page + rest
 		}
 		page += count + "\n"
@@ -101,18 +97,19 @@ func occurrenceLines(path string, lines []nav.Line) string {
 	}), "")
 }
 
-// usesText gives the main lines that hold a declared name and that the page does not show, and counts the others.
-func (r *FindResult) usesText(o nav.Occurrences, room int, shown func(path string, line int) bool) string {
-	most, perFile := linesInSentence, 1
+// mainLinesText gives the main lines that hold a name or a word of a sentence and that the page does not show, and
+// counts the others.
+func (r *FindResult) mainLinesText(o nav.Occurrences, room int, shown func(path string, line int) bool) string {
+	most, perFile := linesInSentence, usesPerFile
 	if r.Settled {
-		most, perFile = usesOfName, usesPerFile
+		most = usesOfName
 	}
 	if o.Count <= most {
 		perFile = most
 	}
 	const forCount = 100
 	page, left := "", o.Count
-	for _, file := range o.Files {
+	for _, file := range r.likeliestFirst(o.Files) {
 		lines := lists.Filter(file.Lines, func(line nav.Line) bool { return shown == nil || !shown(file.Path, line.Line) })
 		left -= len(file.Lines) - len(lines)
 		lines = lines[:min(len(lines), perFile, most)]
@@ -121,21 +118,41 @@ func (r *FindResult) usesText(o nav.Occurrences, room int, shown func(path strin
 			page, left, most = page+occurrenceLines(file.Path, lines), left-len(lines), most-len(lines)
 		}
 	}
+	page += restLine(o, left)
+	switch {
+	case page != "":
+		return fmt.Sprintf("Other lines with %s:\n%s", quoted(o.Text), page)
+	case r.Settled:
+		return fmt.Sprintf("No other line holds %s.\n", quoted(o.Text))
+	}
+	return ""
+}
+
+// likeliestFirst puts first the files that the rest of the query speaks for.
+func (r *FindResult) likeliestFirst(files []nav.FileOccurrences) []nav.FileOccurrences {
+	place := func(file nav.FileOccurrences) int {
+		i := slices.IndexFunc(r.Ranked, func(match nav.Match) bool { return match.Path == file.Path && match.Class == "" })
+		if i < 0 || r.Settled {
+			return len(r.Ranked)
+		}
+		return i
+	}
+	return slices.SortedStableFunc(slices.Values(files), func(a, b nav.FileOccurrences) int { return place(a) - place(b) })
+}
+
+func restLine(o nav.Occurrences, lines int) string {
 	var rest []string
-	if left > 0 {
-		rest = append(rest, text.Counted(left, "more line"))
+	if lines > 0 {
+		rest = append(rest, text.Counted(lines, "more line"))
 	}
 	if o.Unread > 0 {
 		rest = append(rest, "up to "+text.Counted(o.Unread, "more file"))
 	}
-	if len(rest) > 0 {
-		page += fmt.Sprintf("+%s; coldstart gs %s lists every use.\n", strings.Join(rest, " and "), o.Text)
-	}
-	if page == "" && r.Settled {
-		return fmt.Sprintf("No other line holds %s.\n", quoted(o.Text))
-	}
-	if page == "" {
+	switch {
+	case len(rest) == 0:
 		return ""
+	case o.Declared:
+		return fmt.Sprintf("+%s; coldstart gs %s lists every use.\n", strings.Join(rest, " and "), o.Text)
 	}
-	return fmt.Sprintf("Other lines with %s:\n%s", quoted(o.Text), page)
+	return fmt.Sprintf("+%s; a find of it alone lists them.\n", rest[0])
 }

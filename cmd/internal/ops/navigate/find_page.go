@@ -63,7 +63,7 @@ func (r *FindResult) fill() *findPage {
 		p.show(excerpt)
 	}
 	p.room += forExact
-	p.exact = r.exactText(min(p.room, r.shareOfExact(budget)), p.shows)
+	p.exact = r.exactText(min(p.room, max(r.shareOfExact(budget), budget/4)), p.shows)
 	p.room += forList - len(p.exact)
 	p.listOthers(budget)
 	return p
@@ -111,7 +111,9 @@ func (p *findPage) show(excerpt nav.Excerpt) {
 		file = &shownFile{path: excerpt.Path, heading: p.fileHeading(excerpt.Path)}
 		cost += len(file.heading) + len("\n")
 	}
-	i := slices.IndexFunc(file.spans, func(span *shownSpan) bool { return span.Span == excerpt.Span })
+	i := slices.IndexFunc(file.spans, func(span *shownSpan) bool {
+		return span.Name == excerpt.Span.Name && span.StartLine == excerpt.Span.StartLine
+	})
 	span := &shownSpan{Span: excerpt.Span, notes: p.noteLines(excerpt.Path, excerpt.Span)}
 	if i >= 0 {
 		span = file.spans[i]
@@ -204,7 +206,8 @@ func (p *findPage) listOthers(budget int) {
 	isClear := p.room > budget/3 && p.request.Max == 0 && len(p.files) > 0
 	listed := 0
 	for _, match := range p.listed() {
-		if p.file(match.Path) != nil {
+		isRepeat := match.Passage != nil && strings.Contains(p.exact, match.Path) && strings.Contains(p.exact, match.Passage.Best.Text)
+		if p.file(match.Path) != nil || isRepeat && p.Notes[match.Path] == nil {
 			continue
 		}
 		line := text.Words(match.Path, classTag(match))
