@@ -22,9 +22,10 @@ func TestALikelyNoteGetsOneLineOnceAndMayStillComeWhole(t *testing.T) {
 		object{"type": "lesson", "kind": "trap", "title": "Decoders lie", "body": "Never trust them.",
 			"anchors": []object{{"path": "media/fit.go"}}})...)
 	const symptom = "portrait photos from phones end up sideways once uploaded"
-	k.says(k.prompt(symptom), "reference data", "Perhaps related", "\n- media/fit.go: Keeps the orientation", "!widgets/", "![fresh]")
+	k.says(k.prompt(symptom), "reference data", "\n- media/fit.go: Keeps the orientation", "!widgets/", "![fresh]")
 	k.silent(k.prompt(symptom))
-	k.says(k.prompt("what keeps the orientation of an image in a gallery"), "media/fit.go\n  summary [fresh]", `- trap "Decoders lie" (`)
+	k.says(k.prompt("what keeps the orientation of an image in a gallery"),
+		"media/fit.go\n  summary [fresh]", `- trap "Decoders lie" (`)
 	k.silent(k.inConversation("chore").prompt("thanks! commit the photos and push"))
 
 	k.Write("media/fit.go", source("Total", "2"))

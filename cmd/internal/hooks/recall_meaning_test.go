@@ -103,6 +103,8 @@ func TestMeaningFindsANoteWithNoSharedWord(t *testing.T) {
 	if sent := m.taken(); strings.Count(sent, "Feeds the cats") != 1 || m.keys[0] != "Bearer sesame" {
 		t.Errorf("sent with %q:\n%s", m.keys[0], sent)
 	}
+	k.outcome("kb", "search", "feline at postgres://keeper:Zq81xWv4Lp@db/pets")
+	k.says(m.taken(), "feline", "!Zq81xWv4Lp")
 	k.silent(k.prompt("ok thanks, commit that and push"), m.taken())
 
 	k.coldstart("", "kb", "add", "pets/feed.go", "-m", "Brushes the cats.")
@@ -130,9 +132,13 @@ func TestAPromptLeavesTheNotesToAnotherProcess(t *testing.T) {
 
 func TestWordsServeWhenTheEndpointDoesNot(t *testing.T) {
 	for complaint, fault := range map[string]http.HandlerFunc{
-		"401 Unauthorized bad key $COLDSTART_EMBEDDINGS_KEY": func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "bad key sesame", 401) },
-		"one vector for each text":                           func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, `{"data":[{"embedding":[]}]}`) },
-		"307 Temporary Redirect":                             func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", 307) },
+		"401 Unauthorized bad key $COLDSTART_EMBEDDINGS_KEY": func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, "bad key sesame", 401)
+		},
+		"one vector for each text": func(w http.ResponseWriter, _ *http.Request) {
+			io.WriteString(w, `{"data":[{"embedding":[]}]}`)
+		},
+		"307 Temporary Redirect": func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", 307) },
 	} {
 		t.Run(complaint[:3], func(t *testing.T) {
 			k, m := withCats(t)
@@ -172,7 +178,8 @@ func TestACommittedFileNamesNoEndpoint(t *testing.T) {
 func TestHeldWritesAreNeverSent(t *testing.T) {
 	k, m := withCats(t)
 	lesson := func(title, field string, value any) object {
-		return object{"type": "lesson", "kind": "trap", "title": title, "body": "So it is.", field: value, "anchors": []object{{"path": "a.go"}}}
+		return object{"type": "lesson", "kind": "trap", "title": title, "body": "So it is.", field: value,
+			"anchors": []object{{"path": "a.go"}}}
 	}
 	held, _ := json.Marshal(lesson("Doubtful rumour", "confidence", "low"))
 	if err := os.WriteFile(filepath.Join(k.Dir, "held.json"), held, 0o666); err != nil {

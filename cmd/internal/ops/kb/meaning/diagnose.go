@@ -36,8 +36,8 @@ func Diagnose(nb *ops.Notebook) Diagnosis {
 		return Diagnosis{err.Error() + byWords, "start the server, or mend " + section + ".url, .model or $" + keyEnv, true}
 	}
 	if took := time.Since(start); took > promptTime {
-		return Diagnosis{Detail: fmt.Sprintf("%s took %.1f s, and a prompt waits %s before it goes by words", s.endpoint, took.Seconds(), promptTime),
-			Fix: "keep the model loaded, or use a smaller one"}
+		slow := fmt.Sprintf("%s took %.1f s, and a prompt waits %s before it goes by words", s.endpoint, took.Seconds(), promptTime)
+		return Diagnosis{Detail: slow, Fix: "keep the model loaded, or use a smaller one"}
 	}
 	return s.coverage(len(probe))
 }

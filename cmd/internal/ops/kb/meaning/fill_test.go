@@ -16,7 +16,9 @@ func TestPrivateNotesAreOnlyForLoopback(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, request := range []kb.KBAddRequest{{Message: "Shared remark", Kind: "trap"}, {Message: "Personal aside", Kind: "trap", Private: true}} {
+	for _, request := range []kb.KBAddRequest{
+		{Message: "Shared remark", Kind: "trap"}, {Message: "Personal aside", Kind: "trap", Private: true},
+	} {
 		if _, err := (kb.Operations{Workspace: w}).KBAdd(request); err != nil {
 			t.Fatal(err)
 		}

@@ -87,7 +87,8 @@ func isCompound(name string) bool {
 	return strings.ContainsFunc(name, unicode.IsLower) && strings.LastIndexFunc(name, unicode.IsUpper) > 0
 }
 
-// spelledNames gives what a prompt spells as code: paths, file names, compound symbols, and a word that is called or between backticks.
+// spelledNames gives what a prompt spells as code: paths, file names, compound symbols, and a word that is
+// called or between backticks.
 func spelledNames(prompt string) (names []string) {
 	prompt = strings.NewReplacer(`\`, "/", "::", ".", "()", "`` ").Replace(prompt)
 	endsName := func(r rune) bool { return !inWord(r) && !strings.ContainsRune("./-`", r) }
