@@ -180,13 +180,14 @@ func TestAOneLineFixAfterAHuntIsCaptured(t *testing.T) {
 	}
 	k.silent(k.stop(), k.prompt("Then fix it"), k.edit("2", "f.go"))
 	asked := k.stop()
-	k.says(asked, "bug-cause", "f.go: edited", "in the user's own words, as incidentAliases", "`echo '[…]' | coldstart kb write - --session one`")
+	k.says(asked, "bug-cause", "f.go: edited", "in the user's own words, as incidentAliases",
+		"`echo '[…]' | coldstart kb write - --session one`")
 	k.fits(asked, 3500)
 	k.silent(k.prompt("And this"), k.stop(), k.read("e.go"), k.edit("2", "e.go"), k.stop())
 
 	hunt := func(k *talk) {
 		k.ran("rg Total; cat a.go b.go")
-		k.send("post-tool", object{"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": object{"command": "go test"}})
+		k.with(object{"hook_event_name": "PostToolUseFailure"}).ran("go test")
 		k.ran("sed -n 1,2p c.go")
 		k.ran("sed -n 3,5p c.go")
 		k.ran("grep -r Sum .")

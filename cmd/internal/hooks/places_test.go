@@ -27,7 +27,8 @@ func Label() string {
 )
 
 func lesson(kind, title, body, symbol string) string {
-	return fmt.Sprintf(`{"type":"lesson","kind":%q,"title":%q,"body":%q,"anchors":[{"path":"cart.go","symbols":[%q]}],"verified":["cart.go"]}`,
+	return fmt.Sprintf(`{"type":"lesson","kind":%q,"title":%q,"body":%q,`+
+		`"anchors":[{"path":"cart.go","symbols":[%q]}],"verified":["cart.go"]}`,
 		kind, title, body, symbol)
 }
 
@@ -76,7 +77,8 @@ func TestWarningsArriveWithTheirLinesAndOtherNotesGetALine(t *testing.T) {
 func TestEachWayToTouchAFunctionBringsItsTrapAlone(t *testing.T) {
 	k := warned(t)
 	k.Write("cart.go", "\ufeff"+strings.ReplaceAll(cartSource, "\n", "\r\n"))
-	patch := "*** Begin Patch\n*** Update File: cart.go\n@@\n func Total(lines []int) int {\n-\treturn sum(lines) * 100\n+\treturn 0\n*** End Patch"
+	patch := "*** Begin Patch\n*** Update File: cart.go\n@@\n" +
+		" func Total(lines []int) int {\n-\treturn sum(lines) * 100\n+\treturn 0\n*** End Patch"
 	for name, c := range map[string]struct {
 		event string
 		call  object
@@ -141,7 +143,8 @@ func TestWhatFindAndGSShowCountsAsReadAndIsNotRepeated(t *testing.T) {
 		}
 	}
 	// find gives only the start of a long note.
-	k.coldstart(lesson("trap", "Parcels", strings.Repeat("Mind the scales. ", 20)+"And the tare.", "Ship"), "kb", "write", "-", "--new")
+	long := strings.Repeat("Mind the scales. ", 20) + "And the tare."
+	k.coldstart(lesson("trap", "Parcels", long, "Ship"), "kb", "write", "-", "--new")
 	k.says(answered(k, func(out string) any { return out }, "find", "Ship"), "And the tare.", "!"+shipRule)
 }
 

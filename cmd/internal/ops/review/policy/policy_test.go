@@ -90,7 +90,8 @@ func TestAMistakeNamesItsLine(t *testing.T) {
 }
 
 func TestWhatIsNotYAMLCostsOnlyItsOwnRule(t *testing.T) {
-	const first, last = "rules:\n  - id: a\n    pattern:\n      - src\n    message: m\n", "  - id: z\n    pattern: lib\n    message: m\ngate: block\n"
+	const first = "rules:\n  - id: a\n    pattern:\n      - src\n    message: m\n"
+	const last = "  - id: z\n    pattern: lib\n    message: m\ngate: block\n"
 	for _, faulty := range []string{
 		"  - id: b\n    pattern: *.sql\n    message: m\n",
 		"  - id: b\n    pattern:\n      - x\n      - *.sql\n",

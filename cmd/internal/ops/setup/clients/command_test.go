@@ -64,7 +64,8 @@ func TestStoredCommandsRunInPowerShell(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		for line, isSilent := range map[string]bool{Copilot.Command(PreTool): name != "absent", Copilot.PowerShellCommand(PreTool): true} {
+		lines := map[string]bool{Copilot.Command(PreTool): name != "absent", Copilot.PowerShellCommand(PreTool): true}
+		for line, isSilent := range lines {
 			var stderr strings.Builder
 			cmd := exec.Command(pwsh, "-NoProfile", "-NonInteractive", "-Command", line)
 			cmd.Env = []string{"PATH=" + dir, "HOME=" + dir, "DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT"), "LANG=C.UTF-8",
