@@ -4,6 +4,7 @@ import (
 	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/briefing"
 	"coldstart/cmd/internal/ops/capture"
+	"coldstart/cmd/internal/ops/health"
 	"coldstart/cmd/internal/ops/kb"
 	"coldstart/cmd/internal/ops/navigate"
 	"coldstart/cmd/internal/ops/pages"
@@ -132,6 +133,9 @@ type (
 	KBShowResult           = kb.KBShowResult
 	KBState                = kb.KBState
 	KBStatusRequest        = kb.KBStatusRequest
+	KBTask                 = kb.KBTask
+	KBTaskItem             = kb.KBTaskItem
+	KBRemedy               = health.Remedy
 	KBStatusResult         = kb.KBStatusResult
 	KBStep                 = kb.KBStep
 	KBSupersedeRequest     = kb.KBSupersedeRequest

@@ -44,7 +44,7 @@ func tools() []tool {
 			argument{name: "spec", schema: notes.SpecSchema()}, argument{name: "specs", schema: map[string]any{"items": anySpec}},
 			argument{name: "into"}, argument{name: "is_new", key: "new"},
 			argument{name: "session"}, argument{name: "agent"}).writing(),
-		newTool("kb_status", "Count the notes and their stale claims.", status, argument{name: "paths"}),
+		newTool("kb_status", "What needs doing in the notebook.", status, argument{name: "paths"}),
 		newTool("kb_repair", "List what notes lack to be found, and fill in missing symbols.", kb.Operations.KBRepair).writing(),
 		newTool("kb_repair_aliases", "List the notes whose aliases are due for review.", kb.Operations.KBRepairAliases,
 			argument{name: "offset"}, argument{name: "limit"}),

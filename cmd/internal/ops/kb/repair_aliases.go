@@ -3,10 +3,10 @@ package kb
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
@@ -55,7 +55,7 @@ func (w Operations) KBRepairAliases(request KBRepairAliasesRequest) (*KBRepairAl
 	}
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBRepairAliasesResult, error) {
 		all, err := nb.All()
-		due := slices.DeleteFunc(ops.ActiveOf(all), func(n *notes.Note) bool { return n.Type == notes.Lesson || n.AliasesVerifiedAtEdit >= n.Edits })
+		due := lists.Filter(ops.ActiveOf(all), hasAliasesDue)
 		result := &KBRepairAliasesResult{Total: len(due), Offset: request.Offset, Entries: []KBAliases{}, spell: w.Spell}
 		page := due[min(len(due), request.Offset):]
 		if limit := cmp.Or(request.Limit, defaultAliasPage); len(page) > limit {
@@ -70,6 +70,10 @@ func (w Operations) KBRepairAliases(request KBRepairAliasesRequest) (*KBRepairAl
 		}
 		return result, err
 	})
+}
+
+func hasAliasesDue(n *notes.Note) bool {
+	return n.Type != notes.Lesson && n.AliasesVerifiedAtEdit < n.Edits
 }
 
 // Text gives each note's aliases, and the specs that settle them.

@@ -13,6 +13,7 @@ import (
 // KBStatusRequest asks about the whole notebook, or about some files.
 type KBStatusRequest struct {
 	Paths []string `json:"paths,omitempty" placeholder:"PATH" help:"List the notes on these files."`
+	Max   int      `json:"max,omitempty" placeholder:"N" help:"Show this many items of each kind (3)."`
 }
 
 // KBStatusResult has Counts, or Paths if those were asked for or there is no notebook.
@@ -24,7 +25,10 @@ type KBStatusResult struct {
 	Recoverable int `json:"recoverable,omitempty"`
 	// Held counts the writes that wait for review.
 	Held int `json:"held,omitempty"`
+	// Tasks are what needs doing, the most pressing first.
+	Tasks []KBTask `json:"tasks,omitzero"`
 
+	spell      text.Spelling
 	noNotebook string
 	skipped    ops.KBWarnings
 }
@@ -61,14 +65,18 @@ type KBPathNote struct {
 	State  notes.State `json:"state"`
 }
 
-// KBStatus counts the notes and the states of their claims.
+// KBStatus counts the notes and the states of their claims, and says all that needs doing.
 func (w Operations) KBStatus(request KBStatusRequest) (*KBStatusResult, error) {
+	if err := w.NotNegative("max", request.Max); err != nil {
+		return nil, err
+	}
 	return ops.WithNotebook(w.Workspace, func(nb *ops.Notebook) (*KBStatusResult, error) {
-		all, err := nb.WithPrivate()
+		all, damage, err := nb.AllWithDamage()
 		if err != nil {
 			return nil, err
 		}
-		result := new(KBStatusResult)
+		all = append(all, nb.PrivateNotes()...)
+		result := &KBStatusResult{spell: w.Spell}
 		if len(request.Paths) == 0 || !nb.Exists() {
 			lost, err := nb.Lost()
 			result.Recoverable = len(lost)
@@ -78,39 +86,56 @@ func (w Operations) KBStatus(request KBStatusRequest) (*KBStatusResult, error) {
 		}
 		switch {
 		case !nb.Exists():
-			result.Notes, result.Paths, result.noNotebook = []KBPathNote{}, []KBPathNotes{}, nb.NoNotebook()
+			result.Notes, result.Paths, result.noNotebook = []KBPathNote{}, []KBPathNotes{}, whyNoNotebook(nb)
 		case len(request.Paths) > 0:
 			result.Paths, err = notesOn(nb, request.Paths, all)
 		default:
-			result.KBCounts, result.Held = countNotes(nb, all), len(nb.Queue(true))
+			todo := newAgenda(nb, request.Max)
+			result.KBCounts, result.Held = survey(nb, all, todo), len(nb.Queue(true))
+			todo.counts[lostWrites], todo.counts[heldWrites] = result.Recoverable, result.Held
+			todo.addDamage(damage, all)
+			err = todo.addUpkeep(all, ops.ActiveOf(all))
+			result.Tasks = todo.tasks()
 		}
 		result.skipped = nb.WarningsSoFar()
 		return result, err
 	})
 }
 
-func countNotes(nb *ops.Notebook, all []*notes.Note) *KBCounts {
+func whyNoNotebook(nb *ops.Notebook) string {
+	if nb.LeftOut() == "" && nb.Vanished(notes.Change{}) {
+		return "the notebook is in git, and gone from the work tree; `git checkout HEAD -- " + notes.Dir + "` brings it back"
+	}
+	return nb.NoNotebook()
+}
+
+// survey judges each note once, for the counts and for the agenda.
+func survey(nb *ops.Notebook, all []*notes.Note, todo *agenda) *KBCounts {
 	counts := &KBCounts{Total: len(all), ByType: map[string]int{notes.File: 0, notes.Flow: 0, notes.Lesson: 0}, Claims: map[notes.State]int{}}
+	reports, absentSubmodules := nb.Assess(ops.ActiveOf(all)...), nb.Workspace.Repo.AbsentSubmodules()
 	for _, note := range all {
 		counts.ByType[note.Type]++
 		if len(note.Contests) > 0 {
 			counts.Contested++
+			todo.addContests(note)
 		}
 	}
-	reports := nb.Assess(ops.ActiveOf(all)...)
 	for _, r := range reports {
+		absence := nb.Absence(r.Note)
 		if r.Stale() {
 			counts.Flagged++
 		}
 		if r.Drift.Changed() {
 			counts.Drifted++
 		}
-		if nb.Absence(r.Note).Broken() {
+		if absence.Broken() {
 			counts.BrokenAbsences++
 		}
 		for _, c := range r.Claims {
 			counts.Claims[c.State]++
 		}
+		todo.addWhole(r, absence)
+		todo.addClaims(r, absentSubmodules)
 	}
 	counts.Superseded, counts.Warnings = len(all)-len(reports), len(nb.Warnings())
 	return counts
@@ -169,17 +194,9 @@ func (r *KBStatusResult) Text() string {
 			states = append(states, fmt.Sprintf("%d %s", r.Claims[state], state))
 		}
 	}
-	line := func(n int, advice string) {
-		if n > 0 {
-			b.WriteString(advice + "\n")
-		}
+	if len(states) > 0 {
+		b.WriteString("claims: " + strings.Join(states, ", ") + "\n")
 	}
-	line(len(states), "claims: "+strings.Join(states, ", "))
-	line(r.Flagged+r.BrokenAbsences, "`coldstart kb check` lists the stale claims"+map[bool]string{true: " and " + text.Counted(r.BrokenAbsences, "broken absence")}[r.BrokenAbsences > 0])
-	line(r.Drifted, "`coldstart kb list --stale` lists "+text.Counted(r.Drifted, "note")+" whose covered code has changed")
-	line(r.Contested, "`coldstart kb lint` lists "+text.Counted(r.Contested, "contested note"))
-	line(r.Warnings, "`coldstart kb lint` lists "+text.Counted(r.Warnings, "warning"))
-	line(r.Held, text.Counted(r.Held, "write")+" held until a person runs `coldstart kb review`")
-	line(r.Recoverable, ops.Recoverable(r.Recoverable))
+	writeTasks(&b, r.Tasks, r.spell)
 	return b.String()
 }

@@ -1,0 +1,121 @@
+package health
+
+import (
+	"slices"
+	"strings"
+
+	"coldstart/gitint/globs"
+	"coldstart/notes"
+)
+
+// A Remedy is one way to end a trouble. Its commands are run in order, at the top of the repository.
+type Remedy struct {
+	When     string   `json:"when"`
+	Commands []string `json:"commands"`
+}
+
+func when(condition string, commands ...string) Remedy { return Remedy{condition, commands} }
+
+func HeldRemedies(id string) []Remedy {
+	return []Remedy{
+		when("To add it to the notebook", Command("review", "", "approve", id)),
+		when("To erase it", Command("review", "", "reject", id)),
+	}
+}
+
+// NoteRemedies gives those that change a note as a whole. Each claim has its own, and so has each side of a contest.
+func NoteRemedies(r notes.Report, states []string) (remedies []Remedy) {
+	has := func(wanted ...string) bool {
+		return slices.ContainsFunc(states, func(state string) bool { return slices.Contains(wanted, state) })
+	}
+	if r.Type == notes.File {
+		if r.Status == notes.Active && len(r.Claims) > 1 && !slices.ContainsFunc(r.Claims, isPresent) {
+			return []Remedy{when("To withdraw the whole note", Command("retract", "", r.ID))}
+		}
+		return nil
+	}
+	allPresent := !slices.ContainsFunc(r.Claims, isLost)
+	if has(drifted, uncompared, idle) && allPresent {
+		remedies = append(remedies, when("If all of it still holds", Command("verify", "", r.ID)))
+	}
+	if has(unchecked) && r.Scope != nil {
+		scope := spec{"terms": r.Scope.Terms, "globs": []string{newPath}}
+		remedies = append(remedies, when("To search other files", writeCommand(put(r, spec{"scope": scope}))))
+	}
+	inDoubt := has(drifted, uncompared, idle, string(notes.Changed), string(notes.Unverified))
+	if inDoubt && allPresent && r.Type == notes.Lesson && r.Kind != notes.Decision {
+		remedies = append(remedies, when("To rewrite it", writeCommand(put(r, verifiedAt(r.Claims, spec{"body": yourText})))))
+	}
+	if inDoubt || has(broken, unchecked, string(notes.Missing)) {
+		remedies = append(remedies, ending(r))
+	}
+	return remedies
+}
+
+// isLost reports whether a claim's code is gone, or was never there.
+func isLost(c notes.Claim) bool    { return c.State == notes.Missing || c.NoSymbol != "" }
+func isPresent(c notes.Claim) bool { return !isLost(c) }
+
+// verifiedAt makes a spec vouch for the claims that are where they were.
+func verifiedAt(claims []notes.Claim, fields spec) spec {
+	var paths []string
+	for _, c := range claims {
+		if c.Where() == c.Path && len(c.Now) == 0 && !slices.Contains(paths, c.Path) {
+			paths = append(paths, c.Path)
+			fields["verified"] = paths
+		}
+	}
+	return fields
+}
+
+// ending withdraws a flow or lesson. A decision ends only by another, which is written on the same code.
+func ending(r notes.Report) Remedy {
+	if r.Kind != notes.Decision {
+		return when("To withdraw the whole note", Command("retract", "", r.ID))
+	}
+	next := spec{"type": notes.Lesson, "kind": notes.Decision, "title": yourTitle, "body": yourText}
+	var anchors []notes.Anchor
+	var verified, covers []string
+	for _, c := range r.Claims {
+		if isPresent(c) {
+			anchors, verified = append(anchors, placesNow(c)...), append(verified, c.Where())
+			next["anchors"], next["verified"] = anchors, verified
+		}
+	}
+	for _, pattern := range r.Covers {
+		if slices.ContainsFunc(r.Claims, func(c notes.Claim) bool { return c.Kind == notes.CoverClaim && c.Path == pattern }) {
+			continue
+		}
+		if !globs.IsGlob(pattern) && !strings.Contains(pattern, "/") {
+			pattern = "./" + pattern // this folder, and no other of its name
+		}
+		covers = append(covers, pattern)
+		next["covers"] = covers
+	}
+	if r.Private {
+		next["private"] = true
+	}
+	return when("If you now decide otherwise: the first command prints the id for the second",
+		writeCommand(next), Command("supersede", yourReason, r.ID, newID))
+}
+
+// placesNow gives a claim's symbols by the names and in the files that they have now.
+func placesNow(c notes.Claim) (places []notes.Anchor) {
+	if len(c.Now) == 0 {
+		return []notes.Anchor{{Path: c.Where(), Symbols: c.Symbols}}
+	}
+	for _, name := range c.Symbols {
+		place := notes.Place{Path: c.Where(), Symbol: name}
+		for _, move := range c.Now {
+			if move.Was == name {
+				place = move.Place
+			}
+		}
+		places = append(places, anchorAt(place))
+	}
+	return places
+}
+
+func anchorAt(place notes.Place) notes.Anchor {
+	return notes.Anchor{Path: place.Path, Symbols: []string{place.Symbol}}
+}
