@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,13 +104,30 @@ func TestCommandsAndFlagsInTheManualExist(t *testing.T) {
 	}
 }
 
-var localLink = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+var localLink = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+
+var (
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\pL\pN_ -]`)
+)
+
+// anchorsOf names a page's headings as forges do.
+func anchorsOf(page string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return anchors
+}
 
 func TestLinksInTheManualLeadSomewhere(t *testing.T) {
-	for path, page := range manual(t) {
+	pages := manual(t)
+	for path, page := range pages {
 		for _, link := range localLink.FindAllStringSubmatch(page, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
+			} else if link[2] != "" && !slices.Contains(anchorsOf(pages[target]), link[2]) {
+				t.Errorf("%s: %s has no heading #%s", path, target, link[2])
 			}
 		}
 	}

@@ -13,7 +13,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the tables in the docs")
 
 func TestDocsHoldTheTables(t *testing.T) {
-	const page, begin, end = "../../../docs/notebook.md", "<!-- schema -->\n", "<!-- /schema -->\n"
+	const page, begin, end = "../../../docs/writing.md", "<!-- schema -->\n", "<!-- /schema -->\n"
 	text, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
@@ -26,7 +26,7 @@ func TestDocsHoldTheTables(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if string(text) != want {
-		t.Error("docs/notebook.md is behind the schema; run: go test ./notes/internal/schema -update")
+		t.Error("docs/writing.md is behind the schema; run: go test ./notes/internal/schema -update")
 	}
 }
 
