@@ -49,7 +49,7 @@ test:
 test-dist:
 	go test -tags dist -count 1 -timeout 30m ./fixtures/dist
 
-# Both pages in headless Chromium. CHROMIUM names one that is not on PATH.
+# Both pages in headless Chromium, then Firefox. CHROMIUM and FIREFOX name one that is not on PATH.
 test-pages: build $(WEB)/node_modules
 	cd $(WEB) && npm test
 

@@ -23,6 +23,8 @@ type GraphResult struct {
 	Isolated int    `json:"isolated"`
 	Notes    int    `json:"notes"`
 	ops.KBWarnings
+
+	caution string
 }
 
 // Graph writes one HTML file with every indexed file and its relations.
@@ -38,22 +40,26 @@ func (w Operations) Graph(request GraphRequest) (*GraphResult, error) {
 			return nil, err
 		}
 		reports := nb.Assess(ops.ActiveOf(all)...)
-		page, counts, err := Graph(repositoryName(w.Workspace), graph, reports)
+		page, counts, err := Graph(repositoryName(w.Workspace), graph, nb.Notebook, reports)
 		if err != nil {
 			return nil, err
 		}
-		path, err := w.savePage(nb, page, request.Out, graphPage, nb.IsPrivate() && len(reports) > 0)
+		private := nb.IsPrivate() && len(reports) > 0
+		path, err := w.savePage(nb, page, request.Out, graphPage, private)
 		if err != nil {
 			return nil, err
 		}
 		return &GraphResult{
-			Path: path, Files: counts.Files, Clusters: counts.Folders, Edges: counts.Edges(), Isolated: counts.Isolated, Notes: len(reports),
+			Path: path, Files: counts.Files, Clusters: counts.Folders, Edges: counts.Edges(),
+			Isolated: counts.Isolated, Notes: len(reports),
 			ByKind: [4]int{counts.Imports, counts.Calls, counts.Together, counts.SameNote}, KBWarnings: nb.WarningsSoFar(),
+			caution: cautionFor(request.Out, private),
 		}, nil
 	})
 }
 
 // Text implements Result.
 func (r *GraphResult) Text() string {
-	return fmt.Sprintf("%s, %s, %s:\n%s\n", text.Counted(r.Files, "file"), text.Counted(r.Edges, "relation"), text.Counted(r.Notes, "note"), r.Path)
+	files, relations, notes := text.Counted(r.Files, "file"), text.Counted(r.Edges, "relation"), text.Counted(r.Notes, "note")
+	return fmt.Sprintf("%s, %s, %s%s:\n%s\n", files, relations, notes, r.caution, r.Path)
 }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"path"
@@ -12,44 +11,36 @@ import (
 	"coldstart/notes"
 )
 
-// placeScale turns a coordinate on the unit sphere into a whole number.
-const placeScale = 10000
+const (
+	// placeScale turns a coordinate on the unit sphere into a whole number.
+	placeScale = 10000
+	// Above mostUsesInTests a page says which test file uses a symbol, and not which function: that is a seventh of Kafka's page.
+	mostUsesInTests = 50_000
+)
 
 // graphOverview is all that the first picture needs. web/graph/model.js describes it and graphDetails.
 type graphOverview struct {
-	Name    string   `json:"name"`
-	Commits int      `json:"commits"`
-	Edges   int      `json:"edges"`
-	Notes   int      `json:"notes"`
-	Spacing float64  `json:"spacing"`
-	Folders []string `json:"folders"`
-	Dirs    []string `json:"dirs"`
-	Classes []string `json:"classes"`
-	Files   [][]any  `json:"files"`
+	Name    string       `json:"name"`
+	Commits int          `json:"commits"`
+	Edges   int          `json:"edges"`
+	Notes   int          `json:"notes"`
+	Spacing float64      `json:"spacing"`
+	Folders []nav.Folder `json:"folders"`
+	Dirs    []string     `json:"dirs"`
+	Classes []string     `json:"classes"`
+	Files   [][]any      `json:"files"`
 }
 
 type graphDetails struct {
 	Kinds       []string    `json:"kinds"`
 	Symbols     []string    `json:"symbols"`
 	SymbolFacts [][]int     `json:"symbolFacts"`
-	Uses        [][]int     `json:"uses"`
+	Links       [][]int     `json:"links"`
+	LinkKinds   [][]int     `json:"linkKinds"`
+	Used        [][]int     `json:"used"`
+	Users       [][]int     `json:"users"`
 	Together    [][]int     `json:"together"`
 	Notes       []graphNote `json:"notes"`
-}
-
-type graphNote struct {
-	Title  string       `json:"title"`
-	Label  string       `json:"label"`
-	Prose  string       `json:"prose,omitempty"`
-	Claims []graphClaim `json:"claims"`
-}
-
-type graphClaim struct {
-	File      int         `json:"file"`
-	Symbols   []string    `json:"symbols,omitempty"`
-	State     notes.State `json:"state"`
-	Contested bool        `json:"contested,omitempty"`
-	Text      string      `json:"text,omitempty"`
 }
 
 // GraphCounts say what a graph page shows.
@@ -62,74 +53,98 @@ type GraphCounts struct {
 func (c GraphCounts) Edges() int { return c.Imports + c.Calls + c.Together + c.SameNote }
 
 // Graph gives the page of a repository's graph, with the notes that may be shown.
-func Graph(name string, graph *nav.Graph, reports []notes.Report) ([]byte, GraphCounts, error) {
+func Graph(name string, graph *nav.Graph, notebook *notes.Notebook, reports []notes.Report) ([]byte, GraphCounts, error) {
 	details := detailsOf(graph)
-	details.Notes = graphNotes(graph, reports)
+	details.Notes = graphNotes(graph, notebook, reports)
 	counts, neighbours := countEdges(graph, details.Notes)
-	states := make([]notes.State, len(graph.Files))
-	for _, note := range details.Notes {
-		for _, claim := range note.Claims {
-			states[claim.File] = worse(states[claim.File], claim.State)
-		}
-	}
+	states := fileStates(len(graph.Files), details.Notes)
 
-	sphere := placeOnSphere(graph.Files)
-	folders, dirs, classes := newTable(), newTable(), newTable()
+	sphere := placeOnSphere(graph)
+	dirs, classes := newTable(), newTable()
 	overview := graphOverview{
 		Name: name, Commits: graph.Commits, Edges: counts.Edges(), Notes: len(reports),
-		Spacing: sphere.spacing, Files: [][]any{},
+		Spacing: sphere.spacing, Folders: graph.Folders, Files: [][]any{},
 	}
 	for i, file := range graph.Files {
 		dir, base := path.Split(file.Path)
-		row := []any{
-			base, dirs.number(dir), folders.number(sphere.folders[i]), classes.number(file.Class),
-			neighbours[i], file.Commits, states[i],
-		}
+		row := []any{base, dirs.number(dir), file.Folder, classes.number(file.Class), neighbours[i], file.Commits, states[i]}
 		for _, coordinate := range sphere.places[i] {
 			row = append(row, int(math.Round(coordinate*placeScale)))
 		}
 		overview.Files = append(overview.Files, row)
 	}
-	overview.Folders, overview.Dirs, overview.Classes = folders.texts, dirs.texts, classes.texts
-	counts.Folders = len(folders.texts)
+	overview.Dirs, overview.Classes = dirs.texts, classes.texts
 	page, err := assemble("graph", name+" · graph", overview, details)
 	return page, counts, err
 }
 
-// worse gives the state that a reader should doubt more. Either may be empty.
-func worse(a, b notes.State) notes.State {
-	order := []notes.State{notes.Fresh, notes.Intact, notes.Moved, notes.Unverified, notes.Changed, notes.Missing}
-	if slices.Index(order, b) > slices.Index(order, a) {
-		return b
-	}
-	return a
-}
-
+// detailsOf writes rising numbers as steps, and numbers of one meaning together: both pack far smaller.
 func detailsOf(graph *nav.Graph) *graphDetails {
-	n, kinds := len(graph.Files), newTable()
-	details := &graphDetails{
-		Symbols: make([]string, n), SymbolFacts: make([][]int, n),
-		Uses: make([][]int, n), Together: make([][]int, n),
-	}
+	details, kinds, namesTests := &graphDetails{}, newTable(), usesInTests(graph) <= mostUsesInTests
 	for i, file := range graph.Files {
-		facts, uses, together := []int{}, []int{}, []int{}
-		line := 0
+		facts, line := []int{}, 0
 		for _, symbol := range file.Symbols {
 			facts, line = append(facts, kinds.number(symbol.Kind), symbol.StartLine-line), symbol.StartLine
 		}
-		for _, use := range file.Uses {
-			uses = append(append(uses, use.File, kinds.number(use.Kind), len(use.Calls)), use.Calls...)
+		links, linkKinds, last := []int{}, []int{}, 0
+		for _, link := range file.Links {
+			links, linkKinds, last = append(links, link.File-last), append(linkKinds, kinds.number(link.Kind)), link.File
 		}
+		together, last := []int{}, i
 		for _, other := range slices.Sorted(maps.Keys(file.Together)) {
 			if other > i {
-				together = append(together, other, file.Together[other])
+				together, last = append(together, other-last, file.Together[other]), other
 			}
 		}
-		details.Symbols[i], details.SymbolFacts[i] = symbolNames(file.Symbols), facts
-		details.Uses[i], details.Together[i] = uses, together
+		used, users := packUses(i, file)
+		if file.Class == "test" && !namesTests {
+			users = nil
+		}
+		details.Symbols, details.SymbolFacts = append(details.Symbols, symbolNames(file.Symbols)), append(details.SymbolFacts, facts)
+		details.Links, details.LinkKinds = append(details.Links, links), append(details.LinkKinds, linkKinds)
+		details.Used, details.Users = append(details.Used, used), append(details.Users, users)
+		details.Together = append(details.Together, together)
 	}
 	details.Kinds = kinds.texts
 	return details
+}
+
+// usesInTests counts the uses that start in a test.
+func usesInTests(graph *nav.Graph) (n int) {
+	for _, file := range graph.Files {
+		if file.Class == "test" {
+			n += len(file.Uses)
+		}
+	}
+	return n
+}
+
+// packUses gives the symbols that a file uses, in each linked file and then in itself, and its own symbols that use each.
+// A zero ends each list.
+func packUses(own int, file nav.GraphFile) (used, users []int) {
+	const ways = 4
+	byFile := map[int][]nav.GraphUse{}
+	for _, use := range file.Uses {
+		byFile[use.File] = append(byFile[use.File], use)
+	}
+	used, users = []int{}, []int{}
+	for _, link := range append(slices.Clone(file.Links), nav.GraphLink{File: own}) {
+		uses, symbol, user := byFile[link.File], 0, 0
+		differs := func(i, j int) bool {
+			return j < 0 || j == len(uses) || uses[i].Symbol != uses[j].Symbol || uses[i].Way != uses[j].Way
+		}
+		for i, use := range uses {
+			if differs(i, i-1) {
+				used, symbol, user = append(used, 1+(use.Symbol-symbol)*ways+int(use.Way)), use.Symbol, -2
+			}
+			users, user = append(users, use.In-user), use.In
+			if differs(i, i+1) {
+				users = append(users, 0)
+			}
+		}
+		used = append(used, 0)
+	}
+	return used, users
 }
 
 // symbolNames gives a line for each name, with a tab in place of each leading part that the name before has too.
@@ -145,44 +160,21 @@ func symbolNames(symbols []nav.Symbol) string {
 	return lines.String()
 }
 
-// graphNotes gives the notes that have claims on indexed files, with those claims.
-func graphNotes(graph *nav.Graph, reports []notes.Report) []graphNote {
-	places := make(map[string]int, len(graph.Files))
-	for i, file := range graph.Files {
-		places[file.Path] = i
-	}
-	shown, markdown := []graphNote{}, newMarkdown()
-	for _, report := range reports {
-		note := graphNote{Title: report.Title, Label: cmp.Or(report.Kind, report.Type)}
-		if report.Type != notes.File {
-			note.Prose = markdown.render(report.Prose())
-		}
-		for _, claim := range report.Claims {
-			if file, ok := places[claim.Where()]; ok {
-				note.Claims = append(note.Claims, graphClaim{
-					File: file, Symbols: claim.Symbols, State: claim.State,
-					Contested: len(report.Contests) > 0, Text: markdown.render(claim.Text),
-				})
-			}
-		}
-		if len(note.Claims) > 0 {
-			shown = append(shown, note)
-		}
-	}
-	return shown
-}
-
 // countEdges counts each kind of relation, and each file's neighbours.
 func countEdges(graph *nav.Graph, shown []graphNote) (GraphCounts, []int) {
-	counts := GraphCounts{Files: len(graph.Files)}
+	counts := GraphCounts{Files: len(graph.Files), Folders: len(graph.Folders)}
 	linked, noted := map[[2]int]bool{}, map[[2]int]bool{}
 	for i, file := range graph.Files {
+		called := map[int]bool{}
 		for _, use := range file.Uses {
-			linked[[2]int{min(i, use.File), max(i, use.File)}] = true
-			if len(use.Calls) > 0 {
+			called[use.File] = called[use.File] || use.Way.IsCall()
+		}
+		for _, link := range file.Links {
+			linked[[2]int{min(i, link.File), max(i, link.File)}] = true
+			if called[link.File] {
 				counts.Calls++
 			}
-			if len(use.Calls) == 0 || use.Kind != "package" && use.Kind != "use" {
+			if !called[link.File] || link.Kind != "package" && link.Kind != "use" {
 				counts.Imports++
 			}
 		}

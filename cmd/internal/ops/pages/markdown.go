@@ -1,9 +1,11 @@
 package pages
 
 import (
+	"bytes"
 	"html"
 	"io"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,23 +23,24 @@ type markdown struct {
 	renderer renderer.Renderer[io.Writer]
 }
 
-// newMarkdown has no parser for raw HTML, so that List<String> and <script> both stay text.
+// newMarkdown has no parser for raw HTML or emphasis, so that List<String>, __init__.py and src/*/*.py stay as they were typed.
 func newMarkdown() *markdown {
 	blocks := prioritized(
 		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(),
 		parser.NewListItemParser(), parser.NewCodeBlockParser(), parser.NewATXHeadingParser(),
 		parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), parser.NewParagraphParser())
-	inlines := prioritized(
-		parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewEmphasisParser())
+	inlines := prioritized(parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser())
 	link := markup.NodeRendererFunc(renderLink)
-	links := map[ast.NodeKind]markup.NodeRenderer{ast.KindLink: link, ast.KindImage: link, ast.KindAutoLink: link}
+	own := map[ast.NodeKind]markup.NodeRenderer{
+		ast.KindLink: link, ast.KindImage: link, ast.KindAutoLink: link, ast.KindText: textRenderer(),
+	}
 	// The page's policy forbids the style attribute that would align a column otherwise.
 	tables := extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
 	return &markdown{
 		parser: parser.New(
 			parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
 			parser.WithExtensions(extension.NewTableParser())),
-		renderer: markup.New(markup.WithExtensions(tables), markup.WithNodeRenderers(links)),
+		renderer: markup.New(markup.WithExtensions(tables), markup.WithNodeRenderers(own)),
 	}
 }
 
@@ -57,19 +60,46 @@ func (m *markdown) render(text string) string {
 	return strings.TrimSpace(rendered.String())
 }
 
+// textRenderer keeps backslashes and entities. Of all emphasis it knows only **whole words**, which no code looks like.
+func textRenderer() markup.NodeRenderer {
+	bold := regexp.MustCompile(`(^|\s)\*\*([\pL\pN](?:[^*]*[\pL\pN.:!?)])?)\*\*([.,:;!?]?(?:\s|$))`)
+	render := func(w io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		text := node.(*ast.Text)
+		shown := bold.ReplaceAllString(html.EscapeString(text.Value.Str(source)), "$1<strong>$2</strong>$3")
+		if text.HardLineBreak() {
+			if !text.Value.IsOwned() && bytes.HasPrefix(source[text.Value.Index().Stop:], []byte(`\`)) {
+				shown += `\`
+			}
+			shown += "<br>"
+		}
+		if text.HardLineBreak() || text.SoftLineBreak() {
+			shown += "\n"
+		}
+		_, err := io.WriteString(w, shown)
+		return ast.WalkContinue, err
+	}
+	return markup.NodeRendererFunc(render)
+}
+
 // renderLink makes a link of a web or mail address, also of an image's, which would be a request. Any other
 // address is shown as text: it may be a script, or no address at all, as in handlers[name](event).
 func renderLink(w io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 	var address, label string
 	switch n := node.(type) {
 	case *ast.Link:
-		address = n.Destination.Value(source)
+		address = n.Destination.Str(source)
 	case *ast.Image:
-		address = n.Destination.Value(source)
+		address = n.Destination.Str(source)
 	case *ast.AutoLink:
 		address, label = n.Destination.Value(source), html.EscapeString(n.Label.Value(source))
 	}
 	before, after := "[", "]("+html.EscapeString(address)+")"
+	if node.Kind() == ast.KindImage {
+		before = "!["
+	}
 	if parsed, err := url.Parse(address); err == nil && slices.Contains([]string{"http", "https", "mailto"}, parsed.Scheme) {
 		before, after = `<a href="`+html.EscapeString(address)+`" target="_blank" rel="noreferrer">`+label, "</a>"
 	} else if label != "" {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
@@ -30,6 +32,9 @@ type pageNote struct {
 	Updated      string        `json:"updated"`
 	Private      bool          `json:"private,omitempty"`
 	Paths        []string      `json:"paths,omitempty"`
+	Home         string        `json:"home,omitempty"`
+	Covers       []string      `json:"covers,omitempty"`
+	Code         []string      `json:"code,omitempty"`
 	Aliases      []string      `json:"aliases,omitempty"`
 	Text         string        `json:"text"`
 	Prose        string        `json:"prose,omitempty"`
@@ -41,25 +46,8 @@ type pageNote struct {
 	Links        []string      `json:"links,omitempty"`
 	SupersededBy string        `json:"supersededBy,omitempty"`
 	History      []pageEvent   `json:"history,omitempty"`
+	Remedies     []remedy      `json:"remedies,omitempty"`
 	Spec         string        `json:"spec,omitempty"`
-}
-
-type pageClaim struct {
-	Kind      string      `json:"kind"`
-	Path      string      `json:"path"`
-	MovedFrom string      `json:"movedFrom,omitempty"`
-	Symbols   []string    `json:"symbols,omitempty"`
-	Text      string      `json:"text,omitempty"`
-	State     notes.State `json:"state"`
-	Contested bool        `json:"contested,omitempty"`
-	Verified  string      `json:"verified,omitempty"`
-	Diff      int         `json:"diff,omitempty"`
-	NoDiff    string      `json:"noDiff,omitempty"`
-}
-
-type pageContest struct {
-	Field string      `json:"field"`
-	Sides [][2]string `json:"sides"`
 }
 
 type pageEvent struct {
@@ -76,7 +64,7 @@ type notebookWriter struct {
 }
 
 // Notebook gives the page of some notes of a notebook, and of some held writes.
-func Notebook(name string, notebook *notes.Notebook, shown []*notes.Note, held []notes.Held) ([]byte, error) {
+func Notebook(name string, notebook *notes.Notebook, shown []*notes.Note, waiting []notes.Held) ([]byte, error) {
 	w := notebookWriter{notebook, newMarkdown(), newTable()}
 	w.diffs.number("") // 0 stands for no diff
 	details := notebookDetails{Notes: []pageNote{}}
@@ -87,7 +75,7 @@ func Notebook(name string, notebook *notes.Notebook, shown []*notes.Note, held [
 		}
 		details.Notes = append(details.Notes, note)
 	}
-	for _, write := range held {
+	for _, write := range waiting {
 		note, err := heldNote(write)
 		if err != nil {
 			return nil, err
@@ -99,17 +87,19 @@ func Notebook(name string, notebook *notes.Notebook, shown []*notes.Note, held [
 }
 
 func (w notebookWriter) note(r notes.Report) (pageNote, error) {
-	_, _, prose := notes.SearchFields(r.Note)
+	_, code, prose := notes.SearchFields(r.Note)
 	absence := w.notebook.Absence(r.Note)
 	note := pageNote{
 		ID: r.ID, Type: r.Type, Kind: r.Kind, Title: r.Title,
 		States: statesOf(r, absence), Updated: r.Updated, Private: r.Private,
 		Paths: slices.Clone(r.Covers), Aliases: slices.Concat(r.IdentityAliases, r.IncidentAliases),
-		Text:  strings.Join(strings.Fields(strings.Join(prose, " ")), " "),
+		Text:  oneLine(prose, r.Rejected),
 		Links: notes.Links(r.Note), SupersededBy: r.SupersededBy,
+		Covers: r.Covers, Contests: w.markdown.contests(r.Note),
 	}
+	note.Remedies = noteRemedies(r, note.States)
 	if r.Path() == "" {
-		note.Prose = w.settledProse(r.Note)
+		note.Prose = w.markdown.settledProse(r.Note)
 	}
 	for _, line := range r.Lines() {
 		note.Facts = append(note.Facts, [2]string{line.Label, line.Text})
@@ -118,128 +108,131 @@ func (w notebookWriter) note(r notes.Report) (pageNote, error) {
 		told := append([]string{strings.Trim(r.Drift.Label(), "[]")}, text.DriftLines(r.Note, text.AllCommits)...)
 		note.Facts = append(note.Facts, [2]string{"state", strings.Join(told, "; ")})
 	}
+	if age := r.AgeLabel(time.Now()); age != "" {
+		note.Facts = append(note.Facts, [2]string{"age", strings.Trim(age, "[]")})
+	}
 	if r.Scope != nil {
 		note.Facts = append(note.Facts, [2]string{"searched for", r.Scope.String()})
 	}
 	if absence != nil {
 		note.Found = absence.Matches
 	}
+	if absence != nil && absence.Unchecked != "" {
+		note.Facts = append(note.Facts, [2]string{"not checked", absence.Unchecked})
+	}
 	for _, invariant := range text.UnclaimedInvariants(r.Note) {
 		note.Invariants = append(note.Invariants, w.markdown.render(invariant))
 	}
 	for _, claim := range r.Claims {
-		note.Claims = append(note.Claims, w.claim(r.Note, claim))
+		note.Claims = append(note.Claims, w.claim(r, claim))
 		if !slices.Contains(note.Paths, claim.Where()) {
 			note.Paths = append(note.Paths, claim.Where())
 		}
 	}
-	for _, contest := range r.Contests {
-		shown := pageContest{Field: strings.Replace(contest.Field, ":", " ", 1)}
-		for _, side := range contest.Sides {
-			shown.Sides = append(shown.Sides, [2]string{side.Time, w.markdown.render(side.Text)})
-		}
-		note.Contests = append(note.Contests, shown)
+	if r.Type == notes.File && len(note.Paths) > 0 && note.Paths[0] != homeOf(r) {
+		note.Home = homeOf(r)
 	}
+	note.Code = slices.DeleteFunc(code, func(name string) bool { return slices.Contains(note.Paths, name) })
 	events, err := w.notebook.History(r.Note)
+	for i, contest := range r.Contests {
+		for j, side := range contest.Sides {
+			note.Contests[i].Sides[j].Remedies = keeping(r, contest.Field, side.Text, recordsAt(events, side.Time))
+		}
+	}
 	for _, event := range events {
-		note.History = append(note.History, pageEvent{event.Time, event.Head, event.Concurrent, event.Changes})
+		note.History = append(note.History, pageEvent{event.Time, event.Head, event.Concurrent, inWords(event)})
 	}
 	return note, err
 }
 
-// settledProse leaves out what is contested, so that neither side passes for the note's word.
-func (w notebookWriter) settledProse(note *notes.Note) string {
-	settled := notes.Note{Summary: note.Summary, Body: note.Body}
-	if note.Contest("summary") != nil {
-		settled.Summary = ""
+// oneLine joins a note's texts, for search and for its row in a list. What was rejected must not read as its word.
+func oneLine(texts, rejected []string) string {
+	var parts []string
+	for _, one := range texts {
+		if slices.Contains(rejected, one) {
+			one = "rejected: " + one
+		}
+		if words := strings.Fields(one); len(words) > 0 {
+			parts = append(parts, strings.Join(words, " "))
+		}
 	}
-	if note.Contest("body") != nil {
-		settled.Body = ""
-	}
-	return w.markdown.render(settled.Prose())
+	return strings.Join(parts, " · ")
 }
 
-// statesOf gives a note's troubles, the most pressing first. Only a note without any is said to be sound.
-func statesOf(r notes.Report, absence *notes.Absence) (states []string) {
+func (w notebookWriter) claim(r notes.Report, c notes.Claim) pageClaim {
+	claim := w.markdown.claim(r.Note, c)
 	if r.Status != notes.Active {
-		return []string{r.Status}
+		return claim
 	}
-	if len(r.Contests) > 0 {
-		states = append(states, "contested")
-	}
-	if absence.Broken() {
-		states = append(states, "broken")
-	} else if absence != nil && !absence.Checked {
-		states = append(states, "unchecked")
-	}
-	if r.Kind == notes.Thread && r.Idle(time.Now()) > notes.ThreadLife {
-		states = append(states, "idle")
-	}
-	worst := notes.Worst(r.Claims).State
-	if worst.Stale() || worst == notes.Unverified {
-		states = append(states, string(worst))
-	} else if r.Drift.Changed() {
-		states = append(states, string(notes.Changed))
-	}
-	switch {
-	case len(states) > 0:
-		return states
-	case absence != nil:
-		return []string{"holds"}
-	}
-	return []string{cmp.Or(string(worst), "unanchored")}
-}
-
-func (w notebookWriter) claim(note *notes.Note, c notes.Claim) pageClaim {
-	claim := pageClaim{Kind: c.Kind, Path: c.Where(), Symbols: c.Symbols, State: c.State, Contested: note.Contest(c.Key) != nil}
-	switch {
-	case c.Kind == notes.SummaryClaim:
-		claim.Text, claim.Contested = w.settledProse(note), claim.Contested || note.Contest("body") != nil
-	case !claim.Contested:
-		claim.Text = w.markdown.render(c.Text)
-	}
-	if c.Where() != c.Path {
-		claim.MovedFrom = c.Path
-	}
-	if c.Stamp != nil {
-		claim.Verified = c.Stamp.Time
-	}
-	if c.State.Stale() && note.Status == notes.Active {
+	claim.Remedies = claimRemedies(r, c)
+	if c.State.Stale() {
 		switch diff, err := w.notebook.Diff(c); {
 		case err != nil:
 			claim.NoDiff = err.Error()
 		case diff == "":
 			claim.NoDiff = "no line differs, but the code could not be compared"
 		default:
-			claim.Diff = w.diffs.number(hunksOf(diff))
+			claim.Diff = w.diffs.number(hunksOf(diff, c.Where()))
 		}
 	}
 	return claim
 }
 
-// hunksOf drops a diff's header, and cuts a long one.
-func hunksOf(diff string) string {
-	lines := strings.Split(strings.TrimSuffix(diff[strings.Index(diff, "\n@@")+1:], "\n"), "\n")
+// hunksOf cuts a long diff, and gives each file's header as one line. A first one that names the claim's own file is left out.
+func hunksOf(diff, own string) string {
+	var lines []string
+	for rest := strings.Split(strings.TrimSuffix(diff, "\n"), "\n"); len(rest) > 0; rest = rest[1:] {
+		if len(rest) < 2 || !strings.HasPrefix(rest[0], "--- a/") || !strings.HasPrefix(rest[1], "+++ b/") {
+			lines = append(lines, rest[0])
+			continue
+		}
+		rest = rest[1:]
+		if path := strings.TrimPrefix(rest[0], "+++ b/"); path != own || len(lines) > 0 {
+			lines = append(lines, "§ "+path)
+		}
+	}
 	if cut := len(lines) - mostDiffLines; cut > 1 {
 		lines = append(lines[:mostDiffLines], fmt.Sprintf(`\ %d more lines; coldstart kb diff --json has all`, cut))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func heldNote(held notes.Held) (pageNote, error) {
+// inWords gives the changes of a record, with the values of its details as words rather than JSON.
+func inWords(event notes.Event) []string {
+	return lists.Map(event.Changes, func(change string) string {
+		key, _, _ := strings.Cut(change, ": ")
+		if value := event.Record[detailPrefix+key]; value != nil {
+			return key + ": " + plainly(value)
+		}
+		return change
+	})
+}
+
+func plainly(value any) string {
+	switch value := value.(type) {
+	case []any:
+		return cmp.Or(strings.Join(lists.Map(value, plainly), "; "), "none")
+	case map[string]any:
+		field := func(key string) string { return key + " " + plainly(value[key]) }
+		return strings.Join(lists.Map(slices.Sorted(maps.Keys(value)), field), ", ")
+	}
+	return fmt.Sprint(value)
+}
+
+func heldNote(write notes.Held) (pageNote, error) {
 	var spec strings.Builder
 	encoder := json.NewEncoder(&spec)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	err := encoder.Encode(held.Spec)
+	err := encoder.Encode(write.Spec)
 	field := func(key string) string {
-		text, _ := held.Spec[key].(string)
+		text, _ := write.Spec[key].(string)
 		return text
 	}
 	return pageNote{
-		ID: held.ID, Type: "write", Title: cmp.Or(field("title"), field("path"), field("id"), held.ID),
-		States: []string{"held"}, Updated: held.Time,
-		Paths: held.Paths, Text: cmp.Or(field("summary"), field("body")), Spec: spec.String(),
-		Facts: [][2]string{{"held because", strings.Join(held.Reasons, "; ")}},
+		ID: write.ID, Type: "write", Title: cmp.Or(field("title"), field("path"), field("id"), write.ID),
+		States: []string{held}, Updated: write.Time, Remedies: heldRemedies(write.ID),
+		Paths: write.Paths, Text: cmp.Or(field("summary"), field("body")), Spec: spec.String(),
+		Facts: [][2]string{{"held because", strings.Join(write.Reasons, "; ")}},
 	}, err
 }

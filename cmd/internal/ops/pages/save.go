@@ -72,6 +72,14 @@ func (w Operations) savePage(nb *ops.Notebook, page []byte, out, usual string, p
 	return path, nil
 }
 
+// cautionFor tells whoever chose the place of a page that it holds what the team has not been given.
+func cautionFor(out string, private bool) string {
+	if out == "" || !private {
+		return ""
+	}
+	return " (with notes that you have not shared)"
+}
+
 func saveAt(out string, page []byte) (string, error) {
 	path, err := filepath.Abs(out)
 	if err != nil {

@@ -2,9 +2,7 @@ package pages
 
 import (
 	"cmp"
-	"maps"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
@@ -28,49 +26,24 @@ type site struct {
 // sphere gives each main folder an island of evenly spaced sites, and each folder below it one piece of that.
 type sphere struct {
 	files   []nav.GraphFile
-	folders []string // the main folder of each file
 	places  []vector
 	spacing float64 // between neighbouring sites, in radians
 }
 
-func placeOnSphere(files []nav.GraphFile) *sphere {
-	folders, byFolder := mainFolders(files), map[string][]int{}
-	for i, folder := range folders {
-		byFolder[folder] = append(byFolder[folder], i)
+func placeOnSphere(graph *nav.Graph) *sphere {
+	islands := make([][]int, len(graph.Folders))
+	for i, file := range graph.Files {
+		islands[file.Folder] = append(islands[file.Folder], i)
 	}
-	var islands [][]int
-	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
-		islands = append(islands, byFolder[folder])
-	}
+	// In the order of their paths, the folders of one parent become neighbours.
+	slices.SortFunc(islands, func(a, b []int) int { return a[0] - b[0] })
 	sites := lattice(room(islands))
 	spacing := math.Sqrt(4 * math.Pi / float64(max(len(sites), 1)))
-	s := &sphere{files: files, folders: folders, places: make([]vector, len(files)), spacing: spacing}
+	s := &sphere{files: graph.Files, places: make([]vector, len(graph.Files)), spacing: spacing}
 	if len(islands) > 0 {
 		s.divide(islands, sites)
 	}
 	return s
-}
-
-// mainFolders gives each file the first folder on its path that does not hold most of the source, or else its own.
-func mainFolders(files []nav.GraphFile) []string {
-	const fewFiles = 10
-	source := map[string]int{}
-	for _, file := range files {
-		for dir := file.Path; file.Class == "source" && dir != "."; source[dir]++ {
-			dir = path.Dir(dir)
-		}
-	}
-	folders := make([]string, len(files))
-	for i, file := range files {
-		folders[i] = "."
-		for part := range strings.SplitSeq(path.Dir(file.Path), "/") {
-			folders[i] = path.Join(folders[i], part)
-			if source[folders[i]] <= max(source["."]/2, fewFiles) {
-				break
-			}
-		}
-	}
-	return folders
 }
 
 // room is how many sites the islands take, with a strip of sea around each.

@@ -18,6 +18,8 @@ type KBViewResult struct {
 	Notes int    `json:"notes"` // retracted and superseded ones too
 	Held  int    `json:"held"`
 	ops.KBWarnings
+
+	caution string
 }
 
 // KBView writes one HTML file with the notes, their states and their history.
@@ -30,19 +32,22 @@ func (w Operations) KBView(request KBViewRequest) (*KBViewResult, error) {
 		if err != nil {
 			return nil, err
 		}
-		var held []notes.Held
+		var waiting []notes.Held
 		if request.Private {
-			shown, held = append(shown, nb.PrivateNotes()...), nb.Queue(false)
+			shown, waiting = append(shown, nb.PrivateNotes()...), nb.Queue(false)
 		}
-		page, err := Notebook(repositoryName(w.Workspace), nb.Notebook, shown, held)
+		page, err := Notebook(repositoryName(w.Workspace), nb.Notebook, shown, waiting)
 		if err != nil {
 			return nil, err
 		}
-		path, err := w.savePage(nb, page, request.Out, notebookPage, nb.IsPrivate() || request.Private)
+		private := nb.IsPrivate() || request.Private
+		path, err := w.savePage(nb, page, request.Out, notebookPage, private)
 		if err != nil {
 			return nil, err
 		}
-		return &KBViewResult{Path: path, Notes: len(shown), Held: len(held), KBWarnings: nb.WarningsSoFar()}, nil
+		return &KBViewResult{
+			Path: path, Notes: len(shown), Held: len(waiting), KBWarnings: nb.WarningsSoFar(), caution: cautionFor(request.Out, private),
+		}, nil
 	})
 }
 
@@ -52,5 +57,5 @@ func (r *KBViewResult) Text() string {
 	if r.Held > 0 {
 		shown += ", " + text.Counted(r.Held, "held write")
 	}
-	return shown + ":\n" + r.Path + "\n"
+	return shown + r.caution + ":\n" + r.Path + "\n"
 }

@@ -1,3 +1,5 @@
+import { number } from "./text.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**
@@ -89,6 +91,26 @@ export function walkWithArrows(list) {
     event.preventDefault();
   });
   return list;
+}
+
+/**
+ * Shows the first of some items, and the rest behind a fold that counts them.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} most
+ * @param {(item: Item) => HTMLElement} show
+ */
+export function capped(items, most, show) {
+  const rest = items.slice(most);
+  const more = element("details.rest", {}, element("summary.more", {}, `${number(rest.length)} more`));
+  more.addEventListener("toggle", () => rest.forEach((item) => more.append(show(item))), { once: true });
+  return [...items.slice(0, most).map(show), rest.length > 0 && more];
+}
+
+/** Reports whether the focus is nowhere, or on something that has been hidden. */
+export function focusIsLost() {
+  const focused = document.activeElement;
+  return !focused || focused === document.body || focused.getClientRects().length === 0;
 }
 
 /** @param {Element} target */

@@ -53,6 +53,8 @@ export function linkTo(changes) {
   return "#" + changed.toString().replaceAll("%2F", "/");
 }
 
+const themeKey = "coldstart-theme";
+
 export const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
 
 /**
@@ -75,11 +77,27 @@ export function startBar(name, onTheme = () => {}) {
     root.dataset.theme = dark ? "dark" : "light";
     byId("theme").setAttribute("aria-pressed", String(dark));
   };
-  const change = (/** @type {boolean} */ dark) => {
+  const choose = (/** @type {boolean} */ dark) => {
     setDark(dark);
+    // Going back to the system's theme follows the system again.
+    withStorage((storage) => (dark === systemDark.matches ? storage.removeItem(themeKey) : storage.setItem(themeKey, dark ? "dark" : "light")));
     onTheme();
   };
-  setDark(systemDark.matches);
-  systemDark.addEventListener("change", () => change(systemDark.matches));
-  byId("theme").addEventListener("click", () => change(root.dataset.theme !== "dark"));
+  const chosen = withStorage((storage) => storage.getItem(themeKey));
+  setDark(chosen ? chosen === "dark" : systemDark.matches);
+  systemDark.addEventListener("change", () => choose(systemDark.matches));
+  byId("theme").addEventListener("click", () => choose(root.dataset.theme !== "dark"));
+}
+
+/**
+ * A browser may refuse its storage to a local file. The theme then lasts until the page is left.
+ * @template Result
+ * @param {(storage: Storage) => Result} use
+ */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
 }

@@ -7,7 +7,7 @@ import { files, highest } from "./model.js";
 
 /**
  * How a file is drawn. Size and shape say what the colour says.
- * @typedef {{colour: string, shape: "disc" | "ring" | "diamond" | "triangle", size: number}} Look
+ * @typedef {{colour: string, shape: "disc" | "ring" | "diamond" | "square" | "triangle", size: number}} Look
  */
 
 /** @typedef {{label: string, look: Look, holds: (file: File) => boolean}} Band */
@@ -26,10 +26,11 @@ export function lacksNotes(file) {
   return !file.state && file.role === "source" && file.commits >= busy;
 }
 
-/** @param {File} file */
-export function isStale(file) {
-  return file.state === "changed" || file.state === "missing";
-}
+/** @type {(...tones: string[]) => (file: File) => boolean} */
+const inTone = (...tones) => (file) => tones.includes(states[file.state]?.tone);
+
+export const isStale = inTone("warn", "bad");
+export const isContested = inTone("dispute");
 
 /** @returns {Band[]} */
 function churnBands() {
@@ -54,9 +55,10 @@ export const bands = {
   churn: churnBands(),
   notes: [
     { label: "much changed, no notes", look: { colour: "--bad", shape: "triangle", size: 1.15 }, holds: lacksNotes },
-    { label: "a claim is stale", look: { colour: "--warn", shape: "diamond", size: 1.4 }, holds: isStale },
-    { label: "never verified", look: { colour: "--soft", shape: "ring", size: 1.1 }, holds: (file) => file.state === "unverified" },
-    { label: "notes hold", look: { colour: "--good", shape: "disc", size: 1.3 }, holds: (file) => states[file.state]?.tone === "good" },
+    { label: "a note is contested", look: { colour: "--dispute", shape: "square", size: 1.4 }, holds: isContested },
+    { label: "a note is stale", look: { colour: "--warn", shape: "diamond", size: 1.4 }, holds: isStale },
+    { label: "not verified", look: { colour: "--soft", shape: "ring", size: 1.1 }, holds: inTone("quiet") },
+    { label: "notes hold", look: { colour: "--good", shape: "disc", size: 1.3 }, holds: inTone("good") },
     { label: "no notes", look: { colour: "--heat-0", shape: "disc", size: 0.55 }, holds: (file) => !file.state && !lacksNotes(file) },
   ],
 };

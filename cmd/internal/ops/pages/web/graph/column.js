@@ -2,10 +2,11 @@ import { element, walkWithArrows } from "../common/dom.js";
 import { linkTo } from "../common/page.js";
 import { counted, grouped, number, shortFolder } from "../common/text.js";
 import { colouring, lookOf, swatch } from "./colouring.js";
-import { relationKinds } from "./details.js";
+import { nameOf } from "./model.js";
+import { relationKinds } from "./relations.js";
 
 /** @import { File } from "./model.js" */
-/** @import { Neighbour, Relation } from "./details.js" */
+/** @import { Neighbour, Relation } from "./relations.js" */
 
 /** Above this many, neighbours are grouped by folder. */
 const mostUngrouped = 24;
@@ -29,7 +30,7 @@ export function column(trail, neighbours, chosen) {
       "a.node",
       { href: linkTo({ file: [...paths, file.path], symbol: "" }), "data-path": file.path, "data-kinds": kindsOf(relations).join(" ") },
       swatch(lookOf(file, mode)),
-      element("div.named", { title: file.path }, element("b.clip", {}, file.name), element("span.clip.hint", {}, shortFolder(file.dir, 30))),
+      element("div.named", { title: file.path }, element("b.clip", {}, nameOf(file)), element("span.clip.hint", {}, shortFolder(file.dir, 30))),
       element("div.relations", {}, relations.map(relationLine)),
     );
 
@@ -53,7 +54,7 @@ export function column(trail, neighbours, chosen) {
     rest.length > 0 && [element("h3.heading", {}, `${number(rest.length)} more, by folder`), ...byFolder(rest)],
     neighbours.length === 0 && element("p.hint", {}, whyNone),
   );
-  const title = element("h2", {}, element("b.clip", {}, owner.name), element("span.hint", {}, counted(neighbours.length, "connection")));
+  const title = element("h2", {}, element("b.clip", {}, nameOf(owner)), element("span.hint", {}, counted(neighbours.length, "connection")));
   return element("section.column", {}, title, walkWithArrows(list));
 }
 

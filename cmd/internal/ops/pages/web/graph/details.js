@@ -1,39 +1,48 @@
 import { readDetails } from "../common/page.js";
-import { files } from "./model.js";
 
-/** @import { File, Folder } from "./model.js" */
-
-/** @typedef {{file: number, symbols?: string[], state: string, contested?: boolean, text?: string}} Claim */
-/** @typedef {{title: string, label: string, prose?: string, claims: Claim[]}} Note */
+/** @import { File } from "./model.js" */
+/** @import { Note } from "./notes.js" */
 
 /**
- * All but kinds and notes have an entry for each file.
+ * All but kinds and notes have an entry for each file. A step is a number less the one before it.
  * @typedef {object} Details
- * @property {string[]} kinds of symbols and of uses
+ * @property {string[]} kinds of symbols and of links
  * @property {string[]} symbols a line for each name; a tab stands for a leading part of the name before
- * @property {number[][]} symbolFacts for each symbol its kind, and its line less that of the one before
- * @property {number[][]} uses for each file used: the file, the kind, how many of its symbols are called, and those
- * @property {number[][]} together for each later file that was edited with it: the file, and in how many commits
+ * @property {number[][]} symbolFacts for each symbol its kind, and its line as a step
+ * @property {number[][]} links the files that it depends on, as steps
+ * @property {number[][]} linkKinds
+ * @property {number[][]} used for each link and then for the file itself: 1 + 4 × a symbol's step + the way of its use; then 0
+ * @property {(number[] | null)[]} users for each of those: its own symbols that hold the use, as steps from -2; then 0
+ * @property {number[][]} together for each later file that was edited with it: its step from this one, and in how many commits
  * @property {Note[]} notes
  */
 
-/** @typedef {{kind: string, sign: string, verb: string, detail: string, weight: number}} Relation */
-/** @typedef {{file: File, relations: Relation[], weight: number}} Neighbour */
+/**
+ * The users are places among the symbols of the file `from`, and -1 is its top level. A large page has none for tests.
+ * @typedef {{from: number, to: number, symbol: number, way: number, users?: number[]}} Use
+ */
 
-export const relationKinds = { imports: "imports", calls: "calls", together: "edited together", note: "same note" };
+/** The ways in which a symbol is used. */
+export const ways = { called: 0, calledThrough: 1, named: 2, imported: 3 };
 
 /** @type {Details} */
-let details = { kinds: [], symbols: [], symbolFacts: [], uses: [], together: [], notes: [] };
+let details = { kinds: [], symbols: [], symbolFacts: [], links: [], linkKinds: [], used: [], users: [], together: [], notes: [] };
 
 export async function loadDetails() {
-  details = await readDetails();
+  const read = await readDetails();
+  for (const links of read.links ?? []) for (let i = 1; i < links.length; i++) links[i] += links[i - 1];
+  if (read.links) details = read;
+}
+
+export function allNotes() {
+  return details.notes;
 }
 
 /** @param {File} file */
 export function symbolNames(file) {
   /** @type {string[]} */
   let previous = [];
-  const lines = (details.symbols[file.id] ?? "").split("\n").slice(0, -1);
+  const lines = symbolText(file).split("\n").slice(0, -1);
   return lines.map((line) => {
     const shared = line.lastIndexOf("\t") + 1;
     previous = [...previous.slice(0, shared), ...line.slice(shared).split(".")];
@@ -56,117 +65,64 @@ export function symbolsOf(file) {
   return symbolNames(file).map((name, i) => ({ name, kind: details.kinds[facts[2 * i]], line: (line += facts[2 * i + 1]) }));
 }
 
-/** @param {File} file */
-export function notesOn(file) {
-  return details.notes.filter((note) => note.claims.some((claim) => claim.file === file.id));
-}
-
 /**
- * Gives all that a file is connected to, the closest first. Each relation is worded from the file's side.
+ * Gives the links from a file, and then those to it. One pass over all takes a millisecond or two, so they have no index.
  * @param {File} file
- * @returns {Neighbour[]}
  */
-export function neighboursOf(file) {
-  /** @type {Map<number, Neighbour>} */
-  const found = new Map();
-  for (const [other, relation] of [...codeRelations(file), ...historyRelations(file), ...noteRelations(file)]) {
-    const neighbour = found.get(other) ?? { file: files[other], relations: [], weight: 0 };
-    neighbour.relations.push(relation);
-    neighbour.weight += relation.weight * (neighbour.file.role === "source" ? 1 : 0.5);
-    found.set(other, neighbour);
+export function linksAround({ id }) {
+  const link = (/** @type {number} */ from, /** @type {number} */ i) => ({ from, to: details.links[from][i], kind: details.kinds[details.linkKinds[from][i]] });
+  const found = (details.links[id] ?? []).map((_, i) => link(id, i));
+  for (const [from, links] of details.links.entries()) {
+    const i = links.indexOf(id);
+    if (i >= 0) found.push(link(from, i));
   }
-  return [...found.values()].sort((a, b) => b.weight - a.weight || a.file.id - b.file.id);
+  return found;
 }
 
 /**
- * One pass over all edges takes a millisecond or two, so none are indexed by their far end.
- * @param {File} file
- * @returns {Generator<[number, Relation]>}
+ * Gives the uses that one file has of the symbols of another, or of its own.
+ * @param {number} from
+ * @param {number} to
+ * @returns {Use[]}
  */
-function* codeRelations(file) {
-  const ownNames = symbolNames(file);
-  for (const { from, to, kind, called } of usesAround(file.id)) {
-    const outward = from === file.id;
-    const [other, sign] = outward ? [to, "→"] : [from, "←"];
-    const onlyNamed = kind === "package" || kind === "use";
-    if (!onlyNamed || called.length === 0) {
-      const imported = kind === "import" || kind === "re-export";
-      const verbs = imported ? ["imports", "imported by"] : ["uses", "used by"];
-      yield [other, { kind: "imports", sign, verb: verbs[outward ? 0 : 1], detail: imported || onlyNamed ? "" : `· ${kind}`, weight: 1 }];
-    }
-    if (called.length > 0) {
-      const names = outward ? symbolNames(files[to]) : ownNames;
-      const calls = [...new Set(called.map((symbol) => names[symbol].split(".").pop() + "()"))];
-      const [verb, detail] = outward ? ["calls", calls.join(", ")] : ["called by", "· " + calls.join(", ")];
-      yield [other, { kind: "calls", sign, verb, detail, weight: 1 + Math.log2(calls.length) }];
-    }
-  }
-}
-
-/**
- * Gives the pairs of source files in different main folders between which the most symbols are called.
- * @param {number} most
- * @param {Folder} [folder] at one end
- */
-export function bridges(most, folder) {
+export function usesBetween(from, to) {
+  const [links, packed] = [details.links[from], details.users[from]];
   const found = [];
-  for (const [id, uses] of details.uses.entries()) {
-    for (let at = 0; at < uses.length; at += 3 + uses[at + 2]) {
-      const [from, to, calls] = [files[id], files[uses[at]], uses[at + 2]];
-      const wanted = from.folder !== to.folder && (!folder || from.folder === folder || to.folder === folder);
-      if (wanted && calls > 0 && from.role === "source" && to.role === "source") found.push({ from, to, calls });
+  let [link, symbol, at] = [0, 0, 0];
+  for (const code of details.used[from]) {
+    if (code === 0) {
+      if (links[link++] === to) break;
+      symbol = 0;
+      continue;
     }
+    symbol += (code - 1) >> 2;
+    const start = at;
+    if (packed) at = packed.indexOf(0, at) + 1;
+    if ((links[link] ?? from) !== to) continue;
+    let user = -2;
+    found.push({ from, to, symbol, way: (code - 1) & 3, users: packed?.slice(start, at - 1).map((step) => (user += step)) });
   }
-  return found.sort((a, b) => b.calls - a.calls).slice(0, most);
+  return found;
 }
 
-/** @param {number} id */
-function usesAround(id) {
-  const found = [];
-  for (let from = 0; from < details.uses.length; from++) {
-    const uses = details.uses[from];
-    for (let at = 0; at < uses.length; at += 3 + uses[at + 2]) {
-      if (from === id || uses[at] === id) {
-        found.push({ from, to: uses[at], kind: details.kinds[uses[at + 1]], called: uses.slice(at + 3, at + 3 + uses[at + 2]) });
-      }
-    }
-  }
-  return found.sort((a, b) => Number(b.from === id) - Number(a.from === id));
+/**
+ * Reports whether the page knows which of a file's symbols holds each of its uses.
+ * @param {File} file
+ */
+export function knowsUsers(file) {
+  return details.users[file.id] !== null;
 }
 
 /**
  * @param {File} file
- * @returns {Generator<[number, Relation]>}
  */
-function* historyRelations(file) {
+export function partnersOf({ id }) {
+  const found = [];
   for (const [first, pairs] of details.together.entries()) {
-    for (let at = 0; at < pairs.length; at += 2) {
-      if (first !== file.id && pairs[at] !== file.id) continue;
-      const commits = pairs[at + 1];
-      const detail = `· ${commits} of ${file.commits} commits`;
-      yield [first === file.id ? pairs[at] : first, { kind: "together", sign: "↔", verb: "edited together", detail, weight: Math.log2(commits) }];
+    for (let at = 0, other = first; at < pairs.length; at += 2) {
+      other += pairs[at];
+      if (first === id || other === id) found.push({ other: first === id ? other : first, commits: pairs[at + 1] });
     }
   }
-}
-
-/**
- * @param {File} file
- * @returns {Generator<[number, Relation]>}
- */
-function* noteRelations(file) {
-  for (const note of notesOn(file)) {
-    for (const other of new Set(note.claims.map((claim) => claim.file))) {
-      if (other !== file.id) yield [other, { kind: "note", sign: "§", verb: "same note", detail: `· ${note.title}`, weight: 5 }];
-    }
-  }
-}
-
-/**
- * @param {Neighbour[]} neighbours
- * @param {string[]} hidden kinds of relation
- */
-export function without(neighbours, hidden) {
-  return neighbours
-    .map((neighbour) => ({ ...neighbour, relations: neighbour.relations.filter(({ kind }) => !hidden.includes(kind)) }))
-    .filter(({ relations }) => relations.length > 0);
+  return found;
 }

@@ -3,12 +3,15 @@ import { linkTo, route } from "../common/page.js";
 import { number, shortFolder } from "../common/text.js";
 import { colouring } from "./colouring.js";
 import { column } from "./column.js";
-import { neighboursOf, relationKinds, without } from "./details.js";
+import { symbolNames } from "./details.js";
+import { nameOf } from "./model.js";
 import { facing, paintGlobe, surfaceOf } from "./paint.js";
 import { showPanel } from "./panel.js";
+import { neighboursOf, relationKinds, without } from "./relations.js";
+import { showSymbol } from "./symbol.js";
 
 /** @import { File } from "./model.js" */
-/** @import { Neighbour } from "./details.js" */
+/** @import { Neighbour } from "./relations.js" */
 
 const levels = byId("levels");
 const wires = /** @type {HTMLCanvasElement} */ (byId("wires"));
@@ -20,18 +23,35 @@ const dashes = { imports: [], calls: [], together: [5, 4], note: [1.5, 3.5] };
 let columns = new Map();
 let paintInset = () => {};
 let depth = 0;
+let opened = "";
 
 /**
- * Shows the connections of the last two files of a trail.
+ * Shows the last file of a trail, or the symbol of it that the address names.
  * @param {File[]} trail
  */
 export function showFlat(trail) {
+  const file = trail[trail.length - 1];
+  const symbol = symbolNames(file).find((name) => name === route().get("symbol")) ?? "";
+  byId("symbol").hidden = !symbol;
+  byId("stage").hidden = byId("relations").hidden = Boolean(symbol);
+  if (symbol) showSymbol(trail, symbol);
+  else showConnections(trail);
+  showTrail(trail, symbol);
+  showPanel(file, symbol);
+  if (opened !== `${file.id} ${symbol}`) byId("flat").scrollTop = byId("symbol").scrollTop = 0;
+  opened = `${file.id} ${symbol}`;
+}
+
+/**
+ * Shows those of the last two files of a trail.
+ * @param {File[]} trail
+ */
+function showConnections(trail) {
   const hidden = route().getAll("hide");
   const first = Math.max(0, trail.length - 2);
   const owners = trail.slice(first);
   const all = owners.map(neighboursOf);
   const shown = all.map((neighbours) => without(neighbours, hidden));
-  const hadFocus = levels.contains(document.activeElement);
 
   const before = columns;
   columns = new Map();
@@ -45,16 +65,13 @@ export function showFlat(trail) {
   levels.dataset.levels = String(owners.length);
   for (const { list, top } of scrolled) list.scrollTop = top;
   markChosen(owners[1]);
-  if (hadFocus) /** @type {HTMLElement | null} */ (levels.querySelector(".column:last-child .node"))?.focus({ preventScroll: true });
 
   // Seen from straight above, arcs would be straight lines.
   const { yaw, pitch } = facing(owners[0].at, 1);
   const camera = { yaw: yaw - 0.25, pitch: pitch + 0.45, zoom: 0.95 };
   const scene = { camera, mode: colouring(), labelled: false, file: owners[0], neighbours: shown[0].map(({ file }) => file) };
   paintInset = () => paintGlobe(inset, scene);
-  showTrail(trail);
   showFilters(all[all.length - 1], hidden);
-  showPanel(trail[trail.length - 1]);
   repaint();
   slide(first - depth);
   depth = first;
@@ -65,7 +82,7 @@ function origin(trail) {
   const file = trail[trail.length - 1];
   const href = linkTo({ file: trail.map(({ path }) => path), symbol: "" });
   const folder = element("span.hint", {}, breakable(shortFolder(file.dir, 30)));
-  const card = element("a.card", { href, title: file.path }, element("b", {}, file.name), folder);
+  const card = element("a.card", { href, title: file.path }, element("b", {}, breakable(nameOf(file))), folder);
   return element("div.origin", {}, inset, card);
 }
 
@@ -84,13 +101,18 @@ function slide(steps) {
   for (const layer of [wires, levels]) layer.animate([from, {}], { duration: 320, easing: "cubic-bezier(.2, .8, .2, 1)" });
 }
 
-/** @param {File[]} trail */
-function showTrail(trail) {
+/**
+ * @param {File[]} trail
+ * @param {string} symbol
+ */
+function showTrail(trail, symbol) {
   const steps = trail.map((file, i) => {
     const href = linkTo({ file: trail.slice(0, i + 1).map(({ path }) => path), symbol: "" });
-    return element("a", { href, title: file.path, "aria-current": i === trail.length - 1 }, file.name);
+    return element("a", { href, title: file.path, "aria-current": !symbol && i === trail.length - 1 }, nameOf(file));
   });
-  const nav = fill(byId("trail"), element("a", { href: linkTo({ file: "", symbol: "" }) }, "← Sphere"), steps);
+  if (symbol) steps.push(element("a", { href: location.hash, "aria-current": true }, symbol));
+  const whole = route().get("view") === "layers" ? "← Layers" : "← Sphere";
+  const nav = fill(byId("trail"), element("a", { href: linkTo({ file: "", symbol: "" }) }, whole), steps);
   nav.scrollLeft = nav.scrollWidth;
 }
 

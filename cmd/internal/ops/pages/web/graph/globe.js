@@ -2,12 +2,12 @@ import { byId, element, fill } from "../common/dom.js";
 import { linkTo } from "../common/page.js";
 import { badge } from "../common/states.js";
 import { counted, shortFolder } from "../common/text.js";
-import { bridges, neighboursOf } from "./details.js";
-import { bestSide, files, overview } from "./model.js";
+import { bestSide, centreOf, files, overview, ties } from "./model.js";
 import { facing, lensOf, paintGlobe } from "./paint.js";
+import { neighboursOf } from "./relations.js";
 
 /** @import { File, Folder } from "./model.js" */
-/** @import { Camera, Scene } from "./paint.js" */
+/** @import { Camera, Label, Scene } from "./paint.js" */
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("globe"));
 const tip = byId("tip");
@@ -17,7 +17,6 @@ const mostZoom = Math.max(2, 0.3 / overview.spacing);
 const drift = 0.00004;
 /** A press that moves fewer pixels is a click. */
 const slack = 5;
-const mostBridges = 160;
 
 const camera = facing(bestSide(), 1);
 /** @type {Scene} */
@@ -28,18 +27,34 @@ let drifting = !calm;
 let frame = 0;
 let lastTime = 0;
 let paintedSize = "";
+/** @type {Label[]} */
+let labels = [];
+let shownDir = "";
 
 /**
  * @param {string} mode
  * @param {Folder | undefined} folder
+ * @param {string} dir below that
+ * @returns {string} what the arrows leave out
  */
-export function showGlobe(mode, folder) {
-  if (folder !== scene.folder) {
-    const across = Math.sqrt(folder?.files.length ?? Infinity) * overview.spacing;
-    flyTo(folder ? facing(folder.centre, Math.max(1, Math.min(1.1 / across, 3, mostZoom))) : { ...camera, zoom: 1 });
+export function showGlobe(mode, folder, dir) {
+  const own = folder && [...folder.uses, ...folder.usedBy];
+  const arrows = mode === "folder" && !dir ? (own ?? ties) : [];
+  if (folder !== scene.folder || dir !== shownDir) {
+    const members = dir ? files.filter((file) => file.dir === dir) : folder?.files;
+    // Arrows may lead anywhere, so the whole sphere stays in sight.
+    const zoom = members && arrows.length === 0 ? Math.min(1.1 / (Math.sqrt(members.length) * overview.spacing), 3, mostZoom) : 1;
+    flyTo(members ? facing(centreOf(members), Math.max(1, zoom)) : { ...camera, zoom });
   }
-  Object.assign(scene, { mode, folder, arcs: mode === "folder" ? bridges(mostBridges, folder) : [] });
+  shownDir = dir;
+  Object.assign(scene, { mode, folder, ties: arrows });
   pointAt(undefined);
+  return !folder && arrows.length > 1 ? `Of ${counted(ties.length, "arrow")}, the strongest on this side.` : "";
+}
+
+/** Lets the sphere turn by itself, unless it has been touched. */
+export function startDrifting() {
+  if (drifting) repaint();
 }
 
 function canvasSize() {
@@ -53,7 +68,7 @@ function repaint() {
     if (canvas.clientWidth === 0) return;
     if (drifting) camera.yaw -= drift * elapsed;
     if (destination) approach(destination, calm ? 1 : 1 - Math.exp(-elapsed / 110));
-    paintGlobe(canvas, scene);
+    labels = paintGlobe(canvas, scene);
     // Drifting waits for the details, which it would slow down.
     if ((drifting && document.body.dataset.ready) || destination) repaint();
   });
@@ -112,6 +127,26 @@ function fileNear(x, y, reach) {
   return nearest;
 }
 
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function labelAt(x, y) {
+  return labels.find((label) => Math.abs(label.x - x) <= label.reach && Math.abs(label.y - y) <= 10);
+}
+
+/**
+ * A label lies over the points, and the sphere holds still for it.
+ * @param {number} x
+ * @param {number} y
+ */
+function hover(x, y) {
+  const label = labelAt(x, y);
+  if (label) drifting = false;
+  pointAt(label ? label.file : fileNear(x, y, 12));
+  canvas.classList.toggle("pointing", Boolean(label ?? scene.file));
+}
+
 /** @param {File | undefined} file */
 function pointAt(file) {
   repaint();
@@ -119,7 +154,6 @@ function pointAt(file) {
   scene.file = file;
   scene.neighbours = file && neighboursOf(file).map((neighbour) => neighbour.file);
   tip.hidden = !file;
-  canvas.classList.toggle("pointing", Boolean(file));
   if (!file) return;
   drifting = false;
   fill(
@@ -150,7 +184,7 @@ function followPointers() {
   });
   canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
     const was = pressed.get(pointerId);
-    if (!was) return pointAt(fileNear(x, y, 12));
+    if (!was) return hover(x, y);
     const other = [...pressed.values()].find((point) => point !== was);
     pressed.set(pointerId, { x, y });
     travelled += Math.hypot(x - was.x, y - was.y);
@@ -158,7 +192,10 @@ function followPointers() {
     else if (travelled > slack) move(x - was.x, y - was.y, 1);
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled <= slack) open(fileNear(event.offsetX, event.offsetY, event.pointerType === "touch" ? 24 : 12));
+    if (!pressed.delete(event.pointerId) || travelled > slack) return;
+    const label = labelAt(event.offsetX, event.offsetY);
+    if (label) location.hash = linkTo(label.opens);
+    else open(fileNear(event.offsetX, event.offsetY, event.pointerType === "touch" ? 24 : 12));
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => pointAt(undefined));

@@ -1,14 +1,17 @@
-import { byId, fill } from "../common/dom.js";
-import { linkTo, route, searchBox, startBar, whenLoaded } from "../common/page.js";
+import { byId, fill, focusIsLost } from "../common/dom.js";
+import { linkTo, route, startBar, whenLoaded } from "../common/page.js";
 import { colouring } from "./colouring.js";
 import { loadDetails } from "./details.js";
 import { showFlat } from "./flat.js";
-import { showGlobe } from "./globe.js";
+import { showGlobe, startDrifting } from "./globe.js";
+import { showLayers } from "./layers.js";
 import { showLegend } from "./legend.js";
-import { fileAt, folders, overview } from "./model.js";
+import { fileAt, folderAt, overview } from "./model.js";
 import { startSearch } from "./search.js";
 
 const help = byId("help").textContent;
+/** Where the focus goes when its element has gone: to the first of these that is in sight. */
+const landings = ["#symbol-name", ".column:last-child .node", "#trail [aria-current]", "#all-folders", "#globe", ".box"];
 
 function show() {
   const asked = route().getAll("file");
@@ -17,16 +20,33 @@ function show() {
   byId("whole").hidden = flat;
   byId("flat").hidden = !flat;
   document.title = `${flat ? trail[trail.length - 1].name + " · " : ""}${overview.name} · graph`;
-  if (flat) return showFlat(trail);
-
-  const unknown = asked.find((path) => !fileAt(path));
-  fill(byId("help"), unknown ? `${unknown} is not in this graph.` : help);
-  showLegend(colouring(), askedFolder());
-  showGlobe(colouring(), askedFolder());
+  if (flat) showFlat(trail);
+  else showWhole(asked.find((path) => !fileAt(path)));
 }
 
-function askedFolder() {
-  return folders.find(({ path }) => path === route().get("folder"));
+/** @param {string | undefined} unknown a path that was asked for in vain */
+function showWhole(unknown) {
+  const view = route().get("view") === "layers" && !unknown ? "layers" : "sphere";
+  const folder = folderAt(route().get("folder"));
+  const dir = folder?.files.find((file) => file.dir === route().get("dir"))?.dir ?? "";
+  byId("sky").hidden = view !== "sphere";
+  byId("layers").hidden = view !== "layers";
+  showLegend(view, view === "layers" ? "folder" : colouring(), folder, dir);
+  if (view === "layers") return showLayers(folder);
+  fill(byId("cut"), showGlobe(colouring(), folder, dir));
+  fill(byId("help"), unknown ? `${unknown} is not in this graph.` : help);
+}
+
+function keepFocus() {
+  if (!focusIsLost()) return;
+  const candidates = landings.map((selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector)));
+  candidates.find((candidate) => candidate?.getClientRects().length)?.focus({ preventScroll: true });
+}
+
+/** Closes what was opened last. */
+function stepOut() {
+  const key = ["symbol", "file", "dir", "folder"].find((name) => route().has(name));
+  if (key) location.hash = linkTo({ [key]: "" });
 }
 
 startBar(overview.name, show);
@@ -35,14 +55,14 @@ const drawnFor = route().has("file") ? undefined : location.hash;
 if (drawnFor !== undefined) show();
 whenLoaded(async () => {
   await loadDetails();
-  startSearch();
-  addEventListener("hashchange", show);
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && event.target !== searchBox) {
-      location.hash = linkTo(route().has("file") ? { file: "", symbol: "" } : { folder: "" });
-    }
+  startSearch(keepFocus);
+  addEventListener("hashchange", () => {
+    show();
+    keepFocus();
   });
-  // Of a sphere that is already there, only the arcs were waiting.
-  if (location.hash === drawnFor) showGlobe(colouring(), askedFolder());
-  else show();
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented) stepOut();
+  });
+  if (location.hash !== drawnFor) show();
+  startDrifting();
 });

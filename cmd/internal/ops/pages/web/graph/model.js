@@ -1,5 +1,5 @@
 import { readOverview } from "../common/page.js";
-import { grouped } from "../common/text.js";
+import { distinctNames, grouped } from "../common/text.js";
 
 /** @typedef {[number, number, number]} Vector */
 
@@ -18,9 +18,18 @@ import { grouped } from "../common/text.js";
  */
 
 /**
- * A main folder: one island of the sphere.
- * @typedef {{path: string, label: string, files: File[], centre: Vector, hue: number}} Folder
+ * A main folder, as `map` lists it: one island of the sphere.
+ * @typedef {object} Folder
+ * @property {string} path
+ * @property {string} label
+ * @property {File[]} files
+ * @property {Vector} centre
+ * @property {number} hue
+ * @property {Tie[]} uses
+ * @property {Tie[]} usedBy
  */
+
+/** @typedef {{from: Folder, to: Folder, files: number}} Tie how many source files of one folder import from another */
 
 /**
  * @typedef {object} Overview
@@ -29,7 +38,7 @@ import { grouped } from "../common/text.js";
  * @property {number} edges
  * @property {number} notes
  * @property {number} spacing between neighbouring files, in radians
- * @property {string[]} folders
+ * @property {{path: string, uses?: {path: string, files: number}[]}[]} folders
  * @property {string[]} dirs
  * @property {string[]} classes
  * @property {[name: string, dir: number, folder: number, role: number, neighbours: number, commits: number, state: string, ...at: Vector][]} files
@@ -41,8 +50,22 @@ const hueCount = 12;
 /** @type {Overview} */
 export const overview = readOverview();
 
-/** @type {Folder[]} the largest first */
-export const folders = overview.folders.map((path) => ({ path, label: path === "." ? "(root)" : path, files: [], centre: [0, 0, 1], hue: 0 }));
+/** @type {Folder[]} the one with the most code first */
+export const folders = overview.folders.map(({ path }) => ({
+  path, label: path === "." ? "(root)" : path, files: [], centre: [0, 0, 1], hue: 0, uses: [], usedBy: [],
+}));
+
+/** @type {Tie[]} the strongest first */
+export const ties = overview.folders
+  .flatMap(({ uses = [] }, i) => uses.flatMap(({ path, files: count }) => {
+    const to = folderAt(path);
+    return to ? [{ from: folders[i], to, files: count }] : [];
+  }))
+  .sort((a, b) => b.files - a.files);
+for (const tie of ties) {
+  tie.from.uses.push(tie);
+  tie.to.usedBy.push(tie);
+}
 
 /** @type {File[]} */
 export const files = overview.files.map(([name, dir, folder, role, neighbours, commits, state, x, y, z], id) => ({
@@ -62,7 +85,6 @@ for (const [folder, members] of grouped(files, (file) => file.folder)) {
   folder.files = members;
   folder.centre = centreOf(members);
 }
-folders.sort((a, b) => b.files.length - a.files.length);
 // Once the hues run out, a folder takes the one whose nearest holder is farthest away.
 /** @type {Folder[]} */
 const placed = [];
@@ -96,13 +118,31 @@ export function cosine(a, b) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/** Gives the side of the sphere to show first: the one with many folders, and well connected ones. */
+/** Gives the side of the sphere to show first: the one with the most of the source, and the best connected. */
 export function bestSide() {
-  const weighed = folders.map(({ centre, files: members }) => ({ centre, weight: Math.cbrt(members.reduce((sum, file) => sum + file.neighbours, 1)) }));
-  const worth = (/** @type {Vector} */ side) => weighed.reduce((sum, { centre, weight }) => sum + weight * Math.sqrt(Math.max(0, cosine(side, centre))), 0);
+  const weightOf = (/** @type {File} */ file) => (file.role === "source" ? 1 + Math.sqrt(file.neighbours) : 0);
+  const weighed = folders.map(({ centre, files: members }) => ({ centre, weight: members.reduce((sum, file) => sum + weightOf(file), 0.01) }));
+  const worth = (/** @type {Vector} */ side) => weighed.reduce((sum, { centre, weight }) => sum + weight * Math.max(0, cosine(side, centre)), 0);
   const every = Math.ceil(files.length / 200);
   const sides = files.filter(({ id }) => id % every === 0).map(({ at }) => ({ at, worth: worth(at) }));
   return sides.sort((a, b) => b.worth - a.worth)[0]?.at ?? centreOf(files);
+}
+
+/** @param {string | null} path */
+export function folderAt(path) {
+  return folders.find((folder) => folder.path === path);
+}
+
+/** @type {Map<string, string> | undefined} */
+let names;
+
+/**
+ * Gives a name that no other file has, such as cors/index.ts.
+ * @param {File} file
+ */
+export function nameOf(file) {
+  names ??= distinctNames(files.map(({ path }) => path));
+  return names.get(file.path) ?? file.name;
 }
 
 /** @param {string} path */

@@ -3,14 +3,14 @@ import { linkTo, searchBox } from "../common/page.js";
 import { number, shortFolder, wordsOf } from "../common/text.js";
 import { lookOf, swatch } from "./colouring.js";
 import { symbolNames, symbolText } from "./details.js";
-import { files } from "./model.js";
+import { files, nameOf } from "./model.js";
 
 /** @import { File } from "./model.js" */
 /** @typedef {{file: File, symbol: string, score: number}} Match */
 
 const list = byId("matches");
 const mostShown = 30;
-/** Symbols are searched from this many letters on; fewer match nearly all. */
+/** Fewer letters are in nearly every symbol, so they must be a whole name. */
 const shortestSymbol = 3;
 
 /** @type {{file: File, path: string, symbols: string}[] | undefined} in lower case */
@@ -34,6 +34,7 @@ function fit(name, word) {
 function search(words) {
   haystacks ??= files.map((file) => ({ file, path: file.path.toLowerCase(), symbols: symbolText(file).toLowerCase() }));
   const parts = words.flatMap((word) => word.split("."));
+  const isShort = words.join("").length < shortestSymbol;
   const last = words[words.length - 1];
   const lastName = last.slice(last.lastIndexOf("/") + 1);
   const lastPart = parts[parts.length - 1];
@@ -41,14 +42,17 @@ function search(words) {
   const matches = [];
   for (const { file, path, symbols } of haystacks) {
     const standing = (file.role === "source" ? 6 : 0) + Math.log10(1 + file.neighbours);
-    const inPath = words.every((word) => path.includes(word));
-    if (inPath) matches.push({ file, symbol: "", score: (path === last ? 99 : fit(file.name.toLowerCase(), lastName)) + standing + 3 });
-    if (words.join("").length < shortestSymbol || !parts.every((part) => symbols.includes(part) || path.includes(part))) continue;
+    // A path that was pasted may start above the repository.
+    const isMeant = path === last || (last.startsWith("/") && last.endsWith("/" + path));
+    const inPath = isMeant || words.every((word) => path.includes(word));
+    if (inPath) matches.push({ file, symbol: "", score: (isMeant ? 99 + path.length : fit(file.name.toLowerCase(), lastName)) + standing + 3 });
+    if (isShort ? !symbols.includes(lastPart + "\n") : !parts.every((part) => symbols.includes(part) || path.includes(part))) continue;
     for (const symbol of new Set(symbolNames(file))) {
       const name = symbol.toLowerCase();
       const own = name.slice(name.lastIndexOf(".") + 1);
-      const repeatsFile = inPath && file.name.toLowerCase().startsWith(own + ".");
-      if (!repeatsFile && parts.some((part) => own.includes(part)) && words.every((word) => name.includes(word) || path.includes(word))) {
+      const isNamed = isShort ? own === lastPart : parts.some((part) => own.includes(part));
+      const repeatsPath = inPath && /[./]/.test(last);
+      if (isNamed && !repeatsPath && words.every((word) => name.includes(word) || path.includes(word))) {
         matches.push({ file, symbol, score: fit(own, lastPart) + standing });
       }
     }
@@ -56,8 +60,16 @@ function search(words) {
   return matches.sort((a, b) => b.score - a.score);
 }
 
+/**
+ * Reads PATH:SYMBOL as two words, Type::member and Type#member as Type.member, and a backslash as a slash.
+ * @param {string} word
+ */
+function asInGraph(word) {
+  return word.replaceAll("\\", "/").replace(/^[a-z]:\//, "/").replace(/(?<=\w)(::|#)(?=\w)/g, ".").split(":").filter(Boolean);
+}
+
 function showMatches() {
-  const words = wordsOf(searchBox.value.replace(/\(\)\s*$/, ""));
+  const words = wordsOf(searchBox.value).flatMap(asInGraph);
   if (words.length === 0) return expand(false);
   const matches = search(words);
   const options = matches.slice(0, mostShown).map(({ file, symbol }, i) =>
@@ -65,8 +77,8 @@ function showMatches() {
       "a.item",
       { id: `match-${i}`, role: "option", tabindex: -1, href: linkTo({ file: file.path, symbol }), title: file.path },
       swatch(lookOf(file, "folder")),
-      element(symbol ? "span.clip.mono" : "b.clip", {}, marked(symbol || file.name, words)),
-      element("span.count.clip", {}, symbol ? file.name : shortFolder(file.dir)),
+      element(symbol ? "span.clip.mono" : "b.clip", {}, marked(symbol || nameOf(file), words)),
+      element("span.count.clip", {}, symbol ? nameOf(file) : shortFolder(file.dir)),
     ),
   );
   const more = matches.length > mostShown && `${number(matches.length - mostShown)} more; add a word to narrow them.`;
@@ -91,13 +103,14 @@ function activate(wanted) {
   searchBox.setAttribute("aria-activedescendant", options[active]?.id ?? "");
 }
 
-export function startSearch() {
+/** @param {() => void} onSame is called when the match that was chosen is open already */
+export function startSearch(onSame) {
   searchBox.addEventListener("input", showMatches);
   searchBox.addEventListener("focus", showMatches);
   searchBox.addEventListener("blur", () => expand(false));
   searchBox.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") searchBox.blur();
-    else if (list.hidden || event.isComposing) return;
+    if (list.hidden || event.isComposing) return;
+    if (event.key === "Escape") expand(false);
     else if (event.key === "ArrowDown") activate(active + 1);
     else if (event.key === "ArrowUp") activate(active - 1);
     else if (event.key === "Enter") list.querySelectorAll("a")[active]?.click();
@@ -106,6 +119,11 @@ export function startSearch() {
   });
   // A press must not take the focus, or the list would close before the click.
   list.addEventListener("mousedown", (event) => event.preventDefault());
-  list.addEventListener("click", () => searchBox.blur());
+  list.addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!link) return;
+    searchBox.blur();
+    if (link.href === location.href) onSame();
+  });
   if (document.activeElement === searchBox) showMatches();
 }

@@ -23,7 +23,7 @@ export function showFilters(selection) {
     const href = linkTo({ [filter]: on ? "" : value, note: "", all: "1" });
     return element("a.item", { id: `${filter}-${value}`, href, title: value, "aria-current": on }, label, element("span.count", {}, number(count)));
   };
-  const clip = (/** @type {string} */ text) => element("span.clip", {}, text);
+  const clip = (/** @type {string} */ text) => element("span.name", {}, text);
   const plain = (/** @type {"type" | "kind"} */ filter) =>
     tally(passing(filter), (note) => [note[filter]], chosen[filter]).map(([value, count]) => choice(filter, value, count, clip(value)));
   const order = Object.keys(states);
@@ -71,7 +71,8 @@ function tally(among, valuesOf, chosen = "") {
 function subfolders(among, parent) {
   const prefix = parent && parent + "/";
   const childOf = (/** @type {string} */ path) => (path.startsWith(prefix) ? path.slice(0, Math.max(0, path.indexOf("/", prefix.length))) : "");
-  const children = tally(among, (note) => new Set(note.paths?.map(childOf))).filter(([folder]) => !folder.includes("*"));
+  const childrenOf = (/** @type {Note} */ note) => new Set(note.paths?.map((path) => childOf(note.covers?.includes(path) ? path + "/" : path)));
+  const children = tally(among, childrenOf).filter(([folder]) => !/[*?{]/.test(folder));
   const deeper = children.length === 1 ? subfolders(among, children[0][0]) : [];
   return deeper.length > 0 ? deeper : children;
 }

@@ -14,10 +14,12 @@ const troubles = {
   contested: "Written differently on two branches. The next write settles it.",
   broken: "What the note calls absent is there now.",
   missing: "The file or the symbol is gone.",
-  changed: "The code has changed since the claim was verified.",
+  changed: "The code, or what it uses, has changed since the claim was verified.",
+  drifted: "The files that it covers have changed since it was confirmed.",
   held: "Waiting for a person to approve or reject it.",
   idle: "Untouched for more than 30 days.",
-  unchecked: "The index could not be asked.",
+  unchecked: "Its files could not all be searched.",
+  uncompared: "This clone lacks the history.",
   unverified: "Never checked against the code.",
 };
 

@@ -2,7 +2,7 @@ import { byId, element, fill, marked, walkWithArrows } from "../common/dom.js";
 import { linkTo } from "../common/page.js";
 import { badge } from "../common/states.js";
 import { counted, shortFolder } from "../common/text.js";
-import { nameOf } from "./model.js";
+import { listName, nameOf } from "./model.js";
 
 /** @import { Note } from "./model.js" */
 /** @import { Selection } from "./select.js" */
@@ -48,13 +48,14 @@ export function markChosen(note) {
  * @param {string[]} words
  */
 function row(note, words) {
-  const { name, dir } = nameOf(note);
+  const { dir } = nameOf(note);
   const paths = note.paths ?? [];
-  const place = dir ? shortFolder(dir, 30) : note.type === "file" ? "" : paths.length > 1 ? counted(paths.length, "file") : paths[0]?.split("/").pop();
+  const files = paths.length > 1 ? counted(paths.length, "file") : paths[0]?.split("/").pop();
+  const place = note.type === "file" ? shortFolder(dir, 30) : (note.covers?.join(", ") ?? files);
   return element(
     "a.row",
     { id: `row-${note.id}`, href: linkTo({ note: note.id }), "aria-current": note.id === chosenId },
-    element("b", {}, marked(name, words)),
+    element("b", {}, marked(listName(note), words)),
     note.text && element("p.gist", {}, marked(gist(note.text, words), words)),
     element("p.meta", {}, label(note), element("span.clip.hint", {}, place), badge(note.states[0])),
   );
@@ -75,7 +76,7 @@ function gist(text, words) {
   const at = words.map((word) => lower.indexOf(word)).find((place) => place >= 0) ?? 0;
   const start = at > 60 ? text.lastIndexOf(" ", at - 25) + 1 : 0;
   const end = start + gistLength;
-  return (start > 0 ? "…" : "") + text.slice(start, end).replace(/`|\*\*|\[\[|\]\]/g, "") + (end < text.length ? "…" : "");
+  return (start > 0 ? "…" : "") + text.slice(start, end).replace(/`/g, "") + (end < text.length ? "…" : "");
 }
 
 /**
@@ -83,7 +84,7 @@ function gist(text, words) {
  * @param {Note} note
  */
 export function line(note) {
-  const { name, dir } = nameOf(note);
-  const title = element("span.clip", {}, name, " ", dir && element("span.hint", {}, shortFolder(dir)));
+  const { dir } = nameOf(note);
+  const title = element("span.clip", {}, listName(note), " ", dir && element("span.hint", {}, shortFolder(dir)));
   return element("a.line", { href: linkTo({ note: note.id }), title: note.title }, label(note), title, badge(note.states[0]));
 }

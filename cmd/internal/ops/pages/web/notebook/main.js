@@ -1,4 +1,4 @@
-import { byId, element, fill } from "../common/dom.js";
+import { byId, element, fill, focusIsLost } from "../common/dom.js";
 import { linkTo, readOverview, route, searchBox, startBar, whenLoaded } from "../common/page.js";
 import { showFilters } from "./filters.js";
 import { home } from "./home.js";
@@ -32,7 +32,6 @@ function showMatches() {
 
 function show() {
   clearTimeout(pause);
-  const wasReading = reader.contains(document.activeElement);
   reader.scrollTop = 0;
   const selection = showMatches();
   const { found, narrowed } = selection;
@@ -43,9 +42,20 @@ function show() {
   showFilters(selection);
   markChosen(note);
   const unknown = id && element("article", {}, element("a.back", { href: "#" }, "← Notes"), element("p.lead", {}, `${id} is not in this page.`));
-  fill(reader, note ? article(note) : unknown || (!narrowed && home()));
-  // A narrow screen shows one pane at a time, and the focus must not stay in the hidden one.
-  if (wasReading || (id && rows.offsetParent === null)) reader.focus();
+  fill(reader, note ? article(note) : unknown || ((!narrowed || notes.length === 0) && home()));
+}
+
+/**
+ * A note that was opened gets the focus, and gives it back to its row when it is closed.
+ * @param {HashChangeEvent} event
+ */
+function follow({ oldURL }) {
+  show();
+  const closed = new URLSearchParams(new URL(oldURL).hash.slice(1)).get("note");
+  if (route().has("note")) return reader.focus();
+  if (!focusIsLost() && document.activeElement !== reader) return;
+  const row = (closed && document.getElementById(`row-${noteNamed(closed)?.id}`)) || rows.querySelector("a");
+  (row && rows.offsetParent !== null ? row : reader).focus();
 }
 
 /** A search is one step of the browser's history, however many keys it takes. */
@@ -65,6 +75,8 @@ function followKeys() {
     first?.focus();
     if (event.key === "Enter") first?.click();
   });
+  // The row of the note that is open already changes no address.
+  rows.addEventListener("click", (event) => /** @type {Element} */ (event.target).closest("a")?.href === location.href && reader.focus());
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") location.hash = route().has("note") ? linkTo({ note: "" }) : "";
   });
@@ -76,7 +88,7 @@ whenLoaded(async () => {
   desk.hidden = false;
   searchBox.addEventListener("focus", () => setTimeout(prepareSearch));
   searchBox.addEventListener("input", followSearch);
-  addEventListener("hashchange", show);
+  addEventListener("hashchange", follow);
   followKeys();
   if (searchBox.value) followSearch();
   else show();

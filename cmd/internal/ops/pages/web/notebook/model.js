@@ -1,21 +1,8 @@
 import { readDetails } from "../common/page.js";
-import { grouped } from "../common/text.js";
+import { distinctNames, grouped } from "../common/text.js";
 
-/**
- * @typedef {object} Claim
- * @property {"summary" | "facet" | "behavior" | "step" | "anchor" | "covers"} kind
- * @property {string} path where the file is now
- * @property {string} [movedFrom]
- * @property {string[]} [symbols]
- * @property {string} [text] rendered
- * @property {string} state
- * @property {boolean} [contested]
- * @property {string} [verified] when
- * @property {number} [diff] its place in diffs
- * @property {string} [noDiff] why a stale claim has none
- */
+/** @import { Claim, Contest, Remedy } from "../common/claims.js" */
 
-/** @typedef {{field: string, sides: [time: string, rendered: string][]}} Contest */
 /** @typedef {{time: string, head?: string, concurrent?: boolean, changes: string[]}} Change */
 
 /**
@@ -28,6 +15,9 @@ import { grouped } from "../common/text.js";
  * @property {string} updated
  * @property {boolean} [private]
  * @property {string[]} [paths] files, folders and globs
+ * @property {string} [home] the file of a file note, if its first claim has left it
+ * @property {string[]} [covers] those of its paths that are folders or globs
+ * @property {string[]} [code] the symbols and other names that kb search knows it by
  * @property {string[]} [aliases]
  * @property {string} text all its prose, plain and on one line
  * @property {string} [prose] rendered; a file's summary is among its claims
@@ -39,6 +29,7 @@ import { grouped } from "../common/text.js";
  * @property {string[]} [links] ids
  * @property {string} [supersededBy]
  * @property {Change[]} [history] oldest first
+ * @property {Remedy[]} [remedies] for the note as a whole
  * @property {string} [spec] of a held write
  */
 
@@ -66,6 +57,11 @@ export function noteNamed(id) {
   return byName.get(id);
 }
 
+/** @param {string} path */
+export function fileNoteAt(path) {
+  return notes.find((note) => note.type === "file" && isCurrent(note) && note.paths?.includes(path));
+}
+
 /** @param {Note} note */
 export function isCurrent(note) {
   return note.states[0] !== "retracted" && note.states[0] !== "superseded";
@@ -76,10 +72,24 @@ export function isCurrent(note) {
  * @param {Note} note
  */
 export function nameOf(note) {
-  const path = note.type === "file" ? note.paths?.[0] : undefined;
+  const path = note.type === "file" ? (note.home ?? note.paths?.[0]) : undefined;
   if (!path) return { name: note.title, dir: "" };
   const cut = path.lastIndexOf("/") + 1;
   return { name: path.slice(cut), dir: path.slice(0, cut) };
+}
+
+/** @type {Map<string, string> | undefined} */
+let fileNames;
+
+/**
+ * Gives a note's name for a list, where no two files may look alike.
+ * @param {Note} note
+ */
+export function listName(note) {
+  const pathOf = (/** @type {Note} */ one) => nameOf(one).dir + nameOf(one).name;
+  if (note.type !== "file") return note.title;
+  fileNames ??= distinctNames([...new Set(notes.filter(({ type }) => type === "file").map(pathOf))]);
+  return fileNames.get(pathOf(note)) ?? note.title;
 }
 
 /**

@@ -1,10 +1,11 @@
-import { breakable, element, section } from "../common/dom.js";
+import { breakable, capped, element, section } from "../common/dom.js";
 import { linkTo } from "../common/page.js";
 import { badge } from "../common/states.js";
-import { counted, number } from "../common/text.js";
+import { counted } from "../common/text.js";
 import { claimSections, contestOf } from "./claims.js";
 import { label, line } from "./list.js";
 import { nameOf, relatedTo } from "./model.js";
+import { remediesOf } from "./remedies.js";
 import { day, linkedProse, moment } from "./wording.js";
 
 /** @import { Change, Note } from "./model.js" */
@@ -31,12 +32,12 @@ export function article(note) {
     linkedProse(note.prose),
     facts.length > 0 && element("dl", {}, facts.flatMap(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])),
     (note.contests ?? []).map(contestOf),
-    section("Found in", capped(note.found ?? [], (path) => element("p.mono", {}, path))),
+    section("Found in", capped(note.found ?? [], mostListed, (path) => element("p.mono", {}, path))),
     section("Must stay true", (note.invariants ?? []).map((text) => element("div.invariant", {}, linkedProse(text)))),
     claimSections(note),
     section("As it was written", [note.spec && element("pre.command", {}, note.spec)]),
-    section("What to do", remedies(note).map(([text, command]) => element("div.remedy", {}, text, element("pre.command", {}, command)))),
-    relatedTo(note).map(([tie, related]) => section(tie, capped(related, line))),
+    section("What to do", remediesOf(note.remedies)),
+    relatedTo(note).map(([tie, related]) => section(tie, capped(related, mostListed, line))),
     history.length > 0 &&
       element(
         "details.history",
@@ -46,31 +47,6 @@ export function article(note) {
       ),
     element("p.hint.mono.id", {}, note.id),
   );
-}
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => HTMLElement} show
- */
-function capped(items, show) {
-  const rest = items.slice(mostListed);
-  const more = element("details", {}, element("summary.more", {}, `${number(rest.length)} more`));
-  more.addEventListener("toggle", () => more.append(...rest.map(show)), { once: true });
-  return [...items.slice(0, mostListed).map(show), rest.length > 0 && more];
-}
-
-/** @param {Note} note */
-function remedies({ id, states, claims = [] }) {
-  const is = (/** @type {string} */ state) => states.includes(state);
-  const verifiable = (is("changed") || is("unverified") || is("idle")) && claims.every(({ state }) => state !== "missing");
-  const all = [
-    [is("contested"), "Write the text that should stand.", `coldstart kb write --into ${id} SPEC.json`],
-    [verifiable, "If it still holds, say so.", `coldstart kb verify ${id}`],
-    [is("changed") || is("missing") || is("broken") || is("idle"), "If it no longer holds, rewrite it or withdraw it.", `coldstart kb retract ${id}`],
-    [is("held"), "Approve it, or reject it.", `coldstart kb review approve ${id}`],
-  ];
-  return all.filter(([applies]) => applies).map(([, text, command]) => [String(text), String(command)]);
 }
 
 /** @param {Change} change */

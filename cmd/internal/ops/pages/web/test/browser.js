@@ -1,12 +1,25 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-/** Starts the Chromium that CHROMIUM names, or the first on PATH. */
+export const inFirefox = process.env.PAGES_BROWSER === "firefox";
+
+/** Starts Chromium, or Firefox if PAGES_BROWSER says so. */
 export function launch() {
+  if (!inFirefox) return chromium.launch({ executablePath: program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]) });
+  // This channel drives an ordinary Firefox. Playwright 1.66 sends it a command that Firefox ESR 153 lacks.
+  const executablePath = program("FIREFOX", ["firefox-esr", "firefox"]);
+  return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } });
+}
+
+/**
+ * Gives the program that a variable names, or else the first of some on PATH.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+function program(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM || candidates.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("no Chromium is on PATH; install one, or name it in CHROMIUM");
-  return chromium.launch({ executablePath });
+  const path = process.env[variable] || names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!path) throw new Error(`no ${names[0]} is on PATH; install it, or name one in ${variable}`);
+  return path;
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { inFirefox } from "./browser.js";
 import { markup, repository } from "./repository.js";
-import { fitsWidth, phone, shows, visit } from "./visit.js";
+import { back, fitsWidth, go, hasFocus, phone, shows, tap, visit } from "./visit.js";
 
 const shop = repository("shop");
 const net = (/** @type {number} */ timeout) => `TIMEOUT = ${timeout}\n\ndef fetch():\n    return TIMEOUT\n\ndef parse():\n    return []\n`;
@@ -9,6 +10,7 @@ shop.commit({
   ".gitattributes": "*.jsonl merge=union\n",
   "lib/http/net.py": net(30), "lib/disk/old.py": "OLD = 1\n", "app/cart.py": "def total():\n    return 1\n", "app/tax.py": "RATE = 1\n",
 });
+shop.share();
 const facets = [{ symbol: "fetch", detail: "Gives up after 30 s." }, { symbol: "parse", detail: "Splits at commas." }];
 const steps = [{ path: "app/cart.py", symbols: ["total"], role: "Sums the lines." }, { path: "app/tax.py", role: "Adds **tax**." }];
 /** @type {(id: string, title: string, more?: object) => object} */
@@ -45,9 +47,9 @@ test("the first screen has what needs attention", () =>
     await shows(page, ".trouble", /^contested.*tax\.py/, /^absence broken.*Nothing is retried/, /^anchor missing.*old\.py/, /^evidence changed.*net\.py/);
     await page.locator(".trouble a", { hasText: "Nothing is retried" }).click();
     await shows(page, "section:has-text('Found in') p", "lib/retry.py");
-    await page.goBack();
+    await back(page);
     await page.locator(".trouble a", { hasText: "old.py" }).click();
-    await shows(page, ".claim .hint", "No diff: the file is gone.");
+    await shows(page, ".claim > .hint", "No diff: the file is gone.");
   }));
 
 test("each claim has its state, and a stale one its diff", () =>
@@ -72,6 +74,12 @@ test("a link leads to a flow, which is drawn as its steps and links back", () =>
     await shows(page, ".step", /^total.*app\/cart\.py.*Sums the lines\./, /^tax\.py.*Adds tax\./);
     await shows(page, "section:has-text('Linked from') a", /Totals are cached/);
     await shows(page, "section:has-text('On the same files') a", /tax\.py/, /onerror/);
+    await shows(page, ".step strong", "tax");
+    await page.locator(".step header a", { hasText: "tax.py" }).click();
+    await shows(page, "h1", "tax.py");
+    await back(page);
+    await page.locator(".step header a", { hasText: "total" }).click();
+    await shows(page, "#tally", /^3 notes/);
   }, { hash: "#note=cached" }));
 
 test("search follows the keys, and is one step back", () =>
@@ -81,15 +89,17 @@ test("search follows the keys, and is one step back", () =>
     await shows(page, ".row b", "Totals are cached");
     await page.keyboard.type("x");
     await shows(page, "#rows", /^No note matches/);
-    await page.goBack();
+    await back(page);
     await shows(page, "#tally", /^7 notes/);
     assert.equal(await page.locator("#search").inputValue(), "");
     await page.keyboard.type("TAX");
     await shows(page, ".row b", "tax.py", "Checkout total");
     for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
     await shows(page, "h1", "Checkout total");
+    await hasFocus(page, "#reader");
     await page.keyboard.press("Escape");
     await shows(page, "h1", "tax.py");
+    await hasFocus(page, "#row-checkout");
   }));
 
 test("filters combine, and each can be let go", () =>
@@ -130,17 +140,17 @@ test("private notes and held writes show only on request", async () => {
 test("a phone shows one pane at a time", () =>
   visit(notebook, async (page) => {
     await shows(page, ".row");
-    await page.getByText("Browse all notes").tap();
+    await tap(page.getByText("Browse all notes"));
     await shows(page, "h1");
     await fitsWidth(page);
-    await page.locator(".row", { hasText: "net.py" }).tap();
+    await tap(page.locator(".row", { hasText: "net.py" }));
     await shows(page, "h1", "net.py");
     await fitsWidth(page);
-    await page.getByText("← Notes").tap();
+    await tap(page.getByText("← Notes"));
     await shows(page, "#tally", /^7 notes/);
   }, phone));
 
-test("the theme follows the system until it is switched", () =>
+test("the theme follows the system until it is switched", { skip: inFirefox && "Firefox cannot be given a theme for one page" }, () =>
   visit(notebook, async (page) => {
     const scheme = () => page.$eval("html", (root) => getComputedStyle(root).colorScheme);
     assert.equal(await scheme(), "dark");
@@ -152,7 +162,11 @@ test("an empty notebook says how to begin, and a long one grows as it is scrolle
   const other = repository("other");
   other.commit({ "app/cart.py": "TOTAL = 1\n" });
   other.coldstart("kb", "init");
-  await visit(other.page("kb", "view"), (page) => shows(page, ".command", /kb add/, /init/, /kb import/));
+  await visit(other.page("kb", "view"), async (page) => {
+    await page.locator("#search").fill("cart");
+    await go(page, { q: "carts" });
+    await shows(page, ".command", /kb add/, /init/, /kb import/);
+  });
   other.write(...Array.from({ length: 100 }, (_, i) => trap(`trap-${i}`, `Trap ${i}`)));
   await visit(other.page("kb", "view"), async (page) => {
     assert.ok((await page.locator(".row").count()) < 100);
@@ -165,3 +179,60 @@ test("an empty notebook says how to begin, and a long one grows as it is scrolle
     await shows(page, ".line", ...Array(99).fill(/Trap/));
   });
 });
+
+const library = repository("library");
+const covered = ["src/cache/lru.py", "src/cache/deep/ttl.py", "src/cachet.py", "src/api/[id]/get.py", "lib/src/cache/x.py", "docs/a.md", "b.md"];
+library.commit({ ...Object.fromEntries(covered.map((path) => [path, "X = 1\n"])), "net.py": net(1), "gone.py": net(2) });
+const asTyped = String.raw`__init__.py, *args, **kwargs, src/*/*.py, a/**/b/**/c, \d+\.\d+ &amp; C:\dir\ _a_ 2*3*4`;
+const patterns = ["src/cache", "./lib", "deep", "*.md", "src/*/*.py", "src/api/[id]", "{docs,lib}/**/*.py", "src/cache?.py"];
+library.write(
+  { type: "file-single", path: "net.py", summary: asTyped, anchors: [{ path: "net.py", symbols: ["fetch"] }] },
+  { type: "file-hub", path: "gone.py", facets },
+  ...patterns.map((pattern, i) => ({ type: "lesson", kind: "decision", id: `on-${i}`, title: `Rule ${i}`, body: "Keep it.", covers: [pattern] })),
+  { type: "lesson", kind: "decision", id: "first", title: "Polling", body: "We poll hourly.", rejected: ["push", "mail"] },
+  { op: "supersede", id: "first", by: "on-0", reason: "Too slow." },
+);
+library.commit({ "gone.py": "TIMEOUT = 9\n\ndef fetch():\n    return TIMEOUT\n" });
+const shelves = library.page("kb", "view");
+
+test("what looks like Markdown's emphasis or escapes is shown as typed", () =>
+  visit(shelves, async (page) => {
+    await page.locator("#search").fill("kwargs");
+    await shows(page, ".gist, .claim .prose", asTyped, asTyped);
+  }));
+
+test("search finds what kb lookup and kb search do", () =>
+  visit(shelves, async (page) => {
+    const found = async (/** @type {string} */ q) => {
+      await go(page, { q });
+      return page.$$eval(".row", (all) => all.map((row) => row.id.slice("row-".length)).sort());
+    };
+    for (const path of covered) {
+      const given = [...new Set(library.coldstart("kb", "lookup", path, "--json").match(/on-\d/g))].sort();
+      assert.ok(given.length > 0, path);
+      assert.deepEqual(await found(path), given, path);
+    }
+    assert.match((await found("fetch()")).join(), /^gone-py-\w+,net-py-\w+$/);
+    assert.match(library.coldstart("kb", "search", "hourly"), /Polling/);
+    assert.deepEqual(await found("hourly"), ["first"]);
+    await shows(page, ".history .hint:has-text('rejected')", "rejected: push; mail");
+  }));
+
+test("a state's filter has every note with a claim in that state", () =>
+  visit(shelves, async (page) => {
+    for (const state of ["missing", "changed"]) {
+      await page.locator(`#state-${state}`).click();
+      await page.locator(`#state-${state}[aria-current]`).waitFor();
+      await shows(page, ".row b", "gone.py");
+    }
+  }));
+
+test("every filter is in sight in a window of 1,024 pixels", () =>
+  visit(notebook, async (page) => {
+    const inSight = await page.$$eval("#filters a", (all) => all.map((link) => {
+      const { right, bottom } = link.getBoundingClientRect();
+      return link.contains(document.elementFromPoint(right - 4, bottom - 4));
+    }));
+    assert.ok(inSight.length > 12);
+    assert.deepEqual(inSight, inSight.map(() => true));
+  }, { viewport: { width: 1024, height: 700 } }));

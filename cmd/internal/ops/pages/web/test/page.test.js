@@ -1,17 +1,20 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
-import { repository } from "./repository.js";
-import { complaintsOf, shows } from "./visit.js";
+import { inFirefox } from "./browser.js";
+import { repository, unpacked } from "./repository.js";
+import { complaintsOf, shows, visit } from "./visit.js";
 
 const shop = repository("shop");
 shop.commit({ "cart.py": "TOTAL = 1\n" });
+shop.share();
 shop.coldstart("kb", "add", "cart.py", "-m", "For everyone.");
 const lesson = { type: "lesson", kind: "trap", anchors: [{ path: "cart.py" }] };
 shop.write({ ...lesson, title: "Mine", body: "For me alone.", private: true });
 shop.hold({ ...lesson, title: "Unsure", body: "For review." });
-shop.commit({ "cart.py": "TOTAL = 2\n" });
+shop.write({ type: "lesson", kind: "decision", title: "My decision", body: "For me alone.", covers: ["*.py"], private: true });
+const token = "ghp_" + "a1B2c3D4e5F6".repeat(3);
+shop.commit({ "cart.py": `TOTAL = 2\nTOKEN = "${token}"\n` });
 
 for (const command of [["graph"], ["kb", "view"]]) {
   const name = command.join(" ");
@@ -19,9 +22,20 @@ for (const command of [["graph"], ["kb", "view"]]) {
   const html = readFileSync(path, "utf8");
 
   test(`${name}: the file holds no absolute path, private note or held write`, () => {
-    const all = html + gunzipSync(Buffer.from(html.match(/application\/gzip">([^<]*)/)?.[1] ?? "", "base64"));
-    assert.deepEqual(["For everyone.", shop.dir, "For me alone.", "For review."].filter((text) => all.includes(text)), ["For everyone."]);
+    const all = html + unpacked(path);
+    const sought = ["For everyone.", shop.dir, "For me alone.", "Mine", "My decision", "For review.", token];
+    assert.deepEqual(sought.filter((text) => all.includes(text)), ["For everyone."]);
   });
+
+  test(`${name}: a chosen theme outlasts a reload`, () =>
+    visit(path, async (page) => {
+      const scheme = () => page.$eval("html", (root) => getComputedStyle(root).colorScheme);
+      assert.equal(await scheme(), "light");
+      await page.getByLabel("Dark theme").click();
+      await page.reload();
+      await page.locator("body[data-ready]").waitFor();
+      assert.equal(await scheme(), "dark");
+    }));
 
   test(`${name}: the policy refuses a request, and a script that is not the page's`, async () => {
     const complaints = await complaintsOf(path, async (page) => {
@@ -31,7 +45,8 @@ for (const command of [["graph"], ["kb", "view"]]) {
       });
       assert.deepEqual(outcomes, [false, false]);
     });
-    assert.match(complaints.join(), /Content Security Policy/);
+    // Firefox does not pass on what its policy logs.
+    if (!inFirefox) assert.match(complaints.join(), /Content Security Policy/);
   });
 
   test(`${name}: a file that was cut short says so`, async () => {

@@ -1,14 +1,22 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch } from "./browser.js";
+import { inFirefox, launch } from "./browser.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 const browser = await launch();
 after(() => browser.close());
 
-export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
+export const phone = { viewport: { width: 360, height: 740 }, hasTouch: !inFirefox };
+
+/**
+ * Firefox cannot be made to take touches.
+ * @param {import("playwright-core").Locator} target
+ */
+export function tap(target) {
+  return inFirefox ? target.click() : target.tap();
+}
 
 /**
  * Opens a page and uses it. A console message, an uncaught error, a dialog or a request fails the test.
@@ -26,14 +34,14 @@ export async function visit(path, use, options = {}) {
  * @param {BrowserContextOptions & {hash?: string}} options
  */
 export async function complaintsOf(path, use, { hash = "", ...options } = {}) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce", offline: true, ...options });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce", offline: !inFirefox, ...options });
   const address = pathToFileURL(path).href;
   /** @type {string[]} */
   const complaints = [];
   page.on("console", (message) => complaints.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => complaints.push(`error: ${error.message}`));
   page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on("request", (request) => request.url().split("#")[0] === address || complaints.push(`request: ${request.url()}`));
+  page.on("request", (request) => request.url().split("#")[0] === address || request.url().startsWith("data:") || complaints.push(`request: ${request.url()}`));
   try {
     await page.goto(address + hash);
     await page.locator("body[data-ready], .failure").waitFor();
@@ -66,8 +74,40 @@ export async function shows(page, selector, ...wanted) {
  * @param {Page} page
  */
 export async function fitsWidth(page) {
-  const tooWide = await page.$$eval("html, #reader, #rows, #panel, #legend, .nodes", (panes) =>
+  const tooWide = await page.$$eval("html, #reader, #rows, #panel, #legend, #layers, #symbol, #filters, .nodes", (panes) =>
     panes.filter((pane) => pane.scrollWidth > pane.clientWidth).map((pane) => pane.id || pane.tagName),
   );
   assert.deepEqual(tooWide, []);
+}
+
+/**
+ * Goes to another view of an open page, and waits until it is drawn.
+ * @param {Page} page
+ * @param {Record<string, string>} view
+ */
+export function go(page, view) {
+  return page.evaluate((hash) => new Promise((resolve) => {
+    addEventListener("hashchange", () => resolve(null), { once: true });
+    location.hash = hash;
+  }), String(new URLSearchParams(view)));
+}
+
+/**
+ * Waits until the focus is on what a selector finds.
+ * @param {Page} page
+ * @param {string} selector
+ */
+export async function hasFocus(page, selector) {
+  await page.locator(`:is(${selector}):focus`).waitFor({ timeout: 15_000 });
+}
+
+/**
+ * Presses the back button. In Firefox, Playwright's own goBack may wait for a load that never comes.
+ * @param {Page} page
+ */
+export function back(page) {
+  return page.evaluate(() => new Promise((resolve) => {
+    addEventListener("hashchange", () => resolve(null), { once: true });
+    history.back();
+  }));
 }
