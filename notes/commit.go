@@ -97,6 +97,9 @@ func (nb *Notebook) scanUncommitted() error {
 		if err != nil && !errors.Is(err, os.ErrNotExist) { // A deleted log commits no text.
 			return fmt.Errorf("nothing was committed, since %s cannot be scanned: %w", file, err)
 		}
+		if nb.newlyNamesPrivate(file, text) {
+			faults = append(faults, logLabel(file, nil)+": the id of a private note, which spells its title")
+		}
 		if found := nb.newSecrets(file, text); len(found) > 0 {
 			faults = append(faults, logLabel(file, found)+": "+strings.Join(describe(found), ", "))
 		}

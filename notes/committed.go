@@ -6,6 +6,7 @@ import (
 
 	"coldstart/notes/internal/disk"
 	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
 )
 
 // NotesAt gives by id the notes as a commit has them, in logs or in parts: those with the ids, or with none all.
@@ -13,7 +14,8 @@ func (nb *Notebook) NotesAt(commit string, ids ...string) (map[string]*Note, err
 	logs, err := nb.logsAt(commit, ids...)
 	found := map[string]*Note{}
 	for id, log := range logs {
-		if note, _ := fold.Log(id, log); note != nil {
+		records, _ := record.Parse(id, log)
+		if note, _ := fold.Records(id, nb.shown(id, records)); note != nil {
 			found[id] = note
 		}
 	}

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -42,4 +43,21 @@ func (nb *Notebook) withoutPrivateIDs(text string, isLink bool) string {
 		text = strings.ReplaceAll(text, "[["+short+"]]", "[["+unnamed+"]]")
 	}
 	return text
+}
+
+// newlyNamesPrivate reports whether a file has a record that names a private note, and that HEAD lacks.
+func (nb *Notebook) newlyNamesPrivate(file string, text []byte) bool {
+	if len(nb.store.PrivateIDs()) == 0 {
+		return false
+	}
+	for _, line := range record.Lines(text) {
+		if r := record.Decode(line); r == nil || nb.store.PrivateNoteIn(r) == "" {
+			continue
+		}
+		committed, _ := nb.repo.ReadFileAt("HEAD", file) // A new log has no blob.
+		if !bytes.Contains(committed, line) {
+			return true
+		}
+	}
+	return false
 }

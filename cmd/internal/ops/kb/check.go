@@ -83,6 +83,7 @@ func (w Operations) KBCheck(request KBCheckRequest) (*KBCheckResult, error) {
 			w.Spell.Arg("format"), request.Format, w.Spell.Arg("json"))
 	}
 	return ops.WithNotebook(w.Workspace, func(nb *ops.Notebook) (*KBCheckResult, error) {
+		nb.ForOthers()
 		q, err := newInquiry(nb, request.Since)
 		if err != nil {
 			return nil, err
