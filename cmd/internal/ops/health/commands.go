@@ -2,8 +2,10 @@ package health
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
@@ -35,7 +37,26 @@ func Command(verb, message string, arguments ...string) string {
 	case !plain:
 		words = append([]string{"--"}, words...)
 	}
-	return "coldstart kb " + verb + " " + strings.Join(lists.Map(words, text.ShellWord), " ")
+	return "coldstart kb " + verb + " " + strings.Join(lists.Map(words, pastable), " ")
+}
+
+// pastable quotes a word. Quotes do not keep a terminal from obeying a control character, so printf makes those.
+func pastable(word string) string {
+	isKey := func(r rune) bool { return unicode.IsControl(r) && r != '\n' }
+	if !strings.ContainsFunc(word, isKey) {
+		return text.ShellWord(word)
+	}
+	var escaped strings.Builder
+	for _, r := range word {
+		if !isKey(r) && r != '\\' {
+			escaped.WriteRune(r)
+			continue
+		}
+		for _, b := range []byte(string(r)) {
+			fmt.Fprintf(&escaped, `\0%03o`, b)
+		}
+	}
+	return `"$(printf %b ` + text.ShellWord(escaped.String()) + `)"`
 }
 
 // writeCommand holds its specs, so that it needs no file. Some shells' echo would read their backslashes.
@@ -50,7 +71,7 @@ func writeCommand(specs ...spec) string {
 	if err := encoder.Encode(value); err != nil {
 		panic(err) // a spec holds only texts, and what was read from JSON
 	}
-	return "printf %s " + text.ShellWord(strings.TrimSpace(encoded.String())) + " | coldstart kb write - --force"
+	return "printf %s " + pastable(strings.TrimSpace(encoded.String())) + " | coldstart kb write - --force"
 }
 
 // put is the spec that changes some fields of a note.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/gitint/globs"
 	"coldstart/notes"
 )
@@ -30,7 +31,7 @@ func NoteRemedies(r notes.Report, states []string) (remedies []Remedy) {
 	}
 	if r.Type == notes.File {
 		if r.Status == notes.Active && len(r.Claims) > 1 && !slices.ContainsFunc(r.Claims, isPresent) {
-			return []Remedy{when("To withdraw the whole note", Command("retract", "", r.ID))}
+			return []Remedy{when("If none of it holds any more", Command("retract", "", r.ID))}
 		}
 		return nil
 	}
@@ -68,35 +69,47 @@ func verifiedAt(claims []notes.Claim, fields spec) spec {
 	return fields
 }
 
-// ending withdraws a flow or lesson. A decision ends only by another, which is written on the same code.
+// ending withdraws a flow or lesson. A decision ends only by another.
 func ending(r notes.Report) Remedy {
 	if r.Kind != notes.Decision {
-		return when("To withdraw the whole note", Command("retract", "", r.ID))
+		return when("If none of it holds any more", Command("retract", "", r.ID))
 	}
-	next := spec{"type": notes.Lesson, "kind": notes.Decision, "title": yourTitle, "body": yourText}
+	return when("To decide otherwise, write the new decision, and give the id that it prints to the second command",
+		newDecision(r), Command("supersede", yourReason, r.ID, newID))
+}
+
+// newDecision writes a decision on what is left of another's code.
+func newDecision(r notes.Report) string {
 	var anchors []notes.Anchor
-	var verified, covers []string
+	covers := slices.Clone(r.Covers)
 	for _, c := range r.Claims {
 		if isPresent(c) {
-			anchors, verified = append(anchors, placesNow(c)...), append(verified, c.Where())
-			next["anchors"], next["verified"] = anchors, verified
+			anchors = append(anchors, placesNow(c)...)
+		} else if c.Kind == notes.CoverClaim {
+			covers = slices.DeleteFunc(covers, func(pattern string) bool { return pattern == c.Path })
 		}
 	}
-	for _, pattern := range r.Covers {
-		if slices.ContainsFunc(r.Claims, func(c notes.Claim) bool { return c.Kind == notes.CoverClaim && c.Path == pattern }) {
-			continue
-		}
+	add := "add --kind decision"
+	if r.Private {
+		add += " --private"
+	}
+	switch {
+	case len(anchors) == 0 && len(covers) == 1 && !globs.IsGlob(covers[0]):
+		return Command(add, yourText, covers[0])
+	case len(anchors) == 1 && len(covers) == 0 && len(anchors[0].Symbols) <= 1:
+		return Command(add, yourText, append([]string{anchors[0].Path}, anchors[0].Symbols...)...)
+	}
+	next := spec{"type": notes.Lesson, "kind": notes.Decision, "title": yourTitle, "body": yourText, "private": r.Private}
+	if len(anchors) > 0 {
+		next["anchors"], next["verified"] = anchors, lists.Distinct(lists.Map(anchors, func(a notes.Anchor) string { return a.Path }))
+	}
+	for i, pattern := range covers {
 		if !globs.IsGlob(pattern) && !strings.Contains(pattern, "/") {
-			pattern = "./" + pattern // this folder, and no other of its name
+			covers[i] = "./" + pattern // this folder, and no other of its name
 		}
-		covers = append(covers, pattern)
 		next["covers"] = covers
 	}
-	if r.Private {
-		next["private"] = true
-	}
-	return when("If you now decide otherwise: the first command prints the id for the second",
-		writeCommand(next), Command("supersede", yourReason, r.ID, newID))
+	return writeCommand(next)
 }
 
 // placesNow gives a claim's symbols by the names and in the files that they have now.

@@ -3,23 +3,24 @@ package pages
 import (
 	"strings"
 
+	"coldstart/cmd/internal/ops/health"
 	"coldstart/notes"
 )
 
 // pageClaim and pageContest are what both pages show of a note. web/common/claims.js describes them.
 type pageClaim struct {
-	Kind      string      `json:"kind"`
-	Path      string      `json:"path"`
-	MovedFrom string      `json:"movedFrom,omitempty"`
-	Symbols   []string    `json:"symbols,omitempty"`
-	Text      string      `json:"text,omitempty"`
-	State     notes.State `json:"state"`
-	Label     string      `json:"label,omitempty"`
-	Contested bool        `json:"contested,omitempty"`
-	Verified  string      `json:"verified,omitempty"`
-	Diff      int         `json:"diff,omitempty"`
-	NoDiff    string      `json:"noDiff,omitempty"`
-	Remedies  []remedy    `json:"remedies,omitempty"`
+	Kind      string          `json:"kind"`
+	Path      string          `json:"path"`
+	MovedFrom string          `json:"movedFrom,omitempty"`
+	Symbols   []string        `json:"symbols,omitempty"`
+	Text      string          `json:"text,omitempty"`
+	State     notes.State     `json:"state"`
+	Label     string          `json:"label,omitempty"`
+	Contested bool            `json:"contested,omitempty"`
+	Verified  string          `json:"verified,omitempty"`
+	Diff      int             `json:"diff,omitempty"`
+	NoDiff    string          `json:"noDiff,omitempty"`
+	Remedies  []health.Remedy `json:"remedies,omitempty"`
 }
 
 type pageContest struct {
@@ -28,9 +29,9 @@ type pageContest struct {
 }
 
 type pageSide struct {
-	Time     string   `json:"time"`
-	Text     string   `json:"text"`
-	Remedies []remedy `json:"remedies,omitempty"`
+	Time     string          `json:"time"`
+	Text     string          `json:"text"`
+	Remedies []health.Remedy `json:"remedies,omitempty"`
 }
 
 func (m *markdown) claim(note *notes.Note, c notes.Claim) pageClaim {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"coldstart/cmd/internal/ops/health"
 	"coldstart/nav"
 	"coldstart/notes"
 )
@@ -34,7 +35,7 @@ func graphNotes(graph *nav.Graph, notebook *notes.Notebook, reports []notes.Repo
 	shown, markdown := []graphNote{}, newMarkdown()
 	for _, report := range reports {
 		note := graphNote{
-			Title: report.Title, Label: cmp.Or(report.Kind, report.Type), States: wholeStates(report, notebook.Absence(report.Note)),
+			Title: report.Title, Label: cmp.Or(report.Kind, report.Type), States: health.WholeStates(report, notebook.Absence(report.Note)),
 			Contests: markdown.contests(report.Note), Claims: []graphClaim{},
 			Covers: report.Covers, Covered: coveredRuns(graph, report.Covers),
 		}
@@ -74,7 +75,7 @@ func fileStates(files int, shown []graphNote) []string {
 	states := make([]string, files)
 	note := func(file int, more ...string) {
 		for _, state := range more {
-			if states[file] == "" || byUrgency(state, states[file]) < 0 {
+			if states[file] == "" || health.ByUrgency(state, states[file]) < 0 {
 				states[file] = state
 			}
 		}
@@ -86,7 +87,7 @@ func fileStates(files int, shown []graphNote) []string {
 		}
 		for _, run := range n.Covered {
 			for file := run[0]; file <= run[1]; file++ {
-				note(file, unanchored)
+				note(file, health.Unanchored)
 				note(file, n.States...)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"coldstart/cmd/internal/ops/health"
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
@@ -24,30 +25,30 @@ type notebookDetails struct {
 }
 
 type pageNote struct {
-	ID           string        `json:"id"`
-	Type         string        `json:"type"`
-	Kind         string        `json:"kind,omitempty"`
-	Title        string        `json:"title"`
-	States       []string      `json:"states"`
-	Updated      string        `json:"updated"`
-	Private      bool          `json:"private,omitempty"`
-	Paths        []string      `json:"paths,omitempty"`
-	Home         string        `json:"home,omitempty"`
-	Covers       []string      `json:"covers,omitempty"`
-	Code         []string      `json:"code,omitempty"`
-	Aliases      []string      `json:"aliases,omitempty"`
-	Text         string        `json:"text"`
-	Prose        string        `json:"prose,omitempty"`
-	Facts        [][2]string   `json:"facts,omitempty"`
-	Invariants   []string      `json:"invariants,omitempty"`
-	Claims       []pageClaim   `json:"claims,omitempty"`
-	Contests     []pageContest `json:"contests,omitempty"`
-	Found        []string      `json:"found,omitempty"`
-	Links        []string      `json:"links,omitempty"`
-	SupersededBy string        `json:"supersededBy,omitempty"`
-	History      []pageEvent   `json:"history,omitempty"`
-	Remedies     []remedy      `json:"remedies,omitempty"`
-	Spec         string        `json:"spec,omitempty"`
+	ID           string          `json:"id"`
+	Type         string          `json:"type"`
+	Kind         string          `json:"kind,omitempty"`
+	Title        string          `json:"title"`
+	States       []string        `json:"states"`
+	Updated      string          `json:"updated"`
+	Private      bool            `json:"private,omitempty"`
+	Paths        []string        `json:"paths,omitempty"`
+	Home         string          `json:"home,omitempty"`
+	Covers       []string        `json:"covers,omitempty"`
+	Code         []string        `json:"code,omitempty"`
+	Aliases      []string        `json:"aliases,omitempty"`
+	Text         string          `json:"text"`
+	Prose        string          `json:"prose,omitempty"`
+	Facts        [][2]string     `json:"facts,omitempty"`
+	Invariants   []string        `json:"invariants,omitempty"`
+	Claims       []pageClaim     `json:"claims,omitempty"`
+	Contests     []pageContest   `json:"contests,omitempty"`
+	Found        []string        `json:"found,omitempty"`
+	Links        []string        `json:"links,omitempty"`
+	SupersededBy string          `json:"supersededBy,omitempty"`
+	History      []pageEvent     `json:"history,omitempty"`
+	Remedies     []health.Remedy `json:"remedies,omitempty"`
+	Spec         string          `json:"spec,omitempty"`
 }
 
 type pageEvent struct {
@@ -91,13 +92,13 @@ func (w notebookWriter) note(r notes.Report) (pageNote, error) {
 	absence := w.notebook.Absence(r.Note)
 	note := pageNote{
 		ID: r.ID, Type: r.Type, Kind: r.Kind, Title: r.Title,
-		States: statesOf(r, absence), Updated: r.Updated, Private: r.Private,
+		States: health.StatesOf(r, absence), Updated: r.Updated, Private: r.Private,
 		Paths: slices.Clone(r.Covers), Aliases: slices.Concat(r.IdentityAliases, r.IncidentAliases),
 		Text:  oneLine(prose, r.Rejected),
 		Links: notes.Links(r.Note), SupersededBy: r.SupersededBy,
 		Covers: r.Covers, Contests: w.markdown.contests(r.Note),
 	}
-	note.Remedies = noteRemedies(r, note.States)
+	note.Remedies = health.NoteRemedies(r, note.States)
 	if r.Path() == "" {
 		note.Prose = w.markdown.settledProse(r.Note)
 	}
@@ -129,14 +130,14 @@ func (w notebookWriter) note(r notes.Report) (pageNote, error) {
 			note.Paths = append(note.Paths, claim.Where())
 		}
 	}
-	if r.Type == notes.File && len(note.Paths) > 0 && note.Paths[0] != homeOf(r) {
-		note.Home = homeOf(r)
+	if r.Type == notes.File && len(note.Paths) > 0 && note.Paths[0] != health.HomeOf(r) {
+		note.Home = health.HomeOf(r)
 	}
 	note.Code = slices.DeleteFunc(code, func(name string) bool { return slices.Contains(note.Paths, name) })
 	events, err := w.notebook.History(r.Note)
 	for i, contest := range r.Contests {
 		for j, side := range contest.Sides {
-			note.Contests[i].Sides[j].Remedies = keeping(r, contest.Field, side.Text, recordsAt(events, side.Time))
+			note.Contests[i].Sides[j].Remedies = health.Keeping(r, contest.Field, side.Text, health.RecordsAt(events, side.Time))
 		}
 	}
 	for _, event := range events {
@@ -164,7 +165,7 @@ func (w notebookWriter) claim(r notes.Report, c notes.Claim) pageClaim {
 	if r.Status != notes.Active {
 		return claim
 	}
-	claim.Remedies = claimRemedies(r, c)
+	claim.Remedies = health.ClaimRemedies(r, c)
 	if c.State.Stale() {
 		switch diff, err := w.notebook.Diff(c); {
 		case err != nil:
@@ -201,7 +202,7 @@ func hunksOf(diff, own string) string {
 func inWords(event notes.Event) []string {
 	return lists.Map(event.Changes, func(change string) string {
 		key, _, _ := strings.Cut(change, ": ")
-		if value := event.Record[detailPrefix+key]; value != nil {
+		if value := event.Record[health.DetailPrefix+key]; value != nil {
 			return key + ": " + plainly(value)
 		}
 		return change
@@ -231,7 +232,7 @@ func heldNote(write notes.Held) (pageNote, error) {
 	}
 	return pageNote{
 		ID: write.ID, Type: "write", Title: cmp.Or(field("title"), field("path"), field("id"), write.ID),
-		States: []string{held}, Updated: write.Time, Remedies: heldRemedies(write.ID),
+		States: []string{health.Held}, Updated: write.Time, Remedies: health.HeldRemedies(write.ID),
 		Paths: write.Paths, Text: cmp.Or(field("summary"), field("body")), Spec: spec.String(),
 		Facts: [][2]string{{"held because", strings.Join(write.Reasons, "; ")}},
 	}, err

@@ -2,7 +2,7 @@ import { element } from "../common/dom.js";
 
 /** @import { Remedy } from "../common/claims.js" */
 
-/** What ../../commands.go leaves for the reader to fill in. */
+/** What ops/health/commands.go leaves for the reader to fill in. */
 const blanks = /(YOUR (?:TEXT|TITLE|REASON)|NEW-(?:PATH|SYMBOL|ID))/;
 
 /** @param {Remedy[]} remedies */
