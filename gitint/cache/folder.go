@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"coldstart/gitint"
+	"coldstart/gitint/safefile"
 )
 
 const (
@@ -70,13 +71,13 @@ func (f *Folder) Open(name string, version uint64) (*Pack, error) {
 	for _, dir := range f.readable {
 		if file, err := os.Open(filepath.Join(dir, name)); err == nil {
 			defer file.Close()
-			return mapPack(file, name, version)
+			return f.mapPack(file, name, version)
 		}
 	}
 	return nil, fmt.Errorf("cache file %s: %w", name, fs.ErrNotExist)
 }
 
-func mapPack(file *os.File, name string, version uint64) (*Pack, error) {
+func (f *Folder) mapPack(file *os.File, name string, version uint64) (*Pack, error) {
 	data, err := mmap.Map(file, mmap.RDONLY, 0)
 	if err != nil {
 		return nil, fmt.Errorf("%w %s: %w", ErrDamaged, name, err)
@@ -86,7 +87,10 @@ func mapPack(file *os.File, name string, version uint64) (*Pack, error) {
 		_ = data.Unmap()
 		return nil, err
 	}
-	pack.release = data.Unmap
+	pack.release = func() error {
+		defer f.removeSetAside()
+		return data.Unmap()
+	}
 	return pack, nil
 }
 
@@ -118,26 +122,19 @@ func (f *Folder) store(name string, version uint64, sections [][]byte) (*Pack, e
 	if err != nil {
 		return nil, err
 	}
-	pack, err := mapPack(file, name, version)
+	pack, err := f.mapPack(file, name, version)
 	err = errors.Join(err, file.Close())
 	if err == nil {
 		// ext4 flushes a file that is renamed over another, which takes longer than a whole query.
 		// A reader that finds no pack meanwhile waits for the writer's lock, or makes its own.
 		f.Remove(name)
-		err = os.Rename(file.Name(), filepath.Join(f.writable, name))
+		err = safefile.Patiently(func() error { return os.Rename(file.Name(), filepath.Join(f.writable, name)) })
 	}
 	if err != nil {
 		pack.Close()
 		return nil, err
 	}
 	return pack, nil
-}
-
-// Remove deletes a pack. Readers that have it open keep it.
-func (f *Folder) Remove(name string) {
-	if f.writable != "" {
-		_ = os.Remove(filepath.Join(f.writable, name)) // one left behind is tried again by the next clean-up
-	}
 }
 
 // Discard gives up the packs whose names begin with prefix, those in a read-only layer too.

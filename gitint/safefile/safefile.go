@@ -82,7 +82,7 @@ func Replace(folder *os.Root, name string, content []byte, mode fs.FileMode) err
 		partial := name + partialMark + rand.Text()
 		err := writeLike(folder, partial, name, content, mode)
 		if err == nil {
-			err = folder.Rename(partial, name)
+			err = Patiently(func() error { return folder.Rename(partial, name) })
 			if errors.Is(err, fs.ErrNotExist) {
 				continue // Another writer of this file has finished, and has cleared up.
 			}

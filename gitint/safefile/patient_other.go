@@ -1,0 +1,5 @@
+//go:build !windows
+
+package safefile
+
+func isInUse(error) bool { return false }
