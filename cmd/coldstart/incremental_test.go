@@ -43,40 +43,53 @@ var gitMoves = [][]string{
 
 func TestIncrementalEqualsFull(t *testing.T) {
 	for seed := range uint64(3) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			t.Parallel()
-			random, repo := rand.New(rand.NewPCG(seed, 1)), testrepo.New(t)
-			for _, file := range variants {
-				repo.Write(file.path, file.texts[0])
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { playAgainstFreshBuilds(t, seed, nil) })
+	}
+	t.Run("monitor hook", func(t *testing.T) { playAgainstFreshBuilds(t, 3, useMonitorHook) })
+	t.Run("monitor daemon", func(t *testing.T) { playAgainstFreshBuilds(t, 4, useMonitorDaemon) })
+}
+
+// playAgainstFreshBuilds calls the function that monitor gives after each move.
+func playAgainstFreshBuilds(t *testing.T, seed uint64, monitor func(*testing.T, *testrepo.Repo) func()) {
+	t.Parallel()
+	random, repo := rand.New(rand.NewPCG(seed, 1)), testrepo.New(t)
+	for _, file := range variants {
+		repo.Write(file.path, file.texts[0])
+	}
+	repo.Commit("save the cart")
+	repo.Git("branch", "side")
+	notice := func() {}
+	if monitor != nil {
+		notice = monitor(t, repo)
+	}
+	unmonitored := repo.WithEnv("GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.fsmonitor", "GIT_CONFIG_VALUE_0=")
+	var played []string
+	for range 20 {
+		for range 2 {
+			played = append(played, playMove(random, repo))
+			notice()
+		}
+		fresh := t.TempDir()
+		for _, question := range [][]string{
+			{"find", "save", "load", "cart", "--via", "--explain"},
+			{"gs", variants[random.IntN(len(variants))].path}, {"gs", "web/disk.ts"}, {"gs", "cart/cart.go"},
+		} {
+			got, _ := repo.Try("coldstart", append(question, "--json")...)
+			want, _ := unmonitored.Try("coldstart", append(question, "--json", "--cache-dir", fresh)...)
+			if got != want || !strings.HasPrefix(got, "{") {
+				t.Fatalf("%v after\n%s\ngot  %s\nwant %s", question, strings.Join(played, "\n"), got, want)
 			}
-			repo.Commit("save the cart")
-			repo.Git("branch", "side")
-			var played []string
-			for range 20 {
-				played = append(played, playMove(random, repo), playMove(random, repo))
-				fresh := t.TempDir()
-				for _, question := range [][]string{
-					{"find", "save", "load", "cart", "--via", "--explain"},
-					{"gs", variants[random.IntN(len(variants))].path}, {"gs", "web/disk.ts"}, {"gs", "cart/cart.go"},
-				} {
-					got, _ := repo.Try("coldstart", append(question, "--json")...)
-					want, _ := repo.Try("coldstart", append(question, "--json", "--cache-dir", fresh)...)
-					if got != want || !strings.HasPrefix(got, "{") {
-						t.Fatalf("%v after\n%s\ngot  %s\nwant %s", question, strings.Join(played, "\n"), got, want)
-					}
-				}
-				if built, _ := os.ReadDir(fresh); len(built) == 0 {
-					t.Fatal("the fresh build did not use a cache of its own")
-				}
-			}
-		})
+		}
+		if built, _ := os.ReadDir(fresh); len(built) == 0 {
+			t.Fatal("the fresh build did not use a cache of its own")
+		}
 	}
 }
 
 // playMove changes the repository, and says how. A git command that does not apply is a move too.
 func playMove(random *rand.Rand, repo *testrepo.Repo) string {
 	file := variants[random.IntN(len(variants))]
-	switch roll := random.IntN(10); {
+	switch roll := random.IntN(11); {
 	case roll < 4:
 		text := file.texts[random.IntN(len(file.texts))]
 		repo.Write(file.path, text)
@@ -87,6 +100,12 @@ func playMove(random *rand.Rand, repo *testrepo.Repo) string {
 	case roll < 7:
 		repo.Commit("save " + file.path)
 		return "commit"
+	case roll < 8:
+		// Two folders change places, and no file in them is touched.
+		for _, move := range [][2]string{{"web", "aside"}, {"cart", "web"}, {"aside", "cart"}} {
+			_ = os.Rename(filepath.Join(repo.Dir, move[0]), filepath.Join(repo.Dir, move[1]))
+		}
+		return "swap web and cart"
 	}
 	move := gitMoves[random.IntN(len(gitMoves))]
 	_, err := repo.Try("git", move...)

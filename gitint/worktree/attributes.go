@@ -37,8 +37,7 @@ func AttributesOf(repo *gitint.Repo, files []string) (map[string]Attributes, err
 
 func (w *walker) askAttributes(files []string) (map[string]Attributes, error) {
 	question := []byte(strings.Join(files, "\x00") + "\x00")
-	out, err := w.git().RunWithInput(question, "check-attr", "-z", "--stdin",
-		"coldstart", "linguist-generated", "linguist-vendored")
+	out, err := w.ask(question, "check-attr", "-z", "--stdin", "coldstart", "linguist-generated", "linguist-vendored")
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,8 @@ type Listing struct {
 	Files   []File // sorted by path
 	Folders []Folder
 	Inputs  []Input
+	// Monitored says that git's settings name a Monitor.
+	Monitored bool
 }
 
 // File is a listed file.
@@ -94,8 +96,10 @@ type walker struct {
 	repo    *gitint.Repo
 	prefix  string
 	plain   bool
+	leniency
 
 	tracked        map[string]trackedKind
+	byFolded       map[string]string // the tracked paths, once they are needed
 	files          []string
 	attributeFiles []string
 	nested         []string
@@ -103,6 +107,11 @@ type walker struct {
 }
 
 func (w *walker) git() git.Runner { return git.In(w.repo.Root, w.repo.GitDir) }
+
+// ask runs a git command that reads the index. None of ours needs the monitor, which git would wait for.
+func (w *walker) ask(question []byte, args ...string) ([]byte, error) {
+	return w.git().RunWithInput(question, append([]string{"-c", "core.fsmonitor="}, args...)...)
+}
 
 func (w *walker) run() error {
 	if err := w.readSettings(); err != nil {
@@ -133,7 +142,7 @@ func (w *walker) run() error {
 }
 
 func (w *walker) readTracked() error {
-	out, err := w.git().Run("ls-files", "-z", "--stage")
+	out, err := w.ask(nil, "ls-files", "-z", "--stage")
 	entries := git.SplitNUL(out)
 	w.tracked = make(map[string]trackedKind, len(entries)*5/4)
 	for _, entry := range entries {
@@ -184,7 +193,7 @@ func (w *walker) visit(folders []string) (below []string) {
 // classify takes each entry of a folder as a file, as a folder to go into, or as a question for git.
 func (w *walker) classify(folder string, entries []fs.DirEntry, below []string) []string {
 	for _, entry := range entries {
-		name := folder + entry.Name()
+		name := w.asGitSpells(folder + entry.Name())
 		switch entry.Name() {
 		case ".git":
 			continue
@@ -216,7 +225,7 @@ func (w *walker) admitUnignored() (folders []string, err error) {
 	for name := range w.undecided {
 		question = append(append(append(question, "./"...), name...), 0) // "./" keeps a leading colon from being magic
 	}
-	out, err := w.git().RunWithInput(question, "check-ignore", "--no-index", "-z", "--stdin")
+	out, err := w.ask(question, "check-ignore", "--no-index", "-z", "--stdin")
 	if err != nil && git.ExitCode(err) != 1 { // 1: none is ignored
 		return nil, err
 	}

@@ -44,7 +44,10 @@ func (w *walker) readSettings() error {
 		}
 		return w.repo.Abs(file)
 	}
+	var settings []string
 	for pair := range slices.Chunk(git.SplitNUL(out), 2) {
+		settings = append(settings, pair[len(pair)-1])
+		w.leniency.read(pair[len(pair)-1])
 		if origin, ok := strings.CutPrefix(pair[0], "file:"); ok {
 			files = append(files, place(origin))
 		}
@@ -54,6 +57,9 @@ func (w *walker) readSettings() error {
 		case "core.attributesfile":
 			attributes = place(value)
 		}
+	}
+	if w.prefix == "" && !w.plain {
+		_, w.Monitored = monitorIn(settings)
 	}
 	info := filepath.Join(w.repo.CommonDir, "info")
 	w.attributeFiles = []string{attributes, filepath.Join(info, "attributes")}

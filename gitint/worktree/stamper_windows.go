@@ -1,18 +1,19 @@
-//go:build !unix
-
 package worktree
 
 import (
-	"io/fs"
+	"cmp"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
 )
 
 const openFlags = os.O_RDONLY
 
 // Stamper takes the stamps of one pass over a work tree. It is safe for concurrent use.
-// Windows shows no change time here, so an edit that puts back both size and time goes unseen.
 type Stamper struct {
 	root  string
 	start time.Time
@@ -25,19 +26,56 @@ func NewStamper(root string) (*Stamper, error) { return &Stamper{root: root, sta
 func (s *Stamper) Close() {}
 
 // Stamp takes the stamp of a path below the root; a link stands for itself.
-func (s *Stamper) Stamp(path string) Stamp { return s.at(path, os.Lstat) }
+func (s *Stamper) Stamp(path string) Stamp { return s.at(path, windows.FILE_FLAG_OPEN_REPARSE_POINT) }
 
 // Follow takes the stamp of what a path, absolute or below the root, leads to.
-func (s *Stamper) Follow(path string) Stamp { return s.at(path, os.Stat) }
+func (s *Stamper) Follow(path string) Stamp { return s.at(path, 0) }
 
-func (s *Stamper) at(path string, stat func(string) (fs.FileInfo, error)) Stamp {
+// basicInfo is FILE_BASIC_INFO, which has the change time that os.Lstat leaves out.
+type basicInfo struct {
+	created, accessed, modified, changed windows.Filetime
+	attributes, _                        uint32
+}
+
+func (s *Stamper) at(path string, flags uint32) Stamp {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(s.root, path)
 	}
-	info, err := stat(path)
+	name, err := windows.UTF16PtrFromString(ofAnyLength(path))
 	if err != nil {
 		return Absent
 	}
-	modified := info.ModTime().UnixNano()
-	return status{changed: modified, modified: modified, size: uint64(info.Size()), mode: uint64(info.Mode())}.stamp(s.start)
+	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	file, err := windows.CreateFile(name, windows.FILE_READ_ATTRIBUTES, shareAll, nil, windows.OPEN_EXISTING,
+		flags|windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	switch err {
+	case nil:
+	case windows.ERROR_FILE_NOT_FOUND, windows.ERROR_PATH_NOT_FOUND, windows.ERROR_ACCESS_DENIED:
+		return Absent
+	default:
+		return Unsure
+	}
+	defer windows.CloseHandle(file)
+	basic, identity := new(basicInfo), new(windows.ByHandleFileInformation)
+	err = windows.GetFileInformationByHandleEx(file, windows.FileBasicInfo, (*byte)(unsafe.Pointer(basic)), uint32(unsafe.Sizeof(*basic)))
+	if err != nil || windows.GetFileInformationByHandle(file, identity) != nil {
+		return Unsure
+	}
+	changed := cmp.Or(basic.changed, basic.modified) // FAT keeps no change time.
+	return status{
+		changed: changed.Nanoseconds(), modified: basic.modified.Nanoseconds(), mode: uint64(basic.attributes),
+		size:  uint64(identity.FileSizeHigh)<<32 | uint64(identity.FileSizeLow),
+		inode: uint64(identity.FileIndexHigh)<<32 | uint64(identity.FileIndexLow),
+	}.stamp(s.start)
+}
+
+// ofAnyLength gives an absolute path in the form that may be longer than MAX_PATH.
+func ofAnyLength(path string) string {
+	path = filepath.Clean(path)
+	if strings.HasPrefix(path, `\\?\`) {
+		return path
+	} else if share, ok := strings.CutPrefix(path, `\\`); ok {
+		return `\\?\UNC\` + share
+	}
+	return `\\?\` + path
 }

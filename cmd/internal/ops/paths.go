@@ -29,8 +29,16 @@ func (w *Workspace) Abs(typed string) string {
 	return w.Repo.Abs(place)
 }
 
-// Path turns a typed path into one from the root.
+// Path turns a typed path into one from the root. Where the file system takes other spellings, it gives git's.
 func (w *Workspace) Path(typed string) (string, error) {
+	path, err := w.fromRoot(typed)
+	if err != nil {
+		return "", err
+	}
+	return w.Repo.Speller().SpellIfLoose(path), nil
+}
+
+func (w *Workspace) fromRoot(typed string) (string, error) {
 	place := w.onDisk(typed)
 	if !filepath.IsAbs(place) {
 		return filepath.ToSlash(filepath.Clean(place)), nil
@@ -53,16 +61,27 @@ func (w *Workspace) Locate(index *nav.Index, typed string) (string, error) {
 
 // Path turns a typed path into one that a note may be anchored at.
 func (nb *Notebook) Path(typed string) (string, error) {
-	path, err := nb.Workspace.Path(typed)
+	path, err := nb.Workspace.fromRoot(typed)
 	if err != nil || typed == "" {
 		path = typed // for the notebook to refuse in its own words
 	}
-	return nb.CleanPath(path)
+	path, err = nb.CleanPath(path)
+	if err != nil {
+		return "", err
+	}
+	spelt := nb.Workspace.Repo.Speller().SpellIfLoose(path)
+	if spelt != path {
+		// A note from before the file was renamed must stay within reach.
+		if anchored, _ := nb.Anchored([]string{path}); len(anchored) > 0 {
+			return path, nil
+		}
+	}
+	return spelt, nil
 }
 
 // PathOrFolder is Path for what may also be a folder or glob. The top of the repository is the glob for everything.
 func (nb *Notebook) PathOrFolder(typed string) (string, error) {
-	if path, _ := nb.Workspace.Path(typed); path == "." && typed != "" {
+	if path, _ := nb.Workspace.fromRoot(typed); path == "." && typed != "" {
 		return "**", nil
 	}
 	return nb.Path(typed)

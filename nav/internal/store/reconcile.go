@@ -53,6 +53,7 @@ func (s *Store) reconcile(last *Snapshot, changes *changes) (*Snapshot, error) {
 	}
 	next.pack = s.Folder.Write(stateName(s.Repo), version(), next.sections()...)
 	s.closers = append(s.closers, next.pack.Close)
+	s.mark(next, changes.seen)
 	if renewed {
 		s.removeUnused(&next.state)
 	}
@@ -80,7 +81,7 @@ func (s *Store) reconcileFiles(next, last *Snapshot, changes *changes, stamper *
 		next.rows, next.folders, next.folderPaths, next.inputs = rows, folders, last.folderPaths, last.listInputs()
 		next.tree, next.Ignored = last.tree, last.Ignored
 		next.setTree(s.packs[last.tree])
-	} else if err := s.relist(next, last, rows, stamper); err != nil {
+	} else if err := s.relist(next, last, rows, changes, stamper); err != nil {
 		return err
 	}
 
@@ -129,10 +130,13 @@ func (s *Store) sameEntries(last *Snapshot, changes *changes, stamper *worktree.
 }
 
 // relist lists the files anew, and carries over the rows of those that were listed before.
-func (s *Store) relist(next, last *Snapshot, rows []Row, stamper *worktree.Stamper) error {
+func (s *Store) relist(next, last *Snapshot, rows []Row, changes *changes, stamper *worktree.Stamper) error {
 	listing, err := worktree.List(s.Repo, stamper)
 	if err != nil {
 		return err
+	}
+	if listing.Monitored && changes.seen == nil {
+		changes.seen = new(bookmark) // so that the next call asks
 	}
 	var folderPaths cache.ListBuilder
 	for _, folder := range listing.Folders {

@@ -15,7 +15,7 @@ import (
 )
 
 // A state pack is one worktree at one moment: for each path of a tree its stamp and its document, and all else
-// that a sweep must compare. It is the only pack that is replaced.
+// that a sweep must compare. Unlike a tree or a segment, it is replaced.
 const statePrefix = "state-"
 
 // layoutVersion changes with the layout or meaning of a state, tree or segment.

@@ -67,6 +67,9 @@ func (s *Store) check() (*Snapshot, *changes, error) {
 		return nil, nil, err
 	}
 	changes, err := s.sweep(last)
+	if err == nil && changes.none() && changes.isNews {
+		s.mark(last, changes.seen)
+	}
 	return last, changes, err
 }
 

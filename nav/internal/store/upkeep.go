@@ -38,6 +38,7 @@ func (s *Store) otherStates() []state {
 			}
 		}
 		s.Folder.Remove(file.Name())
+		s.Folder.Remove(bookmarkName(file.Name()))
 	}
 	return states
 }
