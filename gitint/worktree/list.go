@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -110,7 +111,11 @@ func (w *walker) git() git.Runner { return git.In(w.repo.Root, w.repo.GitDir) }
 
 // ask runs a git command that reads the index. None of ours needs the monitor, which git would wait for.
 func (w *walker) ask(question []byte, args ...string) ([]byte, error) {
-	return w.git().RunWithInput(question, append([]string{"-c", "core.fsmonitor="}, args...)...)
+	out, err := w.git().RunWithInput(question, append([]string{"-c", "core.fsmonitor="}, args...)...)
+	if failure, ok := errors.AsType[*git.Error](err); ok {
+		failure.Args = args
+	}
+	return out, err
 }
 
 func (w *walker) run() error {
