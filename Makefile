@@ -37,7 +37,7 @@ install: share
 uninstall: share
 	cmd/internal/packaging/install.sh --remove '$(DESTINATION)'
 
-# The archive, the npm package and, for Linux, the Debian package, in bin/dist.
+# The archive, the npm package and, for Linux, the Debian package, in bin/dist. Windows has only the archive.
 dist: share
 	$(if $(filter linux,$(TARGET_OS)),$(if $(STATIC),,$(error a Linux release is static, and $(CC) finds no libc.a)))
 	cmd/internal/packaging/dist.sh $(VERSION) $(TARGET_OS) $(TARGET_ARCH) $(COMPRESSION)

@@ -6,13 +6,22 @@ version=$1 os=$2 arch=$3 compression=$4
 name=coldstart-$version-$os-$arch
 install=$(dirname "$0")/install.sh
 
-if [ "$os" = windows ]; then
-  echo "there are no packages for Windows; make build gives bin/coldstart.exe" >&2
-  exit 1
-fi
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir -p bin/dist
+
+if [ "$os" = windows ]; then
+  # Windows lets few users make links, so each name is a copy.
+  mkdir -p "$stage/$name/bin"
+  for command in coldstart git-coldstart coldstart-mcp; do
+    install -m 755 bin/coldstart.exe "$stage/$name/bin/$command.exe"
+  done
+  cp -R bin/share "$stage/$name"
+  rm -r "$stage/$name/share/man"
+  (cd "$stage" && zip -qrX "-$compression" packed.zip "$name")
+  mv "$stage/packed.zip" "bin/dist/$name.zip"
+  exit
+fi
 
 # pack FOLDER FILE
 pack() {

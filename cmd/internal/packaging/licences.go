@@ -20,6 +20,8 @@ var (
 	treeSitterNotice string
 	//go:embed notices/glibc.txt
 	glibcNotice string
+	//go:embed notices/mingw-w64.txt
+	mingwNotice string
 
 	licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)(\.(md|txt))?$`)
 )
@@ -40,8 +42,11 @@ func licences(target platform) ([]byte, error) {
 		section(c.title, text)
 	}
 	section("tree-sitter and its grammars", treeSitterNotice)
-	if target.OS == "linux" {
+	switch target.OS {
+	case "linux":
 		section("The GNU C Library", glibcNotice)
+	case "windows":
+		section("The mingw-w64 runtime", mingwNotice)
 	}
 	return page.Bytes(), nil
 }
