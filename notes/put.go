@@ -20,6 +20,7 @@ func (w *write) makesAClaim() bool {
 }
 
 func (w *write) putFile(named *Note) (*draft, error) {
+	w.spellPaths(named)
 	path := w.spec.String("path")
 	if path == "" && named != nil {
 		path = named.Path()
@@ -125,6 +126,7 @@ func (w *write) linkFlows(facet record.Object) error {
 
 // putConcept writes a flow or a lesson.
 func (w *write) putConcept(named *Note) (*draft, error) {
+	w.spellPaths(named)
 	w.storeCovers(named)
 	w.sortPlaces(named)
 	if err := w.checkConcept(named); err != nil {
@@ -138,6 +140,8 @@ func (w *write) putConcept(named *Note) (*draft, error) {
 	id := w.spec.String("id")
 	if named != nil {
 		id = named.ID
+	} else if err := checkFileName(id); err != nil {
+		return nil, err
 	}
 	if id == "" {
 		return w.putNewConcept()

@@ -27,6 +27,8 @@ const MaxLog = 32 << 20
 type Store struct {
 	// Top is the work tree whose records are read.
 	Top string
+	// Speller gives the paths that new records name.
+	Speller *gitint.Speller
 	// repo is the work tree that was opened, and holder the one at Top.
 	repo, holder *gitint.Repo
 	// shared and private are the folders of logs in the work tree and in git's folder.
@@ -54,7 +56,7 @@ func Open(repo *gitint.Repo) *Store {
 }
 
 func openAt(repo, holder *gitint.Repo) *Store {
-	s := &Store{Top: holder.Root, repo: repo, holder: holder, later: map[string][]byte{}}
+	s := &Store{Top: holder.Root, Speller: repo.Speller(), repo: repo, holder: holder, later: map[string][]byte{}}
 	s.shared.place = place{s.Top, LogDir}
 	s.private.place = s.inGit().below(privateLogDir)
 	s.waitingIsCommitted = sync.OnceValue(func() bool {
@@ -285,7 +287,8 @@ func LogsIn(folder *os.Root) ([]string, error) {
 
 func idOfLog(name string) (string, bool) {
 	id, ok := strings.CutSuffix(name, logSuffix)
-	return id, ok && id != "" && !strings.ContainsFunc(id, unicode.IsControl)
+	isMacMetadata := strings.HasPrefix(id, "._") // beside each file on a disk that is not a Mac's own
+	return id, ok && id != "" && !isMacMetadata && !strings.ContainsFunc(id, unicode.IsControl)
 }
 
 func namesIn(folder *os.Root, name string) ([]string, error) {

@@ -178,7 +178,8 @@ func (w *Writer) writePart(id string, lines []byte) error {
 		if err := notebook.WriteFile(partial, lines, 0o666); err != nil {
 			return errors.Join(err, removeIfThere(notebook, partial))
 		}
-		return notebook.Rename(partial, strings.TrimPrefix(shard.dir, Dir+"/")+"/"+name)
+		target := strings.TrimPrefix(shard.dir, Dir+"/") + "/" + name
+		return safefile.Patiently(func() error { return notebook.Rename(partial, target) })
 	})
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"coldstart/gitint/parallel"
+	"coldstart/gitint/safefile"
 )
 
 const (
@@ -273,7 +274,8 @@ func syncAndClose(file *os.File, err error) error {
 }
 
 func removeIfThere(dir *os.Root, name string) error {
-	if err := dir.Remove(name); !errors.Is(err, fs.ErrNotExist) {
+	err := safefile.Patiently(func() error { return dir.Remove(name) })
+	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil

@@ -3,9 +3,11 @@ package wiring
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -83,7 +85,7 @@ func (p *plan) addGitHook(script, hook string, runDirectly bool) {
 		switch {
 		case isLink(script):
 			return "", errors.New("a link, whose target may serve other hooks too; to warm the index, add: " + line)
-		case runDirectly && err == nil && info.Mode()&0o100 == 0:
+		case runDirectly && err == nil && !gitRuns(runtime.GOOS, info.Mode()):
 			return "", errors.New("not executable, so git does not run it")
 		case runDirectly && at == 1 && !namesShell(l.At(0)):
 			return "", errors.New("not a shell script; to warm the index, make it run: coldstart git-hook " + hook)
@@ -101,9 +103,12 @@ func (p *plan) addGitHook(script, hook string, runDirectly bool) {
 	}
 }
 
+// gitRuns reports whether git runs a hook of this mode. Windows has no executable bit, and there it runs any.
+func gitRuns(system string, mode fs.FileMode) bool { return system == "windows" || mode&0o100 != 0 }
+
 func namesShell(shebang string) bool {
 	return slices.ContainsFunc(strings.Fields(shebang[2:]), func(word string) bool {
-		return slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, path.Base(word))
+		return slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, strings.TrimSuffix(path.Base(word), ".exe"))
 	})
 }
 
