@@ -20,9 +20,9 @@ func TestALineBreakInANameBeginsNoLine(t *testing.T) {
 	repo.Commit("Begin")
 	repo.Write(name, "from tax import sales_tax\n\ndef quokka():\n    return sales_tax() + 1\n")
 	for _, command := range [][]string{
-		{"find", "quokka"}, {"find", "sales_tax"}, {"gs", "tax.py"}, {"gs", name}, {"gs", "sales_tax"}, {"trace", "quokka", "sales_tax"},
+		{"find", "quokka"}, {"find", "sales_tax"}, {"gs", "tax.py"}, {"gs", name}, {"gs", "sales_tax"},
+		{"trace", "quokka", "sales_tax"}, {"risk"}, {"suggest"},
 		{"impact", "tax.py"}, {"impact", "--git"}, {"map"}, {"consumers", name}, {"context", "tax.py"}, {"context", "--git"},
-		{"risk"}, {"suggest"},
 	} {
 		page := repo.Run("coldstart", command...)
 		if strings.Contains(page, "\nforged") {

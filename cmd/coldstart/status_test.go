@@ -14,13 +14,17 @@ import (
 )
 
 const (
-	shopBefore = "from rates import rate\n\ndef total(cart):\n    return sum(cart)\n\ndef tax(cents):\n    return cents * rate()\n"
-	facet      = `{"type":"file-hub","path":"shop.py","facets":[{"symbol":"%s","detail":"It's in cents."},{"symbol":"tax","detail":"Rounds."}]}`
-	steps      = `"steps":[{"path":"shop.py","symbols":["total"],"role":"sums"},{"path":"rates.py","role":"gives the rate"}]`
-	flow       = `{"type":"flow","id":"pay","title":"Paying",` + steps + `,"verified":["shop.py","rates.py"]}`
-	trap       = `{"type":"lesson","kind":"trap","title":"T","body":"B","anchors":[{"path":"shop.py","symbols":["total"]}],"verified":["shop.py"]}`
-	absence    = `{"type":"lesson","kind":"absence","title":"No coupons","body":"None.","scope":{"terms":["coupon"],"globs":["%s"]}}`
-	oldThread  = `{"v":1,"ts":"2020-01-01T00:00:00.000Z","id":"old","type":"lesson","op":"put","title":"Old","body":"B","x-kind":"thread"}`
+	shopBefore = "from rates import rate\n\ndef total(cart):\n    return sum(cart)\n\n" +
+		"def tax(cents):\n    return cents * rate()\n"
+	facet = `{"type":"file-hub","path":"shop.py",
+		"facets":[{"symbol":"%s","detail":"It's in cents."},{"symbol":"tax","detail":"Rounds."}]}`
+	steps = `"steps":[{"path":"shop.py","symbols":["total"],"role":"sums"},{"path":"rates.py","role":"gives the rate"}]`
+	flow  = `{"type":"flow","id":"pay","title":"Paying",` + steps + `,"verified":["shop.py","rates.py"]}`
+	trap  = `{"type":"lesson","kind":"trap","title":"T","body":"B",
+		"anchors":[{"path":"shop.py","symbols":["total"]}],"verified":["shop.py"]}`
+	absence = `{"type":"lesson","kind":"absence","title":"No coupons","body":"None.",
+		"scope":{"terms":["coupon"],"globs":["%s"]}}`
+	oldThread = `{"v":1,"ts":"2020-01-01T00:00:00.000Z","id":"old","type":"lesson","op":"put","title":"Old","x-kind":"thread"}`
 
 	changeTotal = `sed -i.bak 's/sum(cart)/max(cart)/' shop.py`
 	removeTotal = `sed -i.bak '3,4d' shop.py`

@@ -19,7 +19,7 @@ import (
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
-const layout = "5"
+const layout = "6"
 
 // The sections of the pack. Each has one item per note, in the order of their ids, except the first and the terms.
 const (
@@ -29,7 +29,7 @@ const (
 	factSection
 	nameSection // a list, which takes two
 	_
-	partSection // a list of the names of each note's parts, joined by slashes; see watchedParts
+	partSection // a list of the names of each note's parts, joined by NULs; see watchedParts
 	_
 	termSection
 )
@@ -195,7 +195,8 @@ func (c *Catalog) rebuild() error {
 		}
 		parts := watchedParts(c.store, ids)
 		sections := [][]byte{encodeVersions(f.folders...), encoded, shards, facts}
-		c.pack = c.cache.Write(c.name, c.packVersion(), slices.Concat(sections, names.Sections(), parts.Sections(), terms.Sections())...)
+		sections = slices.Concat(sections, names.Sections(), parts.Sections(), terms.Sections())
+		c.pack = c.cache.Write(c.name, c.packVersion(), sections...)
 		c.adopt()
 		seen := slices.Clone(f.folders)
 		for _, v := range versions {

@@ -149,7 +149,7 @@ func watchedParts(s *disk.Store, ids []string) (names cache.ListBuilder) {
 	count := 0
 	for _, id := range ids {
 		count += len(s.PartsOf(id))
-		names.AddString(strings.Join(s.PartsOf(id), "/"))
+		names.AddString(strings.Join(s.PartsOf(id), "\x00"))
 	}
 	if count > disk.ManyParts {
 		return cache.ListBuilder{}
@@ -163,7 +163,7 @@ func (s *survey) checkParts() error {
 	shards, versions := s.pack.Section(shardSection).Bytes(), make([]version, parts.Len())
 	err := parallel.Chunks(parallel.Workers(len(versions), 500), len(versions), 100, func(_, from, to int) error {
 		for doc := from; doc < to; doc++ {
-			versions[doc] = s.partsVersion(int(shards[doc]), strings.FieldsFunc(parts.String(doc), func(r rune) bool { return r == '/' }))
+			versions[doc] = s.partsVersion(int(shards[doc]), splitPaths(parts.At(doc)))
 		}
 		return nil
 	})

@@ -111,7 +111,9 @@ func whyNoNotebook(nb *ops.Notebook) string {
 
 // survey judges each note once, for the counts and for the agenda.
 func survey(nb *ops.Notebook, all []*notes.Note, todo *agenda) *KBCounts {
-	counts := &KBCounts{Total: len(all), ByType: map[string]int{notes.File: 0, notes.Flow: 0, notes.Lesson: 0}, Claims: map[notes.State]int{}}
+	counts := &KBCounts{
+		Total: len(all), ByType: map[string]int{notes.File: 0, notes.Flow: 0, notes.Lesson: 0}, Claims: map[notes.State]int{},
+	}
 	reports, absentSubmodules := nb.Assess(ops.ActiveOf(all)...), nb.Workspace.Repo.AbsentSubmodules()
 	for _, note := range all {
 		counts.ByType[note.Type]++
@@ -157,7 +159,8 @@ func notesOn(nb *ops.Notebook, typed []string, all []*notes.Note) (found []KBPat
 				return r.ID == note.ID && slices.ContainsFunc(r.Claims, func(c notes.Claim) bool { return c.MovedTo == path })
 			})
 			if anchored || moved {
-				listed.Notes = append(listed.Notes, KBPathNote{note.ID, note.Type, note.Title, note.Status, notes.Worst(nb.Assess(note)[0].On(path)).State})
+				state := notes.Worst(nb.Assess(note)[0].On(path)).State
+				listed.Notes = append(listed.Notes, KBPathNote{note.ID, note.Type, note.Title, note.Status, state})
 			}
 		}
 		found = append(found, listed)
@@ -187,7 +190,8 @@ func (r *KBStatusResult) Text() string {
 		return b.String()
 	}
 	fmt.Fprintf(&b, "notebook: %s (%d file, %d flow, %d lesson), %d flagged stale, %d superseded or retracted\n",
-		text.Counted(r.Total, "note"), r.ByType[notes.File], r.ByType[notes.Flow], r.ByType[notes.Lesson], r.Flagged, r.Superseded)
+		text.Counted(r.Total, "note"), r.ByType[notes.File], r.ByType[notes.Flow], r.ByType[notes.Lesson],
+		r.Flagged, r.Superseded)
 	var states []string
 	for _, state := range []notes.State{notes.Fresh, notes.Intact, notes.Moved, notes.Changed, notes.Missing, notes.Unverified} {
 		if r.Claims[state] > 0 {

@@ -107,7 +107,7 @@ func fitting(remedies []health.Remedy) []health.Remedy {
 		return slices.ContainsFunc(r.Commands, isUnwieldy)
 	})
 	if len(fit) < len(remedies) {
-		fit = append(fit, health.Remedy{When: "For the commands that are too long to show", Commands: []string{"coldstart kb view"}})
+		fit = append(fit, health.Remedy{When: "For the longer commands", Commands: []string{"coldstart kb view"}})
 	}
 	return fit
 }
@@ -131,7 +131,7 @@ func (a *agenda) addDamage(damage []notes.Damage, all []*notes.Note) {
 			remedies := []health.Remedy{{When: "Mend or delete the line, in the notebook's folder .raw", Commands: []string{}}}
 			if !slices.ContainsFunc(all, func(note *notes.Note) bool { return note.ID == log.ID }) {
 				forget := health.Command("forget", "", log.ID)
-				remedies = append(remedies, health.Remedy{When: "To erase the log, of which no line was read", Commands: []string{forget}})
+				remedies = append(remedies, health.Remedy{When: "To erase this unreadable log", Commands: []string{forget}})
 			}
 			return text.FirstOf(log.Faults, 2), remedies
 		})

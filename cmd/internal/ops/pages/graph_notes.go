@@ -35,7 +35,8 @@ func graphNotes(graph *nav.Graph, notebook *notes.Notebook, reports []notes.Repo
 	shown, markdown := []graphNote{}, newMarkdown()
 	for _, report := range reports {
 		note := graphNote{
-			Title: report.Title, Label: cmp.Or(report.Kind, report.Type), States: health.WholeStates(report, notebook.Absence(report.Note)),
+			Title: report.Title, Label: cmp.Or(report.Kind, report.Type),
+			States:   health.WholeStates(report, notebook.Absence(report.Note)),
 			Contests: markdown.contests(report.Note), Claims: []graphClaim{},
 			Covers: report.Covers, Covered: coveredRuns(graph, report.Covers),
 		}
