@@ -8,6 +8,7 @@ import (
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/resolve"
+	"coldstart/nav/internal/terms"
 )
 
 // Foundation is a symbol that a claim rests on, by its qualified name.
@@ -84,7 +85,8 @@ func (x *Index) namedIn(text string, file int) (named []usedSymbol) {
 		return nil
 	}
 	uses := x.resolver().UsesIn(file)
-	for _, written := range strings.FieldsFunc(text, func(r rune) bool { return !isWordPart(r) && !strings.ContainsRune("`.:#(", r) }) {
+	endsName := func(r rune) bool { return !terms.IsNameRune(r) && !strings.ContainsRune("`.:#(", r) }
+	for _, written := range strings.FieldsFunc(text, endsName) {
 		for part := range strings.SplitAfterSeq(written, "(") {
 			name, before := strings.Trim(part, "`.:#("), len(named)
 			for _, use := range uses {

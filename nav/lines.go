@@ -20,6 +20,7 @@ func trimmedAround(line string, column, most int) string {
 }
 
 // cutAround gives about that many bytes of a line, with a column in their first half, and marks where it is cut.
+// The result is a copy, since the line may lie in a buffer that is used again.
 func cutAround(line string, column, most int) string {
 	if len(line) <= most {
 		return strings.Clone(line)
@@ -30,5 +31,5 @@ func cutAround(line string, column, most int) string {
 	if len(line) > most+len("…") {
 		line = line[:most] + "…"
 	}
-	return strings.ToValidUTF8(line, "")
+	return strings.Clone(strings.ToValidUTF8(line, ""))
 }

@@ -5,14 +5,13 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"coldstart/gitint/cache"
 	"coldstart/gitint/parallel"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/segment"
+	"coldstart/nav/internal/terms"
 )
 
 // Mention is a file's lines that hold a symbol's name as a whole word, and are none of its uses or declarations.
@@ -63,9 +62,7 @@ func linesHolding(text, word string) (lines []Line) {
 		}
 		at += from
 		from = at + len(word)
-		before, _ := utf8.DecodeLastRuneInString(text[:at])
-		after, _ := utf8.DecodeRuneInString(text[from:])
-		if isWordPart(before) || isWordPart(after) {
+		if !terms.IsWholeName(text, at, from) {
 			continue
 		}
 		number, counted = number+strings.Count(text[counted:at], "\n"), at
@@ -75,8 +72,6 @@ func linesHolding(text, word string) (lines []Line) {
 	}
 	return lines
 }
-
-func isWordPart(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // mentions gives what is left of a word's lines beside those that a description accounts for.
 // The files that declare or use the symbol come first, then those that are no code.

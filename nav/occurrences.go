@@ -11,10 +11,12 @@ const (
 // Occurrences is where a text of the query stands as it was typed.
 type Occurrences struct {
 	Text string `json:"text"`
-	// Declared says that it is a name which the repository declares. Its definitions are not among the lines.
+	// Declared says that it is a name which the repository declares. Its best definition is not among the lines.
 	Declared bool `json:"declared,omitempty"`
 	// Asked says that the query is little but this text, or quotes it.
-	Asked     bool              `json:"-"`
+	Asked bool `json:"-"`
+	// Alone says that the query is nothing but this text. Only then is it also sought inside longer words.
+	Alone     bool              `json:"-"`
 	Count     int               `json:"count"`               // of lines
 	OtherCase int               `json:"otherCase,omitempty"` // how many of them hold it in another case
 	Files     []FileOccurrences `json:"files"`               // source first
@@ -32,7 +34,7 @@ type FileOccurrences struct {
 func (x *Index) occurrences(spelled *exact.Search) (all []Occurrences) {
 	for _, literal := range spelled.Literals {
 		one := Occurrences{Text: literal.Text, Declared: literal.Declared, Asked: literal.Asked, Unread: literal.Unread}
-		one.Files = []FileOccurrences{}
+		one.Alone, one.Files = literal.Leads, []FileOccurrences{}
 		for _, file := range literal.Files {
 			held := FileOccurrences{Path: x.path(file.File), Count: len(file.Lines), Lines: []Line{}}
 			for i, line := range file.Lines {

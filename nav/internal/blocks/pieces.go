@@ -82,19 +82,37 @@ func (r *Ranking) BestLines(b *Block) (numbers []int) {
 	return numbers
 }
 
-// linesToShow is weighLines with the exact lines above all others.
+// linesToShow is weighLines with the exact lines, which weigh more than all others.
 func (r *Ranking) linesToShow(b *Block) []weighedLine {
 	lines, best := r.weighLines(b), float32(1)
 	for _, line := range lines {
 		best = max(best, line.weight)
 	}
 	for _, exact := range b.Source.exact {
-		if b.has(exact.Line) {
-			lines = slices.DeleteFunc(lines, func(line weighedLine) bool { return line.Number == exact.Line })
-			lines = append(lines, weighedLine{exact.Line, best * (1 + 2*exact.Sureness)})
+		if !b.has(exact.Line) {
+			continue
 		}
+		i, found := search(lines, exact.Line)
+		if !found {
+			lines = slices.Insert(lines, i, weighedLine{Number: exact.Line})
+		}
+		lines[i].weight = best * (1 + 2*exact.Sureness)
 	}
 	return lines
+}
+
+func search(lines []weighedLine, number int) (int, bool) {
+	return slices.BinarySearchFunc(lines, number, func(line weighedLine, number int) int { return line.Number - number })
+}
+
+// among gives those of some ordered lines that lie in the range.
+func (l Lines) among(lines []weighedLine) []weighedLine {
+	from, _ := search(lines, l.First)
+	to := from
+	for to < len(lines) && lines[to].Number <= l.Last {
+		to++
+	}
+	return lines[from:to]
 }
 
 // blocksCut is how many of the best blocks are cut into pieces.
@@ -157,11 +175,11 @@ func (r *Ranking) Pieces(b *Block) []Piece {
 		run := left[0]
 		window := run
 		if run.Count() > longestWhole {
-			window = b.bestWindow(run, size, matches)
+			window = bestWindow(run, size, matches)
 		}
 		left = slices.DeleteFunc(append(left[1:], Lines{run.First, window.First - 1}, Lines{window.Last + 1, run.Last}), isEmpty)
-		pieces, pulls = append(pieces, Piece{Block: b, Lines: window}), append(pulls, max(pullOf(window, matches), pullFromNearby(window, matches)))
-		most = max(most, pulls[len(pulls)-1])
+		pull := max(pullOf(window, matches), pullFromNearby(window, matches))
+		pieces, pulls, most = append(pieces, Piece{Block: b, Lines: window}), append(pulls, pull), max(most, pull)
 	}
 	var total float64
 	for i, piece := range pieces {
@@ -201,10 +219,8 @@ func (b *Block) codeLines(lines Lines) (count float64) {
 
 // pullOf lets a few good matches count for more than many poor ones.
 func pullOf(window Lines, matches []weighedLine) (pull float64) {
-	for _, match := range matches {
-		if window.has(match.Number) {
-			pull += float64(match.weight * match.weight)
-		}
+	for _, match := range window.among(matches) {
+		pull += float64(match.weight * match.weight)
 	}
 	return math.Sqrt(pull)
 }
@@ -219,15 +235,14 @@ func pullFromNearby(window Lines, matches []weighedLine) (pull float64) {
 }
 
 // bestWindow gives about that many lines of a run around its best matches, and leaves no scrap at either end.
-func (b *Block) bestWindow(run Lines, size int, matches []weighedLine) Lines {
+func bestWindow(run Lines, size int, matches []weighedLine) Lines {
 	best, bestPull := Lines{run.First, run.First + size - 1}, 0.0
-	for _, match := range matches {
-		if !run.has(match.Number) {
-			continue
-		}
+	matches = run.among(matches)
+	for i, match := range matches {
 		first := max(run.First, min(match.Number-size*2/5, run.Last-size+1))
 		window := Lines{first, first + size - 1}
-		if pull := pullOf(window, matches) + float64(match.weight)/4; pull > bestPull {
+		nearby := matches[max(0, i-size):min(len(matches), i+size)]
+		if pull := pullOf(window, nearby) + float64(match.weight)/4; pull > bestPull {
 			best, bestPull = window, pull
 		}
 	}

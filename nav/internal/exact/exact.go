@@ -50,8 +50,8 @@ func (s *Search) Text(file int) string {
 	return text
 }
 
-// IsAlone reports whether the query is one name or literal, and nothing else.
-func (s *Search) IsAlone() bool { return len(s.tokens) == 1 }
+// IsAlone reports whether the query is one name or literal, and nothing else. A report's tokens are only its title's.
+func (s *Search) IsAlone() bool { return len(s.tokens) == 1 && !s.query.IsReport() }
 
 // IsSettled reports whether the query is one name or literal that was found, so that its lines are the whole answer.
 func (s *Search) IsSettled() bool {

@@ -1,7 +1,9 @@
 package exact
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
@@ -18,7 +20,9 @@ type Frame struct {
 
 func (s *Search) findFrames() {
 	for _, written := range s.query.Frames {
-		files := slices.DeleteFunc(rank.Named(s.files, written.Path), func(file int) bool { return !s.accept(file) })
+		files := slices.DeleteFunc(rank.Named(s.files, written.Path), func(file int) bool {
+			return !s.accept(file) || isOfLibrary(written.Path, s.files.Path(file))
+		})
 		var found []Frame
 		for _, file := range files[:min(len(files), mostFrames)] {
 			line, named := lineOfFrame(s.files.Facts(file), written)
@@ -30,6 +34,15 @@ func (s *Search) findFrames() {
 			s.Frames = append(s.Frames, found[0])
 		}
 	}
+}
+
+// isOfLibrary reports whether a frame lies in an installed package, in a folder of another name than the repository's
+// file of that name: requests/models.py is not shop/models.py.
+func isOfLibrary(written, own string) bool {
+	installed := [...]string{"/site-packages/", "/dist-packages/", "/lib/python", "/node_modules/", "/gems/", "/pkg/mod/", "/.cargo/"}
+	isInstalled := slices.ContainsFunc(installed[:], func(mark string) bool { return strings.Contains("/"+strings.ToLower(written), mark) })
+	folder := path.Base(path.Dir(own))
+	return isInstalled && folder != "." && !strings.EqualFold(folder, path.Base(path.Dir(written)))
 }
 
 // lineOfFrame goes by the function's name where the frame has one, since a trace is often of another version of the file.

@@ -2,15 +2,10 @@ package exact
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"coldstart/gitint/cache"
-	"coldstart/gitint/parallel"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/rank"
 	"coldstart/nav/internal/segment"
@@ -110,7 +105,7 @@ func (s *Search) literalOf(t token) (literal Literal, sought bool) {
 	if s.namesFile(t.text) {
 		return Literal{Text: t.text}, isListed
 	}
-	isEnglish := strings.HasSuffix(t.text, "n't") || !strings.ContainsFunc(t.text, isWordRune) && !literal.Asked
+	isEnglish := strings.HasSuffix(t.text, "n't") || !strings.ContainsFunc(t.text, terms.IsNameRune) && !literal.Asked
 	return literal, !isEnglish
 }
 
@@ -146,11 +141,10 @@ func (s *Search) seek(literal *Literal) (err error) {
 
 // dropDefinitions leaves of a declared name's lines the others than its best definition, and puts imports last.
 func (s *Search) dropDefinitions(literal *Literal) {
-	i := slices.IndexFunc(s.Names, func(name Name) bool { return name.Word == literal.Text })
-	if !literal.Declared || i < 0 {
+	if !literal.Declared {
 		return
 	}
-	best := s.Names[i].Definitions[0]
+	best := s.nameWithWord(literal.Text).Definitions[0]
 	for i := range literal.Files {
 		file := &literal.Files[i]
 		file.Lines = slices.DeleteFunc(file.Lines, func(line Line) bool { return file.File == best.File && line.Number == best.Line })
@@ -177,12 +171,51 @@ func mentionKind(line string) int {
 }
 
 func (s *Search) candidates(literal *Literal) []int {
-	needed := terms.Of(literal.Text)
-	if len(needed) > 0 || !literal.Declared {
+	if !literal.Declared {
+		return s.holdersInAnyCase(literal.Text)
+	}
+	if needed := terms.Of(literal.Text); len(needed) > 0 {
 		return s.holders(needed)
 	}
 	// A name of one letter is no term, but the resolver knows who refers to it.
 	files := slices.Concat(s.files.WithKey(facts.KeyRefers+literal.Text), s.files.WithKey(facts.KeyImports+literal.Text))
+	for _, definition := range s.nameWithWord(literal.Text).Definitions {
+		files = append(files, definition.File)
+	}
+	return s.sourceFirst(files)
+}
+
+// nameWithWord gives the name of a declared literal.
+func (s *Search) nameWithWord(word string) Name {
+	return s.Names[slices.IndexFunc(s.Names, func(name Name) bool { return name.Word == word })]
+}
+
+// holdersInAnyCase gives the accepted files that may hold a text, source first. A file's terms differ from the text's
+// where it has GitHub as github, or max_retries in default_max_retries.
+func (s *Search) holdersInAnyCase(text string) []int {
+	var files []int
+	held, words := make([]int32, s.files.Len()), int32(0)
+	for _, identifier := range terms.Identifiers(text) {
+		for _, word := range rank.Parse(identifier).Words {
+			spellings := word.Spellings()
+			if word.Split.Whole != "" {
+				spellings = append(spellings, []string{terms.Stem(word.Name)})
+			}
+			files = nil
+			for _, file := range s.finder.With(spellings, rank.In(s.files, segment.Text)) {
+				if held[file] == words {
+					held[file], files = words+1, append(files, file)
+				}
+			}
+			if len(files) == 0 {
+				return nil
+			}
+			words++
+		}
+	}
+	if words == 0 {
+		return s.holders(nil)
+	}
 	return s.sourceFirst(files)
 }
 
@@ -202,105 +235,4 @@ func (s *Search) sourceFirst(files []int) []int {
 	files = slices.DeleteFunc(files, func(file int) bool { return !s.accept(file) })
 	slices.SortFunc(files, func(a, b int) int { return cmp.Or(cmp.Compare(s.classWeight(b), s.classWeight(a)), a-b) })
 	return slices.Compact(files)
-}
-
-// scan reads the files on all cores. Other cases count too, except of a declared name.
-func (s *Search) scan(files []int, literal *Literal, wholeWords bool) ([]FileLines, error) {
-	found := make([]FileLines, len(files))
-	lower := lowerASCII(literal.Text)
-	err := parallel.Each(len(files), func(i int) error {
-		var text string
-		if len(files) <= mostFilesInSentence {
-			text = s.Text(files[i])
-		} else {
-			text = cache.View(s.files.Text(files[i])) // too many to keep
-		}
-		searched, sought := text, literal.Text
-		if !literal.Declared {
-			searched, sought = lowerASCII(text), lower
-		}
-		found[i].File = files[i]
-		number, counted := 1, 0
-		for at := range occurrences(searched, sought) {
-			end := at + len(sought)
-			if literal.Declared && !isWholeName(text, at, end) || wholeWords && !isWholeWords(text, at, end) {
-				continue
-			}
-			number, counted = number+strings.Count(text[counted:at], "\n"), at
-			if n := len(found[i].Lines); n == 0 || found[i].Lines[n-1].Number != number {
-				found[i].Lines = append(found[i].Lines, lineAt(text, at, number, literal.Text))
-			}
-		}
-		return nil
-	})
-	return slices.DeleteFunc(found, func(file FileLines) bool { return len(file.Lines) == 0 }), err
-}
-
-func lineAt(text string, at, number int, literal string) Line {
-	start := strings.LastIndexByte(text[:at], '\n') + 1
-	line, _, _ := strings.Cut(text[start:], "\n")
-	return Line{Number: number, Column: at - start, Text: strings.Clone(line), OtherCase: !strings.Contains(line, literal)}
-}
-
-// lowerASCII keeps every offset, which strings.ToLower does not.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if c-'A' < 26 {
-			lower[i] = c | 0x20
-		}
-	}
-	return cache.View(lower)
-}
-
-func occurrences(text, sought string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at := 0; ; at++ {
-			next := strings.Index(text[at:], sought)
-			if next < 0 || !yield(at+next) {
-				return
-			}
-			at += next
-		}
-	}
-}
-
-// isWholeName reports whether a match is no part of a longer identifier.
-func isWholeName(text string, from, to int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:from])
-	after, _ := utf8.DecodeRuneInString(text[to:])
-	return !isWordRune(before) && !isWordRune(after)
-}
-
-// isWholeWords reports whether a match neither begins nor ends inside a word. min is whole in heap_min and heapMin.
-func isWholeWords(text string, from, to int) bool {
-	splitsWord := func(at int) bool {
-		before, _ := utf8.DecodeLastRuneInString(text[:at])
-		after, _ := utf8.DecodeRuneInString(text[at:])
-		isCased := unicode.IsLower(before) || unicode.IsUpper(before)
-		return isCased && unicode.IsLower(after) || unicode.IsDigit(before) && unicode.IsDigit(after)
-	}
-	return !splitsWord(from) && !splitsWord(to)
-}
-
-func indexOfWord(line, word string) int {
-	for at := range occurrences(line, word) {
-		if isWholeName(line, at, at+len(word)) {
-			return at
-		}
-	}
-	return -1
-}
-
-// linesOf yields the lines of a text with their numbers.
-func linesOf(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(text) {
-			number++
-			if !yield(number, line) {
-				return
-			}
-		}
-	}
 }

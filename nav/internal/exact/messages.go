@@ -155,7 +155,7 @@ func cutPlaceholder(format string) (fixed, rest string) {
 	case format[start] == '{', strings.HasPrefix(rest, "{"):
 		return fixed, after("}")
 	case format[start] == '$':
-		return fixed, strings.TrimLeftFunc(rest, isWordRune)
+		return fixed, strings.TrimLeftFunc(rest, terms.IsNameRune)
 	case strings.HasPrefix(rest, "(") && format[start] == '\\':
 		return fixed, after(")")
 	case strings.HasPrefix(rest, "("):

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"coldstart/nav/internal/rank"
+	"coldstart/nav/internal/terms"
 )
 
 // mostTokens bounds how much of a title is searched for exactly.
@@ -52,7 +53,7 @@ func cutQuoted(text string) (phrase, rest string, ok bool) {
 		inside, opened := strings.CutPrefix(strings.TrimPrefix(text, "("), quotes[0])
 		phrase, rest, closed := strings.Cut(inside, quotes[1])
 		next, _ := utf8.DecodeRuneInString(rest)
-		isWhole := strings.TrimSpace(phrase) != "" && !strings.Contains(phrase, "\n") && !isWordRune(next)
+		isWhole := strings.TrimSpace(phrase) != "" && !strings.Contains(phrase, "\n") && !terms.IsNameRune(next)
 		if opened && closed && isWhole {
 			return phrase, strings.TrimLeft(rest, ".,;:!?)"), true
 		}
@@ -73,8 +74,6 @@ func withoutSentence(word string) string {
 	return word
 }
 
-func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 func isIdentifier(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !isWordRune(r) })
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !terms.IsNameRune(r) })
 }

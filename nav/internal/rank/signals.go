@@ -156,7 +156,9 @@ func (s *scorer) fileNames(query *Query, all []Term) {
 				}
 				spelled += weights[term]
 			}
-			s.values[byName][file] = float32(math.Sqrt(float64(min(spelled/total, 1))))
+			if spelled > 0 { // Neither v1.py nor the query v1 has a word of two letters.
+				s.values[byName][file] = float32(math.Sqrt(float64(min(spelled/total, 1))))
+			}
 		}
 	}
 }

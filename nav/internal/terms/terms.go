@@ -52,8 +52,7 @@ func isASCIIWord(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '
 func endOfRun(text string, start int) int {
 	first, _ := utf8.DecodeRuneInString(text[start:])
 	for i, r := range text[start:] {
-		beginsOrContinues := r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r)
-		inWord := beginsOrContinues || i > 0 && unicode.IsMark(r)
+		inWord := IsNameRune(r) || i > 0 && unicode.IsMark(r)
 		if !inWord || isUnspaced(r) != isUnspaced(first) {
 			return start + i
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -30,6 +31,9 @@ type FindRequest struct {
 	Explain bool     `json:"explain,omitempty" help:"Show each signal's share of the scores."`
 	Max     int      `json:"max,omitempty" placeholder:"N" help:"List this many files (10; 40 with --json)."`
 }
+
+// bytes is the budget in bytes, or 0.
+func (r FindRequest) bytes() int { return min(r.Budget, math.MaxInt32) * text.BytesPerToken }
 
 // FindResult is the ranked files, and the best functions in them.
 type FindResult struct {

@@ -19,7 +19,7 @@ const (
 
 // briefText lists the files. Unless more was asked for, it drops them from the end until the page is small enough.
 func (r *FindResult) briefText() string {
-	size := cmp.Or(r.request.Budget*text.BytesPerToken, briefPageSize)
+	size := cmp.Or(r.request.bytes(), briefPageSize)
 	asked := r.request.Max > 0 && r.request.Budget == 0 || r.request.Explain
 	for listed := r.listed(); ; listed = listed[:len(listed)-1] {
 		if page := r.briefPage(listed); len(page) <= size || len(listed) == 1 || asked {

@@ -37,8 +37,10 @@ func (r *FindResult) exactText(room int, shown func(path string, line int) bool)
 		share := (room - len(page)) / (len(r.Exact) - i)
 		var section string
 		switch {
-		case o.Count == 0 && !o.Declared:
+		case o.Count == 0 && o.Alone:
 			section = fmt.Sprintf("No line holds %s as written.\n", quoted(o.Text))
+		case o.Count == 0 && !o.Declared:
+			section = fmt.Sprintf("No line holds %s as written, unless inside a longer word.\n", quoted(o.Text))
 		case o.Asked:
 			section = literalText(o, share)
 		default:

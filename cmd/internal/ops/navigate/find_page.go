@@ -3,7 +3,6 @@ package navigate
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,7 +43,7 @@ type shownSpan struct {
 
 // fill spends the budget: on what the query points at exactly, then on the best pieces of source, then on other files.
 func (r *FindResult) fill() *findPage {
-	budget := cmp.Or(min(r.request.Budget, math.MaxInt32), defaultFindBudget) * text.BytesPerToken
+	budget := cmp.Or(r.request.bytes(), defaultFindBudget*text.BytesPerToken)
 	p := &findPage{FindResult: r, room: budget}
 	if !r.Settled {
 		p.room -= len(r.footer(0))
