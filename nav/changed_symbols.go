@@ -94,11 +94,11 @@ func (v version) isFiller(line string) bool {
 func (v version) importWords() map[string]bool {
 	words := map[string]bool{}
 	add := func(text string) {
-		for _, word := range terms.Identifiers(text) {
+		for _, word := range wordsOf(text) {
 			words[word] = true
 		}
 	}
-	add("import from as use using require include static type const var")
+	add("import from as use using require include static type const var _")
 	for _, imported := range v.Imports {
 		add(imported.Spec + " " + imported.Name + " " + imported.Local)
 	}
@@ -114,13 +114,18 @@ func (v version) importWords() map[string]bool {
 	return words
 }
 
+// holdsOnly reports whether a line has no other words than some or, if it has none, nothing but brackets.
 func holdsOnly(line string, words map[string]bool) bool {
-	for _, word := range terms.Identifiers(line) {
-		if !words[word] {
-			return false
-		}
+	held := wordsOf(line)
+	if len(held) == 0 {
+		return strings.Trim(line, " \t(){},;") == ""
 	}
-	return true
+	return !slices.ContainsFunc(held, func(word string) bool { return !words[word] })
+}
+
+// wordsOf gives the identifiers and numbers of a text. Those of one character, which are no terms, count too.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !terms.IsNameRune(r) })
 }
 
 // renames gives the new name of each symbol that is gone, where a new one has the same text but for that name.
@@ -182,11 +187,12 @@ func compareSymbols(old, new layeredText, newNames map[string]string) edit {
 			e.removed = append(e.removed, i)
 		}
 	}
+	moved := reordered(old, new)
 	for i, s := range new.Symbols {
 		now := declared{s.Qualified, new.own[i]}
 		switch {
 		case s.Is(facts.Local):
-		case !same[now] && !sameButRenames[now], holdsAny(now.text, rebound):
+		case !same[now] && !sameButRenames[now], holdsAny(now.text, rebound), moved[s.Qualified]:
 			e.changed = append(e.changed, i)
 		case oldNames[s.Qualified] == nil:
 			e.renamed = append(e.renamed, i)
@@ -197,6 +203,30 @@ func compareSymbols(old, new layeredText, newNames map[string]string) edit {
 		}
 	}
 	return e
+}
+
+// reordered gives the fields and enumerated constants that have changed places, and with that their position or value.
+func reordered(old, new layeredText) map[string]bool {
+	inOrder := func(t, other layeredText) map[string][]string {
+		kept, byParent := other.byName(), map[string][]string{}
+		for i, s := range t.Symbols {
+			isPositional := !s.Is(facts.Callable|facts.IsType|facts.Namespace|facts.Extension|facts.Local) &&
+				(s.Parent >= 0 || !strings.Contains(t.own[i], "="))
+			if isPositional && kept[s.Qualified] != nil {
+				byParent[t.nameOf(s.Parent)] = append(byParent[t.nameOf(s.Parent)], s.Qualified)
+			}
+		}
+		return byParent
+	}
+	before, moved := inOrder(old, new), map[string]bool{}
+	for parent, names := range inOrder(new, old) {
+		for i, name := range names {
+			if len(before[parent]) == len(names) && before[parent][i] != name {
+				moved[name] = true
+			}
+		}
+	}
+	return moved
 }
 
 // changedImports gives the names that only one version imports, or that now come from elsewhere, and reports whether
@@ -228,12 +258,7 @@ func holdsAny(text string, words map[string]bool) bool {
 	if len(words) == 0 {
 		return false
 	}
-	for _, word := range terms.Identifiers(text) {
-		if words[word] {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(wordsOf(text), func(word string) bool { return words[word] })
 }
 
 // missingFrom gives the items that others lacks.
