@@ -60,8 +60,9 @@ func TestARepeatedFindIsTurnedBackOnlyWhileNothingChanged(t *testing.T) {
 		k.silent(k.ran("coldstart find shop Total"))
 	}
 	find()
-	k.says(k.toRun(`coldstart find "total shop"`), "DENY ", "already run this find")
-	k.says(k.send("pre-tool", object{"tool_name": "mcp__coldstart__find", "tool_input": object{"query": "shop total"}}), "DENY ")
+	k.says(k.toRun(`coldstart find "shop Total"`), "DENY ", "already run this find")
+	k.says(k.send("pre-tool", object{"tool_name": "mcp__coldstart__find", "tool_input": object{"query": "shop Total"}}), "DENY ")
+	k.silent(k.toRun("coldstart find shop total"), k.toRun("coldstart find Total shop"))
 	k.silent(k.toRun("coldstart find shop"), k.toRun("coldstart find shop Total --tests"), k.toRun("coldstart find shop Total --path a.go"),
 		k.toRun("coldstart find shop Total && go test"), k.toRun("cd sub; coldstart find shop Total"),
 		k.with(object{"agent_id": "sub1"}).toRun("coldstart find shop Total"))

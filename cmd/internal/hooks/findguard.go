@@ -15,31 +15,31 @@ import (
 const repeatedFindText = "coldstart: you have already run this find and no file has changed since, so the answer would be the same. " +
 	"Open one of its files with gs, or search for other terms."
 
-// findKey is equal for finds with the same terms, in any order or case, and the same options.
+// findKey is equal for finds with the same text and options. Order and case count, as they do in the answer.
 // It is empty for one that reads its terms from stdin or asks another repository.
 func findKey(args []string) string {
-	var parts []string
+	var terms, options []string
 	onlyTerms := false
 	for i := 0; i < len(args); i++ {
 		switch arg := args[i]; {
 		case arg == "-" || strings.HasPrefix(arg, "--root"):
 			return ""
 		case onlyTerms || !strings.HasPrefix(arg, "-"):
-			parts = append(parts, strings.Fields(strings.ToLower(arg))...)
+			terms = append(terms, arg)
 		case arg == "--":
 			onlyTerms = true
 		case (arg == "--path" || arg == "--max" || arg == "--budget") && i+1 < len(args):
 			i++
-			parts = append(parts, arg+"="+args[i])
+			options = append(options, arg+"="+args[i])
 		default:
-			parts = append(parts, arg)
+			options = append(options, arg)
 		}
 	}
-	if len(parts) == 0 {
+	if len(terms) == 0 {
 		return ""
 	}
-	slices.Sort(parts)
-	return fmt.Sprintf("%016x", xxhash.Sum64String(strings.Join(slices.Compact(parts), "\x00")))
+	slices.Sort(options)
+	return fmt.Sprintf("%016x", xxhash.Sum64String(strings.Join(append(options, strings.Join(terms, " ")), "\x00")))
 }
 
 // rememberFind notes the state of the index that has just answered a find.

@@ -38,7 +38,7 @@ func (h *handler) gateEdit() reply {
 	if len(places) == 0 {
 		return reply{}
 	}
-	blocks := policy.Load(h.repo).Gate == policy.Block && h.session != "" // with no memory, it would be turned back for ever
+	blocks := policy.Load(h.repo).Gate == policy.Block
 	// Gemini drops context given before a tool, so gateRead delivers it after.
 	takesContext := h.client != clients.Gemini
 	if !blocks && !takesContext {
@@ -47,15 +47,20 @@ func (h *handler) gateEdit() reply {
 	found := h.lookUp(places)
 	isNew := func(key string) bool { return !h.state.Told[blockedKey+key] }
 	switch {
-	case blocks && slices.ContainsFunc(found.Due, isNew):
-		for _, key := range found.Due {
-			h.state.Record(conversation.Told, blockedKey+key)
-		}
+	case blocks && slices.ContainsFunc(found.Due, isNew) && h.rememberBlock(found.Due):
 		return reply{deny: paragraphs(blockedText, h.handOver(found))}
 	case takesContext:
 		return reply{context: h.handOver(found)}
 	}
 	return reply{}
+}
+
+// rememberBlock reports whether it is on disk what an edit is turned back for. If not, it would be turned back for ever.
+func (h *handler) rememberBlock(keys []string) bool {
+	for _, key := range keys {
+		h.state.Record(conversation.Told, blockedKey+key)
+	}
+	return h.state.HasLog() && h.ok(h.state.Flush())
 }
 
 // rememberMoves lets the notes of a renamed file be delivered at its new path.

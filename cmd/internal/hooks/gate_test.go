@@ -86,6 +86,13 @@ func TestGateBlockTurnsAnUnreadEditBackOnce(t *testing.T) {
 	k.says(k.with(object{"session_id": ""}).tryEdit("a.go"), decision, "!DENY")
 }
 
+func TestGateBlockLetsAnEditThroughIfItCannotRemember(t *testing.T) {
+	k := decided(t)
+	k.Write(".coldstart/policies.yaml", "gate: block\n")
+	k.Write(".git/coldstart-local/conversations", "A file where the folder belongs.")
+	k.says(k.tryEdit("a.go"), decision, "!DENY")
+}
+
 func TestGuardsBeyondTheBudgetComeWithTheNextTouch(t *testing.T) {
 	const decisions = 40
 	k := newTalk(t)

@@ -153,5 +153,5 @@ func (t toolInput) findArguments() []string {
 	if t.Tests {
 		args = append(args, "--tests")
 	}
-	return slices.Concat(args, []string{"--"}, strings.Fields(query))
+	return append(args, "--", query)
 }

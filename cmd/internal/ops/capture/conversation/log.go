@@ -161,6 +161,9 @@ func (r *Recorder) load(s Store, id string) error {
 	return err
 }
 
+// HasLog reports whether Flush has a place for the facts.
+func (r *Recorder) HasLog() bool { return r.path != "" }
+
 // Conversation is the state of all agents.
 func (r *Recorder) Conversation() *Conversation { return r.conversation }
 
