@@ -1,8 +1,6 @@
 // Package lists has the few operations on slices that the standard library lacks.
-// Package lists has the few operations on slices that the standard library lacks.
 package lists
 
-// Distinct gives each item once, in the order of its first place.
 // Distinct gives each item once, in the order of its first place.
 func Distinct(items []string) []string {
 	seen, kept := map[string]bool{}, []string{}
@@ -24,7 +22,6 @@ func Filter[T any](items []T, passes func(T) bool) (kept []T) {
 	return kept
 }
 
-// Map converts each item.
 // Map converts each item.
 func Map[From, To any](items []From, convert func(From) To) []To {
 	converted := make([]To, len(items))

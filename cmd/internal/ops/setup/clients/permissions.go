@@ -28,7 +28,7 @@ func ReservedCommands() []string {
 // UnruledCommands get no rule, so the client treats them like any other program.
 func UnruledCommands() []string {
 	return []string{
-		"graph", "kb view", "kb render", "kb import", "kb prune", "kb recover", "kb migrate",
+		"graph", "kb view", "kb render", "kb import", "kb prune", "kb recover", "kb migrate", "kb embed",
 		"plan approve", "restart", "mcp",
 	}
 }
