@@ -167,3 +167,14 @@ func TestWarningsFollowARenamedFileAndCoverFolders(t *testing.T) {
 	k.says(k.ran("cat shop/other.go"), "Floats are faster.")
 	k.says(k.with(object{"agent_id": "sub1"}).ran("head -4 shop/basket.go"), totalTrap, "Never translated.", "!"+shipRule)
 }
+
+func TestTheLineOfAnAbsenceGivesNoAllClear(t *testing.T) {
+	k := newTalk(t)
+	k.Write("cart.go", cartSource)
+	k.coldstart(`{"type":"lesson","kind":"absence","title":"No coupons","body":"Vouchers were never built.",`+
+		`"scope":{"terms":["coupon"]},"anchors":[{"path":"cart.go","symbols":["Total"]}],"verified":["cart.go"]}`,
+		"kb", "write", "-")
+	k.Write("offer.go", "package shop\n\nconst coupon = 5\n")
+	k.says(k.read("cart.go"), "No coupons", "[absence not checked]")
+	k.says(k.coldstart("", "find", "Total"), "No coupons", "[absence broken: offer.go]")
+}

@@ -32,6 +32,15 @@ func TestALikelyNoteGetsOneLineOnceAndMayStillComeWhole(t *testing.T) {
 	k.says(k.inConversation("later").prompt(symptom), "- media/fit.go [evidence changed]: ")
 }
 
+func TestAPointerSaysThatAnAbsenceIsBroken(t *testing.T) {
+	k := newTalk(t)
+	k.writeNotes(append(widgets(20), object{"type": "lesson", "kind": "absence", "title": "Nothing turns images",
+		"body": "No code minds the orientation of an image.", "scope": object{"terms": []string{"exifRotate"}}})...)
+	k.Write("turn.go", "package shop\n\nfunc exifRotate() {}\n")
+	k.coldstart("", "index")
+	k.says(k.prompt("portrait photos from phones end up sideways once uploaded"), "Perhaps related", "[absence broken]")
+}
+
 func TestAtMostFivePointersAndNoNextBestOnes(t *testing.T) {
 	k := newTalk(t)
 	specs := widgets(40)

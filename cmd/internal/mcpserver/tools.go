@@ -75,6 +75,12 @@ func newTool[Set ops.Operations, Request any, Result ops.Result](name, descripti
 		if _, isJSON := any(result).(asJSON); len(ignored) > 0 && !isJSON {
 			answer += text.Printable(fmt.Sprintf("Ignored, since %s has no such argument: %s\n", name, strings.Join(ignored, ", ")))
 		}
+		// A client shows the model no standard error, and "no notes" may mean that their log is damaged.
+		if noisy, ok := any(result).(ops.Noisy); ok {
+			for _, line := range noisy.Diagnostics() {
+				answer += "Warning: " + text.Printable(text.OneLine(line)) + "\n"
+			}
+		}
 		savings.Served(workspace, result, len(answer))
 		return answer, nil
 	}

@@ -43,20 +43,28 @@ func (nb *Notebook) NoNotebook() string {
 		return leftOut
 	}
 	if lost, _ := nb.Lost(); len(lost) > 0 {
-		return "there is no notebook here, but " + Recoverable(len(lost))
+		return "there is no notebook here, but `coldstart kb recover` can bring back uncommitted writes to " +
+			text.Counted(len(lost), "note")
 	}
 	return "there is no notebook here yet; `coldstart kb add PATH -m TEXT` or `coldstart kb write` starts one"
-}
-
-// Recoverable says that the journal has lost writes to that many notes.
-func Recoverable(lost int) string {
-	return fmt.Sprintf("`coldstart kb recover` can bring back uncommitted writes to %s", text.Counted(lost, "note"))
 }
 
 // WithPrivate gives every note, the private ones last.
 func (nb *Notebook) WithPrivate() ([]*notes.Note, error) {
 	all, err := nb.All()
 	return append(all, nb.PrivateNotes()...), err
+}
+
+// WithArrived adds to some notes those whose symbols have moved to one of the files. It takes git, so it is not for hooks.
+func (nb *Notebook) WithArrived(reports []notes.Report, paths ...string) []notes.Report {
+	for _, path := range paths {
+		for _, arrived := range nb.Arrived(path) {
+			if !slices.ContainsFunc(reports, func(r notes.Report) bool { return r.ID == arrived.ID }) {
+				reports = append(reports, arrived)
+			}
+		}
+	}
+	return reports
 }
 
 // UnknownNote makes an ErrNotFound of the error for a note that does not exist.

@@ -12,6 +12,11 @@ type Result interface {
 	Text() string
 }
 
+// Noisy is a result with warnings that are no part of its text.
+type Noisy interface {
+	Diagnostics() []string
+}
+
 // Render gives a result's text with control characters made harmless, since notes, source and file names
 // may hold terminal escapes.
 func Render(result Result) string {

@@ -88,7 +88,7 @@ func addCovering(nb *ops.Notebook, b *draft, rules *policy.Policy) error {
 		}
 	}
 	reports, err := nb.Covering(b.files)
-	for _, r := range reports {
+	for _, r := range nb.WithArrived(reports, b.files...) {
 		concerned := lists.Filter(b.files, r.Concerns)
 		r, isAnchored := narrowedTo(r, concerned)
 		why := "it is anchored at " + text.FirstOf(concerned, 3)

@@ -45,7 +45,7 @@ func (v *visit) addPointers(r notes.Report, concerned []string) {
 	if r.Type != notes.File {
 		claims := lists.Filter(r.Claims, func(c notes.Claim) bool { return c.On(path) })
 		where := text.Words(v.naming(concerned[:1]), symbolsOf(claims))
-		line := text.Words(text.NoteHeading(r.Note), onPlace(where), text.WorstLabel(r.Claims))
+		line := text.Words(text.NoteHeading(r.Note), onPlace(where), text.WorstLabel(r.Claims), v.nb.Absence(r.Note).Label())
 		if gist := text.MainGist(r, text.GistLength); isTouched(claims...) && !strings.Contains(line, gist) {
 			line += ": " + gist
 		}

@@ -54,13 +54,14 @@ func newInquiry(nb *ops.Notebook, since string) (q *inquiry, err error) {
 	return q, err
 }
 
-// StaleFindings gives what needs a look: all of it, or what the work since a ref has caused.
-func StaleFindings(nb *ops.Notebook, since string, unverified bool) ([]KBFinding, error) {
+// StaleFindings gives what needs a look, in private notes too: all of it, or what the work since a ref has caused.
+func StaleFindings(nb *ops.Notebook, since string) ([]KBFinding, error) {
 	q, err := newInquiry(nb, since)
 	if err != nil {
 		return nil, err
 	}
-	q.checkClaims(unverified)
+	q.all = append(q.all, nb.PrivateNotes()...)
+	q.checkClaims(false)
 	q.checkNotes()
 	return q.findings, nil
 }

@@ -118,7 +118,7 @@ func (w Operations) KBLookup(request KBLookupRequest) (*KBLookupResult, error) {
 		}
 		page := lookupPage{nb: nb, diffs: map[string]string{},
 			KBLookupResult: &KBLookupResult{Path: path, Symbol: request.Symbol, Flows: []KBFlow{}, Lessons: []KBLesson{}}}
-		page.fill(withArrived(nb, reports, path))
+		page.fill(nb.WithArrived(reports, path))
 		page.KBWarnings = nb.WarningsSoFar()
 		return page.KBLookupResult, nil
 	})

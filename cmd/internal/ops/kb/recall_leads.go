@@ -32,7 +32,7 @@ type KBPointer struct {
 	Kind string `json:"kind"` // a lesson's kind, or else the note's type
 	Gist string `json:"gist"`
 	Path string `json:"path,omitempty"` // its first file or folder
-	// Label is empty while its claims hold.
+	// Label is empty unless the note is stale, contested or private.
 	Label string `json:"label,omitempty"`
 }
 
@@ -74,6 +74,8 @@ func pointerTo(nb *ops.Notebook, r notes.Report, terms []string) KBPointer {
 	switch {
 	case len(r.Contests) > 0:
 		pointer.Label = "[contested]"
+	case nb.Absence(r.Note).Broken():
+		pointer.Label = "[absence broken]"
 	case r.Stale() || r.Drift.Changed():
 		pointer.Label = "[evidence changed]"
 	}

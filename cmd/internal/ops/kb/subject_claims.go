@@ -88,7 +88,7 @@ func selectClaims(nb *ops.Notebook, request KBClaimsRequest) (*selection, error)
 	}
 	reports := s.reports
 	if len(subjects) == 0 {
-		all, err := nb.All()
+		all, err := nb.WithPrivate()
 		if err != nil {
 			return nil, err
 		}
@@ -132,7 +132,7 @@ func (s *selection) addSubject(nb *ops.Notebook, idOrPath, symbol string) error 
 	if err != nil {
 		return err
 	}
-	reports = withArrived(nb, reports, path)
+	reports = nb.WithArrived(reports, path)
 	onPath := len(reports) > 0
 	if covering := notesOnFolder(nb, path); !onPath && symbol == "" && len(covering) > 0 {
 		s.notes = append(s.notes, covering...)
@@ -157,16 +157,6 @@ func (s *selection) addSubject(nb *ops.Notebook, idOrPath, symbol string) error 
 		return ops.NotFound("%s has no claim on %s; `coldstart kb show %s` lists its claims", idOrPath, cmp.Or(symbol, "any code"), idOrPath)
 	}
 	return nil
-}
-
-// withArrived adds to the notes on a path those whose symbols have moved there.
-func withArrived(nb *ops.Notebook, reports []notes.Report, path string) []notes.Report {
-	for _, arrived := range nb.Arrived(path) {
-		if !slices.ContainsFunc(reports, func(r notes.Report) bool { return r.ID == arrived.ID }) {
-			reports = append(reports, arrived)
-		}
-	}
-	return reports
 }
 
 // notesOnFolder gives the notes that cover just this folder. Whoever names it has not looked at a wider one, or at a note's other folders.

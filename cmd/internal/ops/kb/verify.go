@@ -87,8 +87,8 @@ func (r *KBVerifyResult) Text() string {
 	var b strings.Builder
 	if r.Renewed != "" {
 		fmt.Fprintf(&b, "kb verify: %s holds as of today\n", r.Renewed)
-		if len(r.Verified)+r.AlreadyFresh == 0 {
-			return b.String()
+		if len(r.Verified)+len(r.Missing)+r.AlreadyFresh == 0 {
+			return b.String() + withoutClaims(r.Without)
 		}
 	}
 	fmt.Fprintf(&b, "kb verify: %s verified", text.Counted(len(r.Verified), "claim"))

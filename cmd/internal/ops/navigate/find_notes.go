@@ -39,7 +39,7 @@ func (r *FindResult) addNotes(w *ops.Workspace) {
 		for _, report := range reports {
 			for _, c := range report.Claims {
 				if len(c.Symbols) > 0 {
-					claims[c.Where()] = append(claims[c.Where()], symbolClaim{c, claimLine(report, c)})
+					claims[c.Where()] = append(claims[c.Where()], symbolClaim{c, claimLine(report, c, nb.Absence(report.Note))})
 				}
 			}
 		}
@@ -47,13 +47,13 @@ func (r *FindResult) addNotes(w *ops.Workspace) {
 	})
 }
 
-func claimLine(report notes.Report, c notes.Claim) string {
+func claimLine(report notes.Report, c notes.Claim, absence *notes.Absence) string {
 	about, says := "Note", c.Text
 	if report.Type != notes.File {
 		about = "Note, " + text.NoteHeading(report.Note)
 		says = cmp.Or(c.Text, report.Prose())
 	}
-	label := text.OneLine(c.Label())
+	label := text.OneLine(text.Words(c.Label(), absence.Label()))
 	if report.Type == notes.File && report.Contest(c.Key) != nil {
 		label += " [contested]"
 	}

@@ -141,14 +141,16 @@ func (r *inspection) checkFiles() {
 
 // checkClaims finds the claims that the change has made stale or, where its start is not known, all stale ones on its files.
 func (r *inspection) checkClaims(nb *ops.Notebook) error {
-	findings, err := kb.StaleFindings(nb, r.since, false)
+	findings, err := kb.StaleFindings(nb, r.since)
 	if errors.Is(err, gitint.ErrNoMergeBase) {
 		r.add("stale", notes.Dir, "the notes were not checked: %v", err)
 		return nil
 	}
 	paths := r.paths()
 	for _, finding := range findings {
-		if finding.Check != kb.ContestedNote && (finding.Kind == notes.CoverClaim && r.since != "" || slices.ContainsFunc(paths, finding.On)) {
+		usesOne := slices.ContainsFunc(finding.Uses, func(used notes.Place) bool { return slices.Contains(paths, used.Path) })
+		isConcerned := usesOne || slices.ContainsFunc(paths, finding.On) || finding.Kind == notes.CoverClaim && r.since != ""
+		if finding.Check != kb.ContestedNote && isConcerned {
 			r.add("stale", finding.Where(), "%s", finding.Message)
 		}
 	}

@@ -46,7 +46,7 @@ func measure(index *nav.Index, chosen Selected, change *nav.Change) []FileRisk {
 
 // scoreFiles adds up the parts of each file. It also gives the decisions, invariants and incidents that cover them.
 func scoreFiles(nb *ops.Notebook, files []FileRisk, rules *policy.Policy) (*RiskResult, []notes.Report, error) {
-	guards, err := nb.Covering(lists.Map(files, func(file FileRisk) string { return file.Path }), notes.Decision, notes.Invariant, notes.Incident)
+	guards, err := guardsOf(nb, lists.Map(files, func(file FileRisk) string { return file.Path }))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -68,6 +68,14 @@ func scoreFiles(nb *ops.Notebook, files []FileRisk, rules *policy.Policy) (*Risk
 	slices.SortFunc(files, func(a, b FileRisk) int { return cmp.Or(b.Score-a.Score, strings.Compare(a.Path, b.Path)) })
 	result.Level = riskLevel(result.Score)
 	return result, guards, nil
+}
+
+// guardsOf gives the decisions, invariants and incidents on some files, and on the symbols that have moved there.
+func guardsOf(nb *ops.Notebook, paths []string) ([]notes.Report, error) {
+	kinds := []string{notes.Decision, notes.Invariant, notes.Incident}
+	reports, err := nb.Covering(paths, kinds...)
+	isGuard := func(r notes.Report) bool { return slices.Contains(kinds, r.Kind) || len(r.Invariants) > 0 }
+	return lists.Filter(nb.WithArrived(reports, paths...), isGuard), err
 }
 
 func policyPart(rules *policy.Policy, path string) RiskPart {
