@@ -44,8 +44,14 @@ func NoteRemedies(r notes.Report, states []string) (remedies []Remedy) {
 		remedies = append(remedies, when("To search other files", writeCommand(put(r, spec{"scope": scope}))))
 	}
 	inDoubt := has(drifted, uncompared, idle, string(notes.Changed), string(notes.Unverified))
-	if inDoubt && allPresent && r.Type == notes.Lesson && r.Kind != notes.Decision {
-		remedies = append(remedies, when("To rewrite it", writeCommand(put(r, verifiedAt(r.Claims, spec{"body": yourText})))))
+	// New words drop the stamps by which moved code is followed.
+	hasMoved := slices.ContainsFunc(r.Claims, func(c notes.Claim) bool { return c.Where() != c.Path || len(c.Now) > 0 })
+	if inDoubt && allPresent && !hasMoved && r.Type == notes.Lesson && r.Kind != notes.Decision {
+		rewritten := put(r, spec{"body": yourText})
+		if len(r.Claims) > 0 {
+			rewritten["verified"] = lists.Distinct(lists.Map(r.Claims, notes.Claim.Where))
+		}
+		remedies = append(remedies, when("To rewrite it", writeCommand(rewritten)))
 	}
 	if inDoubt || has(broken, unchecked, string(notes.Missing)) {
 		remedies = append(remedies, ending(r))
@@ -56,18 +62,6 @@ func NoteRemedies(r notes.Report, states []string) (remedies []Remedy) {
 // isLost reports whether a claim's code is gone, or was never there.
 func isLost(c notes.Claim) bool    { return c.State == notes.Missing || c.NoSymbol != "" }
 func isPresent(c notes.Claim) bool { return !isLost(c) }
-
-// verifiedAt makes a spec vouch for the claims that are where they were.
-func verifiedAt(claims []notes.Claim, fields spec) spec {
-	var paths []string
-	for _, c := range claims {
-		if c.Where() == c.Path && len(c.Now) == 0 && !slices.Contains(paths, c.Path) {
-			paths = append(paths, c.Path)
-			fields["verified"] = paths
-		}
-	}
-	return fields
-}
 
 // ending withdraws a flow or lesson. A decision ends only by another.
 func ending(r notes.Report) Remedy {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inFirefox } from "./browser.js";
 import { repository, unpacked } from "./repository.js";
-import { go, visit } from "./visit.js";
+import { go, shows, visit } from "./visit.js";
 
 /** @import { Note } from "../notebook/model.js" */
 
@@ -15,6 +15,7 @@ shop.commit({
   "four.py": python(["kept", "a + b"], ["edited", "a - b"], ["renamed", "a * b"], ["deleted", "a / b"]),
   "user.py": "from limits import LIMIT\n\ndef capped(n):\n    return min(n, LIMIT)\n", "limits.py": "LIMIT = 1\n",
   "it's.py": "A = 1\n", "gone.py": python(["lost", "a % b"]), "old.py": "OLD = 'a file that moves'\n", "rival.py": python(["one", "a"], ["two", "b"]),
+  "parted.py": python(["stays", "a << b"], ["tied", "a >> b"], ["left", "a ** b"], ["altered", "a // b + a // b + a"]),
   "spare.py": python(["spare", "a or b"]), "cache/lru.py": "SIZE = 1\n", "legacy/x.py": "X = 1\n", "docs/a.md": "Hello\n",
 });
 shop.share();
@@ -31,6 +32,8 @@ const behaviors = ["edited", "deleted"].map((symbol) => ({ concept_id: `when-${s
 const kinds = ["trap", "rule", "bug-cause", "rationale", "invariant", "tension", "incident", "landmark", "plan", "decision"];
 shop.write(
   { type: "file-hub", path: "four.py", summary: "Has four.", facets, behaviors, invariants: ["Stays pure."] },
+  { type: "file-hub", path: "parted.py", facets: ["stays", "tied", "left", "altered", "never"].map((symbol) => ({ symbol, detail: `Is ${symbol}.` })) },
+  lesson("trap", "followed", on("parted.py", "altered")),
   { type: "file-hub", path: "user.py", facets: [{ symbol: "capped", detail: "At most 1." }] },
   ...["it's.py", "gone.py", "old.py"].map((path) => ({ type: "file-single", path, summary: "Has one job." })),
   { type: "file-hub", path: "rival.py", summary: "Base.", facets: ["one", "two"].map((symbol) => ({ symbol, detail: "Base." })) },
@@ -85,6 +88,9 @@ shop.git("mv", "old.py", "new.py");
 const oldThread = { v: 1, ts: "2020-01-01T00:00:00.000Z", id: "idle", type: "lesson", op: "put", "x-kind": "thread", title: "Sharding", body: "Perhaps." };
 shop.commit({
   "four.py": python(["kept", "a + b"], ["edited", "b - a"], ["called_otherwise", "a * b"]),
+  "parted.py": python(["stays", "a << b"], ["called_otherwise", "a & b"]),
+  "east.py": python(["tied", "a >> b"], ["left", "a ** b"], ["altered", "a // b + a // b + a"]).replace("// b + a\n", "// b + b\n"),
+  "west.py": python(["tied", "a >> b"]),
   "limits.py": "LIMIT = 2\n", "it's.py": "A = 2\n", "cache/lru.py": "SIZE = 2\n", "retry.py": "backoff = 1\n",
   ".coldstart/notebook/.raw/idle.jsonl": JSON.stringify(oldThread) + "\n",
 });
@@ -123,6 +129,15 @@ test("the notebook under test has every trouble, and each has a command", () => 
     assert.ok(!troubles.includes(states[0]) || remedies.length + contests.length > 0 || claims.some((claim) => claim.remedies), id);
   }
 });
+
+test("a claim shows the label of the commands, and the diff of what it uses in another file", () =>
+  visit(notebook, async (page) => {
+    await go(page, { q: "parted.py", type: "file" });
+    await shows(page, ".label", /; now tied in east.py or tied in west.py\?$/, "moved → left in east.py", /now altered in east.py$/);
+    await go(page, { q: "capped" });
+    await shows(page, ".label", "evidence changed: LIMIT in limits.py");
+    await shows(page, ".diff pre :is(b, del, ins)", "§ limits.py", "-LIMIT = 1", "+LIMIT = 2");
+  }));
 
 test("each command that the page shows mends its trouble, and no other claim", (t) =>
   visit(notebook, async (page) => {
