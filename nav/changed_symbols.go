@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint/masking"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/terms"
 )
@@ -172,7 +173,10 @@ func compareSymbols(old, new layeredText, newNames map[string]string) edit {
 		return a == b || respelled(a, newNames) == b
 	})
 	isData := slices.ContainsFunc(new.Symbols, func(s facts.Symbol) bool { return s.IsData() })
-	e.whole = len(new.Symbols) == 0 || isData || bindsUnnamed || !sameTopLevel
+	// Where the texts are alike though git says that they differ, the change is to a masked value.
+	looksSame := slices.Equal(old.lines, new.lines)
+	hidesChange := func(text string) bool { return looksSame && strings.Contains(text, masking.Mark) }
+	e.whole = len(new.Symbols) == 0 || isData || bindsUnnamed || !sameTopLevel || slices.ContainsFunc(new.topLevel, hidesChange)
 	e.respelled = len(rebound) > 0
 
 	type declared struct{ name, text string }
@@ -192,7 +196,7 @@ func compareSymbols(old, new layeredText, newNames map[string]string) edit {
 		now := declared{s.Qualified, new.own[i]}
 		switch {
 		case s.Is(facts.Local):
-		case !same[now] && !sameButRenames[now], holdsAny(now.text, rebound), moved[s.Qualified]:
+		case !same[now] && !sameButRenames[now], holdsAny(now.text, rebound), moved[s.Qualified], hidesChange(now.text):
 			e.changed = append(e.changed, i)
 		case oldNames[s.Qualified] == nil:
 			e.renamed = append(e.renamed, i)

@@ -3,6 +3,7 @@ package rust
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -60,8 +61,8 @@ func underscored(name string) string { return strings.ReplaceAll(name, "-", "_")
 func crates(r spec.Repo, m *manifest) map[string]int {
 	return spec.Cached(r, m, func() map[string]int {
 		required := map[string]any{}
-		for _, tables := range m.Target {
-			tables.addTo(required)
+		for _, platform := range slices.Sorted(maps.Keys(m.Target)) {
+			m.Target[platform].addTo(required)
 		}
 		m.addTo(required)
 		roots := map[string]int{}
