@@ -14,9 +14,15 @@ import (
 // A Selection is what CommitOnly commits.
 type Selection struct {
 	// Paths are files and folders, taken as the work tree has them.
-	Paths []string
-	// File gets Line, and none of its other uncommitted changes.
-	File, Line string
+	Paths   []string
+	Patches []Patch
+}
+
+// A Patch changes the text that git has of a file, so that none of the file's other uncommitted changes is taken.
+type Patch struct {
+	File string
+	// Apply is given no text for a file that git lacks.
+	Apply func(text []byte) []byte
 }
 
 // CommitOnly commits the selection on top of HEAD, and leaves whatever else is staged as it is.
@@ -76,24 +82,41 @@ func (x index) stage(selection Selection) error {
 	if _, err := x.git(append([]string{"add", "--all", "--"}, selection.Paths...)...); err != nil {
 		return err
 	}
-	text, _ := x.git("cat-file", "blob", ":"+selection.File) // it may be new
-	extended := WithLine(text, selection.Line)
-	if len(extended) == len(text) {
+	for _, patch := range selection.Patches {
+		if err := x.apply(patch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (x index) apply(patch Patch) error {
+	text, _ := x.git("cat-file", "blob", ":"+patch.File) // it may be new
+	patched := patch.Apply(text)
+	if bytes.Equal(patched, text) {
 		return nil
 	}
-	blob, err := x.repo.runner().RunWithInput(extended, "hash-object", "-w", "--stdin")
+	blob, err := x.repo.runner().RunWithInput(patched, "hash-object", "-w", "--stdin")
 	if err == nil {
-		_, err = x.git("update-index", "--add", "--cacheinfo", "100644,"+strings.TrimSpace(string(blob))+","+selection.File)
+		_, err = x.git("update-index", "--add", "--cacheinfo", "100644,"+strings.TrimSpace(string(blob))+","+patch.File)
 	}
 	return err
 }
 
-// WithLine gives text with a line at its end, in its own line endings, unless it has that line.
-func WithLine(text []byte, line string) []byte {
+// HasLine reports whether text has a line, whatever blanks are around it.
+func HasLine(text []byte, line string) bool {
 	for have := range bytes.Lines(Text(text)) {
 		if string(bytes.Trim(have, " \t\r\n")) == line {
-			return text
+			return true
 		}
+	}
+	return false
+}
+
+// WithLine gives text with a line at its end, in its own line endings, unless it has that line.
+func WithLine(text []byte, line string) []byte {
+	if HasLine(text, line) {
+		return text
 	}
 	end := "\n"
 	if bytes.Contains(text, []byte("\r\n")) {

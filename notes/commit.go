@@ -17,7 +17,10 @@ import (
 	"coldstart/notes/internal/secrets"
 )
 
-const attributesFile = ".gitattributes"
+const (
+	attributesFile = ".gitattributes"
+	ignoreFile     = ".gitignore"
+)
 
 // Commit commits the logs and parts, the notebook's own files and AttributesLine, and gives the paths that it committed.
 // Whatever else is staged stays staged. It scans what is new first, since other programs and editors write logs too.
@@ -40,13 +43,29 @@ func (nb *Notebook) Commit(message string) (paths []string, err error) {
 	// The lock is not held here: git's hooks may well run coldstart.
 	selection := gitint.Selection{
 		Paths: []string{disk.LogDir, Dir + "/okf.yaml", Dir + "/.gitignore"},
-		File:  attributesFile,
-		Line:  AttributesLine,
+		Patches: []gitint.Patch{
+			{File: attributesFile, Apply: func(text []byte) []byte { return gitint.WithLine(text, AttributesLine) }},
+			{File: ignoreFile, Apply: nb.withoutLiftedRules},
+		},
 	}
 	if _, err := os.Lstat(nb.repo.Abs(Dir + "/" + attributesFile)); err == nil {
 		selection.Paths = append(selection.Paths, Dir+"/"+attributesFile)
 	}
 	return nb.repo.CommitOnly(selection, message)
+}
+
+// withoutLiftedRules drops the ignore rules on the notebook's folder that the work tree no longer has.
+// Left in the commit, they would keep each teammate's notes private.
+func (nb *Notebook) withoutLiftedRules(committed []byte) (kept []byte) {
+	now, _ := os.ReadFile(nb.repo.Abs(ignoreFile)) // A file that is gone has no rules.
+	for line := range bytes.Lines(committed) {
+		rule := string(bytes.TrimSpace(gitint.Text(line)))
+		top, _, _ := strings.Cut(strings.TrimLeft(rule, "!/"), "/")
+		if top != path.Dir(Dir) || gitint.HasLine(now, rule) {
+			kept = append(kept, line...)
+		}
+	}
+	return kept
 }
 
 // shareForCommit takes a notebook's first commit for the choice to publish it. No later one publishes what is private.

@@ -21,7 +21,8 @@ type KBCommitResult struct {
 	Paths  []string `json:"paths"`
 }
 
-// KBCommit commits the notebook and its merge attribute. Whatever else is staged stays staged.
+// KBCommit commits the notebook, its merge attribute and the removal of the rules that ignored it.
+// Whatever else is staged stays staged.
 func (w Operations) KBCommit(request KBCommitRequest) (*KBCommitResult, error) {
 	return ops.InNotebook(w.Workspace, func(nb *ops.Notebook) (*KBCommitResult, error) {
 		paths, err := nb.Commit(cmp.Or(request.Message, "Update the notebook"))
