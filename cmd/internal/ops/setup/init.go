@@ -1,18 +1,21 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"coldstart/cmd/internal/ops"
+	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/navigate"
 	"coldstart/cmd/internal/ops/setup/clients"
 	"coldstart/cmd/internal/ops/setup/wiring"
 	"coldstart/cmd/internal/ops/text"
+	"coldstart/gitint"
 )
 
-// InitRequest says what to wire. Clients and Experience are required.
+// InitRequest says what to wire. Clients and Experience are required, unless an earlier init has settled them.
 type InitRequest struct {
 	Clients    []string `name:"client" json:"clients" placeholder:"NAME" help:"claude, codex, cursor, gemini, copilot or other; repeatable."`
 	Experience string   `json:"experience" placeholder:"cli|mcp" help:"Whether the agent calls coldstart in its shell or as MCP tools."`
@@ -27,7 +30,7 @@ type KBInitRequest struct {
 
 // Init wires coding clients to coldstart, does what KBInit does, and builds the index.
 func (w Operations) Init(request InitRequest) (*SetupResult, error) {
-	options, err := request.options(w.Spell)
+	options, err := request.asWiredIn(w.Repo).options(w.Spell)
 	if err != nil {
 		return nil, err
 	}
@@ -53,6 +56,16 @@ func warmIndex(w *ops.Workspace, result *SetupResult) {
 	} else if index.Parsed > 0 {
 		result.Indexed = index.Files
 	}
+}
+
+// asWiredIn fills what the request leaves open from the wiring that is there, so that init alone brings it up to date.
+func (r InitRequest) asWiredIn(repo *gitint.Repo) InitRequest {
+	wired, experience := wiring.Wired(repo)
+	if len(r.Clients) == 0 {
+		r.Clients = lists.Map(wired, func(client clients.Name) string { return string(client) })
+	}
+	r.Experience = cmp.Or(r.Experience, string(experience))
+	return r
 }
 
 func (r InitRequest) options(spell text.Spelling) (wiring.Options, error) {

@@ -44,7 +44,7 @@ const (
 func Diagnose(repo *gitint.Repo, version string) []Check {
 	binary := CheckBinary(version)
 	checks := []Check{binary}
-	wired := slices.DeleteFunc(clients.Names(), func(client clients.Name) bool { return !hasTraces(repo, client) })
+	wired := wiredClients(repo)
 	for _, client := range wired {
 		checks = append(checks, checkClient(repo, client, binary.Status != Fault)...)
 	}
@@ -83,24 +83,11 @@ func runBriefly(dir string, env []string, program string, args ...string) (strin
 	return strings.TrimSpace(string(out)), err
 }
 
-// hasTraces reports whether init was run for a client, even if part of its work is gone.
-func hasTraces(repo *gitint.Repo, client clients.Name) bool {
-	if client == clients.Other {
-		return false
-	}
-	p := newPlan(repo)
-	return client.Wired(repo.Root) || slices.ContainsFunc(p.storedCommands(client), isNPMHook) ||
-		slices.ContainsFunc(commands(), func(c command) bool { return isGenerated(p.text(c.file(client))) })
-}
-
 // checkClient plans an init for the client: whatever that would change is a fault.
 func checkClient(repo *gitint.Repo, client clients.Name, runHooks bool) (checks []Check) {
 	name, p := string(client), newPlan(repo)
 	p.eitherGuidance = true
-	experience := CLI
-	if stored, _ := storedServer(client, p.text(serverFile(client))); stored != nil || p.guidesToMCP(client) {
-		experience = MCP
-	}
+	experience := p.experienceOf(client)
 	initAgain := fmt.Sprintf("coldstart init --client %s --experience %s", client, experience)
 	stored, settings := p.storedCommands(client), p.text(client.HookFile())
 
@@ -124,7 +111,7 @@ func checkClient(repo *gitint.Repo, client clients.Name, runHooks bool) (checks 
 		checks = append(checks, Check{name, Fault, "its hooks are ignored", fault})
 	}
 	if runHooks {
-		checks = append(checks, probeHooks(repo, client, stored)...)
+		checks = append(checks, probeHooks(repo, client, stored, p.storedCommands(client))...)
 	}
 	return checks
 }
@@ -144,12 +131,13 @@ func (p *plan) changes(purpose string) bool {
 }
 
 // probeHooks runs the stored commands that are byte for byte ours. Any other
-// line in a settings file is somebody else's program, and is never run.
-func probeHooks(repo *gitint.Repo, client clients.Name, stored []string) (checks []Check) {
+// line in a settings file is somebody else's program, and is never run. One that
+// init would replace is reported as out of date, and not again here.
+func probeHooks(repo *gitint.Repo, client clients.Name, stored, afterInit []string) (checks []Check) {
 	name, ran := string(client), 0
 	for _, command := range stored {
 		if !slices.ContainsFunc(client.Hooks(), func(h clients.Hook) bool { return client.Command(h.Event) == command }) {
-			if strings.Contains(command, "coldstart hook") {
+			if strings.Contains(command, "coldstart hook") && slices.Contains(afterInit, command) {
 				detail := fmt.Sprintf("not run, because init did not write it: %.120q", command)
 				checks = append(checks, Check{name, Note, detail, ""})
 			}

@@ -73,3 +73,14 @@ func TestDoctorRunsOnlyOurExactCommands(t *testing.T) {
 		t.Errorf("ran a command that is not ours, or did not say so:\n%s", got)
 	}
 }
+
+func TestDoctorCallsAnEarlierReleasesHookOutOfDate(t *testing.T) {
+	s := newSite(t, nil)
+	s.fakeBinary(workingBinary)
+	s.wire(only(CLI, clients.Claude))
+	const earlier = "coldstart hook --client claude --event stop 2>/dev/null || true"
+	s.Write(".claude/settings.json", strings.Replace(s.read(".claude/settings.json"), clients.Claude.Command(clients.Stop), earlier, 1))
+	if got := findings(s); !strings.Contains(got, "out of date") || strings.Contains(got, "init did not write it") {
+		t.Errorf("want only that it is out of date:\n%s", got)
+	}
+}
