@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
@@ -23,10 +24,16 @@ func (r *FindResult) shareOfExact(room int) int {
 	switch {
 	case slices.ContainsFunc(r.Exact, func(o nav.Occurrences) bool { return o.Asked && r.Settled }):
 		return room
-	case r.Settled, slices.ContainsFunc(r.Exact, func(o nav.Occurrences) bool { return o.Asked }):
+	case r.Settled, slices.ContainsFunc(r.Exact, r.wantsEveryLine):
 		return room / 2
 	}
 	return room / 8
+}
+
+// wantsEveryLine is true of a quoted text, but for common punctuation such as "--" within a sentence.
+func (r *FindResult) wantsEveryLine(o nav.Occurrences) bool {
+	hasWord := strings.ContainsFunc(o.Text, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
+	return o.Asked && (r.Settled || hasWord || o.Count <= usesOfName)
 }
 
 // exactText gives the lines that hold each literal and name, in some room. shown, if it is not nil, says which
@@ -41,7 +48,7 @@ func (r *FindResult) exactText(room int, shown func(path string, line int) bool)
 			section = fmt.Sprintf("No line holds %s as written.\n", quoted(o.Text))
 		case o.Count == 0 && !o.Declared:
 			section = fmt.Sprintf("No line holds %s as written, unless inside a longer word.\n", quoted(o.Text))
-		case o.Asked:
+		case r.wantsEveryLine(o):
 			section = literalText(o, share)
 		default:
 			section = r.mainLinesText(o, share, shown)
