@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
@@ -24,7 +25,7 @@ type BrokenPlace struct {
 	Path string `json:"path"`
 	Line int    `json:"line"`
 	In   string `json:"in,omitempty"`
-	// Possible says that it was not known to mean that, but that nothing else has the name.
+	// Possible says that it was not known to mean that, or that a library may have the name too.
 	Possible bool `json:"possible,omitempty"`
 
 	file, enclosing int
@@ -65,10 +66,13 @@ type loss struct {
 	path    string
 	names   facts.Names
 	symbols map[string]*facts.Symbol // by name; nil for what the file only passed on
+
+	newNames func() map[string]string
 }
 
 func (c *Change) lossOf(path string, v *versions) *loss {
 	l := &loss{Change: c, versions: v, path: path, symbols: map[string]*facts.Symbol{}}
+	l.newNames = sync.OnceValue(func() map[string]string { return renames(v.old.layered(), v.new.layered()) })
 	for _, i := range v.removed() {
 		s := &v.old.Symbols[i]
 		survives := s.Parent >= 0 && slices.Contains(inherited, s.Name) || runsUnnamed(v.old.File, i)
@@ -95,12 +99,11 @@ func (l *loss) places() map[string][]BrokenPlace {
 		user := l.now.version(l.now.files.Path(file))
 		path := l.now.path(file)
 		for _, naming := range l.now.resolver().Namings(file, &l.names) {
-			if !naming.Dangles {
-				continue
-			}
-			certain := specs[naming.Spec] && (!l.new.exists() || l.names.Has(naming.Name)) && l.isEdited(path) ||
-				former[path][l.keyOf(user, naming)]
-			if certain || l.mayMean(path, naming, former[path] != nil) {
+			ledThere := former[path][l.keyOf(user, naming)]
+			certain := naming.Dangles &&
+				(ledThere || specs[naming.Spec] && (!l.new.exists() || l.names.Has(naming.Name)) && l.isEdited(path))
+			possible := naming.Dangles && l.mayMean(path, naming, former[path] != nil) || ledThere && l.missedRename(naming)
+			if certain || possible {
 				lost := l.lostName(naming.Name)
 				places[lost] = append(places[lost], BrokenPlace{
 					Path: path, Line: naming.Line, In: strings.Clone(user.nameOf(naming.Enclosing)), Possible: !certain,
@@ -110,6 +113,12 @@ func (l *loss) places() map[string][]BrokenPlace {
 		}
 	}
 	return places
+}
+
+// missedRename reports whether a member was renamed, and its old name is left to a base class from a library.
+// A member that was only removed may well have been an override.
+func (l *loss) missedRename(naming resolve.Naming) bool {
+	return len(naming.Files) == 0 && naming.Spec == "" && l.isMember(naming.Name) && l.newNames()[naming.Name] != ""
 }
 
 // namingKey identifies a naming across edits, which move its line.
@@ -193,7 +202,15 @@ func (l *loss) mayMean(path string, naming resolve.Naming, usedTheFile bool) boo
 		return false
 	}
 	isNear := l.isEdited(path) && !l.isMember(s.Name) || usedTheFile && l.isMember(s.Name) && s.Is(facts.Callable)
-	return (isNear || l.isTelling(s.Name) && l.isMember(s.Name)) && len(l.now.declared(s.Name, declarations)) == 0
+	return (isNear || l.isTelling(s.Name) && l.isMember(s.Name)) && !l.hasNamesake(s.Name, path)
+}
+
+// hasNamesake reports whether a file may mean another declaration by a name. The product never means a test's.
+func (l *loss) hasNamesake(name, path string) bool {
+	user, _ := l.now.indexed(path)
+	return slices.ContainsFunc(l.now.declared(name, declarations), func(other Subject) bool {
+		return l.now.isTest(user) || !l.now.isTest(other.file)
+	})
 }
 
 func (l *loss) lostName(name string) string {

@@ -243,10 +243,38 @@ func (x *Index) unknownName(typed string, asFile error) error {
 		return asFile
 	}
 	message := "no file or symbol " + typed
+	held := x.whereStillWritten(lastSegment(typed))
 	if near := x.nearSymbols(lastSegment(typed)); len(near) > 0 {
-		return &PathError{Message: message + "; near: " + strings.Join(near, ", ")}
+		message += "; near: " + strings.Join(near, ", ")
+	} else if held == "" {
+		message += strings.TrimPrefix(problem.Message, "no file "+typed)
 	}
-	return &PathError{Message: message + strings.TrimPrefix(problem.Message, "no file "+typed)}
+	return &PathError{Message: message + held}
+}
+
+// whereStillWritten lists the lines with a word that no symbol bears: what a rename left, or the uses of a library.
+func (x *Index) whereStillWritten(word string) (list string) {
+	const most = 10
+	if terms.Whole(word) == "" || len(x.declared(word, declarations)) > 0 {
+		return ""
+	}
+	files, count := x.linesWithWord(word), 0
+	slices.SortFunc(files, func(a, b wordLines) int { return x.sourceFirst(a.file, b.file) })
+	for _, file := range files {
+		for _, line := range file.lines {
+			count++
+			if count <= most {
+				list += fmt.Sprintf("\n  %s:%d: %s", x.path(file.file), line.Line, excerpt(line.Text, 0))
+			}
+		}
+	}
+	if count > most {
+		list += fmt.Sprintf("\n  +%d more; coldstart find %s lists them", count-most, word)
+	}
+	if count == 0 {
+		return ""
+	}
+	return "\nLines with the word " + word + ":" + list
 }
 
 // nearSymbols gives, as PATH:SYMBOL, declarations of a name in another case or type, or with a slip after its start.

@@ -33,6 +33,13 @@ func (c Claim) On(path string) bool {
 	return c.Path == path || c.Where() == path || slices.ContainsFunc(c.Now, movedThere)
 }
 
+// OnSymbol reports whether the claim is about a declared symbol of a file, under that name or one that it had before.
+func (c Claim) OnSymbol(path, declared string) bool {
+	means := func(typed string) bool { return c.code.SymbolMeans(typed, declared) }
+	movedThere := func(m Move) bool { return m.Path == path && means(m.Symbol) }
+	return c.On(path) && slices.ContainsFunc(c.Symbols, means) || slices.ContainsFunc(c.Now, movedThere)
+}
+
 // Names reports whether the claim is about a symbol. A bare name and Type.name meet each other.
 func (c Claim) Names(symbol string) bool {
 	// Both names were typed, so neither need be spelled as it is declared.

@@ -17,7 +17,7 @@ import (
 
 // KBAddRequest is a note as a person types it.
 type KBAddRequest struct {
-	Path    string `json:"path,omitempty" arg:"" optional:"" help:"The file, folder or glob that the note is about; none for project memory."`
+	Path    string `json:"path,omitempty" arg:"" optional:"" paths:"" help:"The file, folder or glob that the note is about; none for project memory."`
 	Symbol  string `json:"symbol,omitempty" arg:"" optional:"" help:"A symbol of that file; a method as Type.Method."`
 	Message string `json:"message" short:"m" placeholder:"TEXT" help:"What to remember."`
 	Kind    string `json:"kind,omitempty" help:"Write a lesson of this kind, instead of the file's summary or the symbol's facet."`
@@ -55,8 +55,32 @@ func (w Operations) KBAdd(request KBAddRequest) (*KBWriteResult, error) {
 		if request.Confidence != "" {
 			spec["confidence"] = request.Confidence
 		}
-		return writeOne(nb, spec, notes.WriteOptions{Force: true, Private: request.Private})
+		replaced := replacedBy(nb, spec, request)
+		result, err := writeOne(nb, spec, notes.WriteOptions{Force: true, Private: request.Private})
+		if err == nil && replaced != "" && result.Outcomes[0].Status == notes.Written {
+			outcome := &result.Outcomes[0]
+			outcome.Warnings = append(outcome.Warnings, "this replaces what the note said: "+replaced)
+		}
+		return result, err
 	})
+}
+
+// replacedBy gives the sound claim that a summary or facet takes the place of, since "add" may be meant to keep it.
+func replacedBy(nb *ops.Notebook, spec map[string]any, request KBAddRequest) string {
+	path, isFileNote := spec["path"].(string)
+	if !isFileNote {
+		return ""
+	}
+	known, _ := nb.FileNotes([]string{path}) // The write reports a notebook that cannot be read.
+	for _, c := range known[path].Claims {
+		isRenamed := slices.ContainsFunc(c.Now, func(m notes.Move) bool { return m.Path == path && m.Symbol == request.Symbol })
+		isSame := c.Kind == notes.SummaryClaim && request.Symbol == "" ||
+			c.Kind == notes.FacetClaim && (isRenamed || slices.Contains(c.Symbols, request.Symbol))
+		if isSame && !c.State.Stale() && !strings.Contains(request.Message, c.Text) {
+			return text.ClaimGist(c, 3*text.GistLength)
+		}
+	}
+	return ""
 }
 
 func fillAdded(nb *ops.Notebook, spec map[string]any, request KBAddRequest) error {

@@ -3,7 +3,6 @@ package navigate
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"coldstart/cmd/internal/ops"
@@ -38,8 +37,10 @@ func (r *FindResult) addNotes(w *ops.Workspace) {
 		claims := map[string][]symbolClaim{}
 		for _, report := range reports {
 			for _, c := range report.Claims {
-				if len(c.Symbols) > 0 {
-					claims[c.Where()] = append(claims[c.Where()], symbolClaim{c, claimLine(report, c, nb.Absence(report.Note))})
+				for _, path := range paths {
+					if len(c.Symbols) > 0 && c.On(path) {
+						claims[path] = append(claims[path], symbolClaim{c, claimLine(report, c, nb.Absence(report.Note))})
+					}
 				}
 			}
 		}
@@ -72,7 +73,7 @@ func claimLine(report notes.Report, c notes.Claim, absence *notes.Absence) strin
 func (r *FindResult) noteLines(path string, span nav.Span) string {
 	var lines []string
 	for _, c := range r.claims[path] {
-		if slices.ContainsFunc(c.Symbols, func(symbol string) bool { return nav.SymbolMeans(symbol, span.Name) }) {
+		if c.OnSymbol(path, span.Name) {
 			lines = append(lines, c.line)
 		}
 	}

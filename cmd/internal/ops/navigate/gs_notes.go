@@ -45,9 +45,7 @@ func symbolNotes(w *ops.Workspace, path string, symbols []nav.Symbol) []SymbolNo
 
 // narrowed keeps what a note says about one symbol.
 func narrowed(r notes.Report, path, symbol string) notes.Report {
-	claims := lists.Filter(r.Claims, func(c notes.Claim) bool {
-		return c.On(path) && slices.ContainsFunc(c.Symbols, func(typed string) bool { return nav.SymbolMeans(typed, symbol) })
-	})
+	claims := lists.Filter(r.Claims, func(c notes.Claim) bool { return c.OnSymbol(path, symbol) })
 	note := *r.Note
 	if r.Type == notes.File {
 		note.Features, note.Invariants = nil, nil
