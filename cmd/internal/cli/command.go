@@ -60,6 +60,10 @@ func perform[Set ops.Operations, Request any, Result ops.Result](s *session, met
 	if err != nil {
 		return err
 	}
+	workspace, request, err = inTreeOfPaths(s, workspace, request)
+	if err != nil {
+		return err
+	}
 	result, err := method(Set{Workspace: workspace}, request)
 	if err != nil {
 		return err

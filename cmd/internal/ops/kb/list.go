@@ -19,7 +19,7 @@ const defaultListed = 50
 type KBListRequest struct {
 	Type      string   `json:"type,omitempty" help:"file, flow or lesson."`
 	Kind      string   `json:"kind,omitempty" help:"Lessons of this kind."`
-	Path      string   `json:"path,omitempty" placeholder:"GLOB" help:"Notes on this file, below this folder, or on files that match."`
+	Path      string   `json:"path,omitempty" placeholder:"GLOB" paths:"" help:"Notes on this file, below this folder, or on files that match."`
 	State     []string `json:"state,omitempty" help:"Notes with a claim in one of these states: fresh, intact, moved, changed, missing, unverified."`
 	Stale     bool     `json:"stale,omitempty" help:"Notes with a changed or missing claim, or whose folder has changed."`
 	Contested bool     `json:"contested,omitempty" help:"Notes that two writers changed apart."`

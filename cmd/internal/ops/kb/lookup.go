@@ -22,7 +22,7 @@ const (
 
 // KBLookupRequest asks what is known about a file, or about one symbol of it.
 type KBLookupRequest struct {
-	Path   string `json:"path" arg:"" help:"A file or folder."`
+	Path   string `json:"path" arg:"" paths:"" help:"A file or folder."`
 	Symbol string `json:"symbol,omitempty" arg:"" optional:"" help:"Only what concerns this symbol."`
 }
 

@@ -13,7 +13,7 @@ import (
 
 // KBRetractRequest names what is no longer true.
 type KBRetractRequest struct {
-	ID     string `json:"id" arg:"" help:"A note's id, or the path of a file with a note."`
+	ID     string `json:"id" arg:"" paths:"" help:"A note's id, or the path of a file with a note."`
 	Symbol string `json:"symbol,omitempty" arg:"" optional:"" help:"Retract only this facet."`
 }
 

@@ -8,7 +8,7 @@ import (
 
 // KBShareRequest names notes, and the repository that is to have them too.
 type KBShareRequest struct {
-	IDs []string `json:"ids" arg:"" name:"id" help:"Notes' ids, or paths of files with a note."`
+	IDs []string `json:"ids" arg:"" name:"id" paths:"" help:"Notes' ids, or paths of files with a note."`
 	To  string   `json:"to" required:"" placeholder:"DIR" help:"A folder of the other repository."`
 }
 

@@ -12,7 +12,7 @@ import (
 
 // KBShowRequest names a note.
 type KBShowRequest struct {
-	ID string `json:"id" arg:"" help:"A note's id, or the path of a file with a note."`
+	ID string `json:"id" arg:"" paths:"" help:"A note's id, or the path of a file with a note."`
 }
 
 // KBShowResult is one note in full.

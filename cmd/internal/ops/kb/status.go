@@ -12,7 +12,7 @@ import (
 
 // KBStatusRequest asks about the whole notebook, or about some files.
 type KBStatusRequest struct {
-	Paths []string `json:"paths,omitempty" placeholder:"PATH" help:"List the notes on these files."`
+	Paths []string `json:"paths,omitempty" placeholder:"PATH" paths:"" help:"List the notes on these files."`
 	Max   int      `json:"max,omitempty" placeholder:"N" help:"Show this many items of each kind (3)."`
 }
 

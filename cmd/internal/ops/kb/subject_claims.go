@@ -14,9 +14,9 @@ import (
 
 // KBClaimsRequest names some claims: those of notes, those on files, or those that some work has made stale.
 type KBClaimsRequest struct {
-	Subject string   `json:"subject" arg:"" optional:"" name:"id-or-path" help:"A note's id, or a file."`
-	Symbol  string   `json:"symbol,omitempty" arg:"" optional:"" help:"Only the claims on this symbol; or a second id or file."`
-	More    []string `json:"more,omitempty" arg:"" optional:"" help:"More ids or files."`
+	Subject string   `json:"subject" arg:"" optional:"" name:"id-or-path" paths:"" help:"A note's id, or a file."`
+	Symbol  string   `json:"symbol,omitempty" arg:"" optional:"" paths:"" help:"Only the claims on this symbol; or a second id or file."`
+	More    []string `json:"more,omitempty" arg:"" optional:"" paths:"" help:"More ids or files."`
 	Since   string   `json:"since,omitempty" placeholder:"REF" help:"Only the claims that the work since this ref has made stale."`
 }
 

@@ -16,7 +16,7 @@ import (
 // KBWriteRequest holds specs to write.
 type KBWriteRequest struct {
 	// Specs is a JSON spec or an array of them, as notes.Guide describes.
-	Specs []byte `json:"-" kong:"-"`
+	Specs []byte `json:"-" paths:"" kong:"-"`
 	Into  string `json:"into,omitempty" placeholder:"ID" help:"Change this note."`
 	New   bool   `json:"new,omitempty" help:"Make a separate flow or lesson although others resemble it."`
 	Force bool   `json:"force,omitempty" help:"As --new, and replace facets that exist."`

@@ -12,7 +12,7 @@ import (
 
 // ConsumersRequest asks how many files import each of some files.
 type ConsumersRequest struct {
-	Paths []string `arg:"" optional:"" json:"paths" help:"The files."`
+	Paths []string `arg:"" optional:"" json:"paths" paths:"" help:"The files."`
 }
 
 // ConsumersResult has a row for each path, in the order asked.

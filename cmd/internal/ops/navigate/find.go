@@ -23,7 +23,7 @@ const (
 // FindRequest asks for the code that a task is about.
 type FindRequest struct {
 	Terms   []string `arg:"" json:"terms" help:"Words, names, literals, paths, or a whole bug report; - reads it from stdin."`
-	Path    []string `json:"path,omitempty" sep:"none" placeholder:"GLOB" help:"Only these paths. Commas combine, ! excludes."`
+	Path    []string `json:"path,omitempty" sep:"none" placeholder:"GLOB" paths:"" help:"Only these paths. Commas combine, ! excludes."`
 	Tests   bool     `json:"tests,omitempty" help:"Rank tests like source."`
 	Budget  int      `json:"budget,omitempty" placeholder:"TOKENS" help:"The size of the answer (2000), at four bytes a token."`
 	Brief   bool     `json:"brief,omitempty" help:"List the files, without their source."`

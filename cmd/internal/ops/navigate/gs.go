@@ -18,8 +18,8 @@ var gsViews = []string{"full", "symbols", "imports", "importers", "callers", "us
 
 // GSRequest asks what a file or a symbol is, and who uses it.
 type GSRequest struct {
-	File   string   `arg:"" optional:"" name:"name" json:"file" help:"A path or the end of one, NAME, Type.member, PATH:SYMBOL or PATH:LINE."`
-	More   []string `arg:"" optional:"" json:"more,omitempty" help:"More files or symbols."`
+	File   string   `arg:"" optional:"" name:"name" json:"file" paths:"" help:"A path or the end of one, NAME, Type.member, PATH:SYMBOL or PATH:LINE."`
+	More   []string `arg:"" optional:"" json:"more,omitempty" paths:"" help:"More files or symbols."`
 	Symbol []string `json:"symbol,omitempty" placeholder:"A,B" help:"Show these symbols of the file, each with its body and every use."`
 	Match  string   `json:"match,omitempty" placeholder:"TEXT" help:"Keep the symbols and paths that hold TEXT, a|b or /regex/."`
 	View   string   `json:"view,omitempty" placeholder:"PART" help:"One part, uncut: symbols, imports, importers, callers, uses or history."`

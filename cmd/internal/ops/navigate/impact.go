@@ -25,7 +25,7 @@ const (
 
 // ImpactRequest asks what a change can reach.
 type ImpactRequest struct {
-	Paths []string `arg:"" optional:"" name:"path[:symbol]" json:"paths,omitempty" help:"Files, folders, or symbols: NAME, Type.member, PATH:SYMBOL or PATH:LINE."`
+	Paths []string `arg:"" optional:"" name:"path[:symbol]" json:"paths,omitempty" paths:"" help:"Files, folders, or symbols: NAME, Type.member, PATH:SYMBOL or PATH:LINE."`
 	Git   bool     `json:"git,omitempty" help:"Take the symbols that differ from HEAD."`
 	Depth int      `json:"depth,omitempty" placeholder:"N" help:"Follow this many steps (3, or fewer past 100 files)."`
 }

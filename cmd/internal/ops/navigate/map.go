@@ -21,7 +21,7 @@ const (
 
 // MapRequest asks for the repository, or a folder, at a glance.
 type MapRequest struct {
-	Folder  string `arg:"" optional:"" name:"dir" json:"folder,omitempty" help:"Open this folder."`
+	Folder  string `arg:"" optional:"" name:"dir" json:"folder,omitempty" paths:"" help:"Open this folder."`
 	Outline bool   `json:"outline,omitempty" help:"Leave out what depends on what, which takes the longest."`
 }
 

@@ -12,8 +12,8 @@ import (
 
 // TraceRequest asks how one symbol comes to call another.
 type TraceRequest struct {
-	From string `arg:"" json:"from" help:"A symbol, as gs takes it."`
-	To   string `arg:"" json:"to" help:"The symbol that it may reach."`
+	From string `arg:"" json:"from" paths:"" help:"A symbol, as gs takes it."`
+	To   string `arg:"" json:"to" paths:"" help:"The symbol that it may reach."`
 }
 
 // TraceResult is the shortest chains of calls, or where the search for one ended.

@@ -15,7 +15,7 @@ import (
 // PlanParts are what a plan says.
 type PlanParts struct {
 	Brief      string   `json:"brief,omitempty" short:"m" placeholder:"TEXT" help:"What is to be done, and why."`
-	Files      []string `json:"files,omitempty" aliases:"file" sep:"none" placeholder:"PATH" help:"Files, folders or globs that it will touch; commas combine."`
+	Files      []string `json:"files,omitempty" aliases:"file" sep:"none" placeholder:"PATH" paths:"" help:"Files, folders or globs that it will touch; commas combine."`
 	Tests      []string `json:"tests,omitempty" aliases:"test" sep:"none" placeholder:"TEXT" help:"A test to write or run; repeatable."`
 	Risks      []string `json:"risks,omitempty" aliases:"risk" sep:"none" placeholder:"TEXT" help:"What could go wrong; repeatable."`
 	OutOfScope []string `json:"outOfScope,omitempty" sep:"none" placeholder:"TEXT" help:"What it will not do, or a path that it will not touch; repeatable."`

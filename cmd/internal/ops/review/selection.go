@@ -16,7 +16,7 @@ import (
 
 // Selection names files in one of four ways.
 type Selection struct {
-	Paths []string `arg:"" optional:"" name:"path" json:"paths,omitempty" help:"Files, folders or globs; a file need not exist yet."`
+	Paths []string `arg:"" optional:"" name:"path" json:"paths,omitempty" paths:"" help:"Files, folders or globs; a file need not exist yet."`
 	Git   bool     `json:"git,omitempty" help:"Take the files that differ from HEAD."`
 	Since string   `json:"since,omitempty" placeholder:"REF" help:"As --git, with the commits since this ref."`
 	Plan  string   `json:"plan,omitempty" placeholder:"ID" help:"Take this plan's files."`
