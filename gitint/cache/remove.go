@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"coldstart/gitint/safefile"
 )
@@ -23,9 +24,13 @@ func (f *Folder) Remove(name string) {
 		return
 	}
 	file := filepath.Join(f.writable, name)
-	if err := deleteFile(file); err == nil || errors.Is(err, fs.ErrNotExist) {
-		return
+	// Windows may also accept the deletion, and keep the name taken until the last reader is gone.
+	if runtime.GOOS != "windows" {
+		if err := deleteFile(file); err == nil || errors.Is(err, fs.ErrNotExist) {
+			return
+		}
 	}
+	defer f.removeSetAside()
 	// One that is left behind is tried again by the next clean-up.
 	aside := filepath.Join(f.writable, setAsideDir)
 	_ = os.Mkdir(aside, 0o777)
