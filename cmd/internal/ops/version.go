@@ -1,4 +1,4 @@
 package ops
 
 // Version is the release of this program.
-const Version = "3.0.0"
+const Version = "4.0.0"
