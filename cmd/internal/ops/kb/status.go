@@ -123,6 +123,7 @@ func survey(nb *ops.Notebook, all []*notes.Note, todo *agenda) *KBCounts {
 		}
 	}
 	for _, r := range reports {
+		nb.MarkUndeclared(r)
 		absence := nb.Absence(r.Note)
 		if r.Stale() {
 			counts.Flagged++

@@ -98,12 +98,7 @@ func (w notebookWriter) note(r notes.Report) (pageNote, error) {
 		Links: notes.Links(r.Note), SupersededBy: r.SupersededBy,
 		Covers: r.Covers, Contests: w.markdown.contests(r.Note),
 	}
-	// A claim on a symbol that was never there counts as changed once its file is, and needs another remedy than the rest.
-	for i, claim := range r.Claims {
-		if claim.State == notes.Changed {
-			r.Claims[i].NoSymbol = w.notebook.Undeclared(claim)
-		}
-	}
+	w.notebook.MarkUndeclared(r)
 	note.Remedies = health.NoteRemedies(r, note.States)
 	if r.Path() == "" {
 		note.Prose = w.markdown.settledProse(r.Note)
