@@ -27,6 +27,9 @@ func (s *Store) Gather() (notes, parts int, err error) {
 		return 0, 0, err
 	}
 	defer w.Finish() // Each shard is durable by itself.
+	if err := s.keepLogsUnignored(); err != nil {
+		return 0, 0, err
+	}
 	if err := KeepOutOfLFS(s.holder); err != nil {
 		return 0, 0, err
 	}
@@ -40,6 +43,22 @@ func (s *Store) Gather() (notes, parts int, err error) {
 		}
 	}
 	return notes, parts, nil
+}
+
+// keepLogsUnignored sees to it that git takes the logs, or the next commit would only delete the parts.
+func (s *Store) keepLogsUnignored() error {
+	if !s.holder.Ignores(LogPath("any")) {
+		return nil
+	}
+	if !s.Ignored() { // A rule for *.jsonl, which one in the notebook outranks.
+		if err := addRule(s.Top, ".gitignore", "!.raw/*"+logSuffix); err != nil {
+			return err
+		}
+	}
+	if s.holder.Ignores(LogPath("any")) {
+		return fmt.Errorf("git ignores the logs that the parts would go to, by the rule %s", s.holder.IgnoreRule(LogPath("any")))
+	}
+	return nil
 }
 
 func (w *Writer) gather(shard int) (map[string][]File, error) {

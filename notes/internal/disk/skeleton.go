@@ -95,12 +95,17 @@ func KeepOutOfLFS(repo *gitint.Repo) error {
 	if !repo.StoresInLFS(LogPath("any")) {
 		return nil
 	}
-	return place{repo.Root, Dir}.edit(func(notebook *os.Root) error {
-		rules, err := notebook.ReadFile(".gitattributes")
+	return addRule(repo.Root, ".gitattributes", plainLogs)
+}
+
+// addRule adds a line to one of git's files in the notebook's folder.
+func addRule(top, name, rule string) error {
+	return place{top, Dir}.edit(func(notebook *os.Root) error {
+		rules, err := notebook.ReadFile(name)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		return safefile.Replace(notebook, ".gitattributes", gitint.WithLine(rules, plainLogs), 0o666)
+		return safefile.Replace(notebook, name, gitint.WithLine(rules, rule), 0o666)
 	})
 }
 
