@@ -22,6 +22,7 @@ func (r *Repo) ObjectsAt(commit string) (map[string]string, error) {
 }
 
 // ObjectsOnCommit gives the id that each of the paths would get if it were committed, or "" if it is gone.
+// A submodule with uncommitted edits gets a text that is no id, and that changes with them.
 func (r *Repo) ObjectsOnCommit(paths []string) (map[string]string, error) {
 	objects := map[string]string{}
 	var files []string
@@ -30,7 +31,7 @@ func (r *Repo) ObjectsOnCommit(paths []string) (map[string]string, error) {
 		if target, err := os.Readlink(r.Abs(path)); err == nil {
 			objects[path] = r.BlobID([]byte(target))
 		} else if inner, _ := openAt(r.Abs(path)); inner != nil {
-			objects[path], _ = inner.Head() // git records nothing else of a submodule
+			objects[path] = inner.stateAsSubmodule()
 		} else if info, err := os.Stat(r.Abs(path)); err == nil && info.Mode().IsRegular() {
 			files = append(files, path)
 		}

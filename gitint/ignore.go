@@ -14,8 +14,11 @@ func (r *Repo) Ignores(path string) bool {
 	if !r.IsGit() {
 		return false
 	}
-	_, err := r.git("check-ignore", "--quiet", "--", "./"+path)
-	return err == nil
+	if _, err := r.git("check-ignore", "--quiet", "--", "./"+path); err == nil {
+		return true
+	}
+	inner, folder := r.outermostSubmodule(path) // It has rules of its own.
+	return inner != nil && inner.Ignores(path[len(folder)+1:])
 }
 
 // IgnoreRule gives the rule by which git ignores a path, as "file:line:pattern", or "".

@@ -1,6 +1,8 @@
 package gitint
 
 import (
+	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -48,7 +50,7 @@ func (r *Repo) readInSubmodule(commit, file string) (content []byte, inSubmodule
 
 // AbsentSubmodules lists the submodules that are not checked out.
 func (r *Repo) AbsentSubmodules() (absent []string) {
-	if firstLine(r.Abs(".gitmodules")) == "" {
+	if info, err := os.Lstat(r.Abs(".gitmodules")); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
 	out, _ := r.git("config", "-z", "--file", ".gitmodules", "--get-regexp", `^submodule\..*\.path$`) // It fails where there is none.
@@ -60,4 +62,15 @@ func (r *Repo) AbsentSubmodules() (absent []string) {
 		}
 	}
 	return absent
+}
+
+// stateAsSubmodule is the commit that is checked out, followed by what differs from it.
+func (r *Repo) stateAsSubmodule() string {
+	head, _ := r.Head() // Before the first commit all files are edits.
+	paths, err := r.Uncommitted()
+	if err == nil && len(paths) == 0 {
+		return head
+	}
+	edited, _ := r.ObjectsOnCommit(paths) // Without them it still differs from every commit.
+	return fmt.Sprint(head, edited)
 }

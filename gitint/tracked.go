@@ -1,10 +1,11 @@
 package gitint
 
 import (
-	"coldstart/gitint/internal/git"
 	"regexp"
 	"slices"
 	"strings"
+
+	"coldstart/gitint/internal/git"
 )
 
 // TrackedMatching lists the files in git's index that match any of the patterns, where * also crosses folders.

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,6 +30,9 @@ func (nb *Notebook) ChangeSince(ref string) (Change, error) {
 	}
 	return Change{change.Base, setOf(change.Tracked), setOf(change.New), wrote}, err
 }
+
+// Base is the commit that the change began from.
+func (c Change) Base() string { return c.base }
 
 func setOf(items []string) map[string]bool {
 	set := make(map[string]bool, len(items))
@@ -62,15 +66,22 @@ func (c Change) touchesAny(pattern string) bool {
 // Wrote reports whether the change altered a note's files.
 func (c Change) Wrote(id string) bool { return c.base == "" || c.wrote[id] }
 
-// LogPath is the path of a note's log from the top of the work tree.
-func LogPath(id string) string { return disk.LogPath(id) }
-
 // Affected keeps the notes that the change can have made stale, which spares judging the others.
 func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
+	nb.follow(notes)
+	linked := map[string]bool{}
+	isBelowALink := func(file string) bool {
+		folder := filepath.Dir(nb.repo.Abs(file))
+		if _, known := linked[folder]; !known {
+			real, _ := filepath.EvalSymlinks(folder) // One that is gone counts too.
+			linked[folder] = real != folder
+		}
+		return linked[folder]
+	}
 	mayBeTouched := func(c fold.Claim) bool {
 		info, err := os.Lstat(nb.repo.Abs(c.Path))
-		mayLeadElsewhere := err != nil || !info.Mode().IsRegular()
-		return change.Touches(c.Path) || mayLeadElsewhere || nb.judge.Reaches(c, change.Touches)
+		mayLeadElsewhere := err != nil || !info.Mode().IsRegular() || isBelowALink(c.Path)
+		return change.Touches(c.Path) || mayLeadElsewhere || change.Touches(nb.judge.Where(c)) || nb.judge.Reaches(c, change.Touches)
 	}
 	return slices.DeleteFunc(slices.Clone(notes), func(note *Note) bool {
 		affected := change.Wrote(note.ID) || slices.ContainsFunc(note.Covers, change.touchesAny) ||

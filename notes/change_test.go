@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"os"
 	"slices"
 	"testing"
 )
@@ -52,5 +53,41 @@ func TestAChangeBeginsWhereItsBranchParted(t *testing.T) {
 	p.wantBlamed("upstream")
 	if _, err := p.open().ChangeSince("nowhere"); err == nil {
 		t.Error("an unknown ref gave a change")
+	}
+}
+
+func TestAChangeAffectsTheClaimsThatLeadToItsFile(t *testing.T) {
+	const text = "a = 1\nb = 2\nc = 3\nd = 4\n"
+	for name, noted := range map[string]func(p project){
+		"behind a stub": func(p project) {
+			p.Write("old.src", text)
+			p.note(`{"type":"file-single","path":"old.src","summary":"Sums."}`)
+			p.Commit("Note")
+			p.Write("lib/real.src", text)
+			p.Write("old.src", "see lib real\n")
+		},
+		"through a linked folder": func(p project) {
+			p.Write("lib/real.src", text)
+			if err := os.Symlink("lib", p.Dir+"/link"); err != nil {
+				p.t.Skip(err)
+			}
+			p.note(`{"type":"file-single","path":"link/real.src","summary":"Sums."}`)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t)
+			noted(p)
+			base := p.Commit("Base")
+			p.Write("lib/real.src", text+"e = 5\n")
+			nb := p.open()
+			change, err := nb.ChangeSince(base)
+			p.check(err)
+			all, err := nb.All()
+			p.check(err)
+			reports := nb.Assess(nb.Affected(change, all)...)
+			if len(reports) != 1 || !reports[0].Stale() || !nb.Blames(change, reports[0].ID, reports[0].Claims[0]) {
+				t.Errorf("the change is blamed for none of %+v; the claim reads %s", reports, nb.Assess(all...)[0].Claims[0].Label())
+			}
+		})
 	}
 }

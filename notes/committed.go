@@ -50,8 +50,5 @@ func (nb *Notebook) wasCommitted(id string) bool {
 	return logs[id] != nil
 }
 
-// NoteOf gives the note whose log or part has this path from the top of the work tree.
-func NoteOf(path string) (id string, ok bool) { return disk.NoteOf(path) }
-
 // PathOf gives a file of the work tree that holds records of a note, or else the path that its log would have.
 func (nb *Notebook) PathOf(id string) string { return nb.store.PathOf(id) }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"coldstart/gitint/globs"
+	"coldstart/notes/internal/disk"
 )
 
 var treeFiles = []string{"a.sql", "db/b.sql", "deep/top.py", "src/deep/d.py", "src/deeper/e.py"}
@@ -60,7 +61,7 @@ func TestTypedCoversMeanWhatTheyDoInAPolicy(t *testing.T) {
 
 func TestAStoredNameIsAPathFromTheTop(t *testing.T) {
 	p := newTree(t)
-	p.Write(LogPath("rule"), `{"v":1,"id":"rule","ts":"2026-01-01T00:00:00.000Z","op":"put","type":"lesson",`+
+	p.Write(disk.LogPath("rule"), `{"v":1,"id":"rule","ts":"2026-01-01T00:00:00.000Z","op":"put","type":"lesson",`+
 		`"x-kind":"rule","title":"Rule","body":"Hold.","x-covers":["deep"]}`+"\n")
 	p.wantCovered("deep/top.py")
 	p.note(ruleCovering("deep", "db"))

@@ -107,6 +107,9 @@ func Worst(claims []Claim) Claim {
 	if worst.State == Missing && !worst.FileGone && slices.ContainsFunc(claims, func(c Claim) bool { return c.State != Missing }) {
 		worst.State = Changed
 	}
+	if slices.Index(order, worst.State) <= slices.Index(order, Moved) {
+		worst.OneFile = slices.ContainsFunc(claims, func(c Claim) bool { return c.OneFile })
+	}
 	return worst
 }
 

@@ -46,6 +46,3 @@ func (nb *Notebook) Vanished(change Change) bool {
 		return len(committed) > 0
 	})
 }
-
-// Base is the commit that the change began from.
-func (c Change) Base() string { return c.base }

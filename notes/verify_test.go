@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"coldstart/notes/internal/disk"
 	"strings"
 	"testing"
 )
@@ -68,7 +69,7 @@ func TestSymbolsAreJudgedHoweverTheFileIsSaved(t *testing.T) {
 func TestAStoredHashIsOfTheBytesOnDisk(t *testing.T) {
 	p := newProject(t)
 	p.Write("cart.src", utf16("a = 1\n"))
-	p.Write(LogPath(cartID), `{"v":1,"id":"`+cartID+`","ts":"2026-01-01T00:00:00.000Z","op":"put","type":"file",`+
+	p.Write(disk.LogPath(cartID), `{"v":1,"id":"`+cartID+`","ts":"2026-01-01T00:00:00.000Z","op":"put","type":"file",`+
 		`"summary":"Adds.","anchors":[{"path":"cart.src","hash":"sha256:402e1518d159"}],"verified":["cart.src"]}`+"\n")
 	p.wantStates(cartID, Fresh)
 }

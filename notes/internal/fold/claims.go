@@ -149,7 +149,8 @@ func (f *folder) putStamps(r record.Object) {
 			}
 		}
 		own := slices.IndexFunc(claims, func(c Claim) bool { return c.Key == anchorKey(path) })
-		if own < 0 || f.stamps[anchorKey(path)] == nil && f.sawText(claims[own]) {
+		// The stamps of a file note that followed its file list the anchor under its old path.
+		if own < 0 || f.Type == record.File && f.stamps[anchorKey(path)] == nil && f.sawText(claims[own]) {
 			f.stamps[anchorKey(path)] = stamp
 		}
 	}
@@ -162,7 +163,9 @@ func (f *folder) dropOutdatedStamps(r record.Object, claims []Claim) {
 	f.wording = make(map[string]string, len(claims))
 	_, stampsEachClaim := r[record.SeenKey]
 	for _, c := range claims {
-		f.wording[c.Key] = f.wordingOf(c)
+		f.wording[c.Key] += f.wordingOf(c) + "\x00" // The steps of a flow that comes back to a place have one key.
+	}
+	for _, c := range claims {
 		switch was, known := before[c.Key]; {
 		case stampsEachClaim && (!known || was != f.wording[c.Key]):
 			f.stamps[c.Key] = nil

@@ -9,6 +9,7 @@ import (
 )
 
 // CoveredKey, in a put, holds a digest of the files that the note covered when its writer confirmed it.
+// It is false in a put that only follows moved code.
 const CoveredKey = "x-covered"
 
 // A Confirmation is the last time that somebody wrote a note's words, or said that they still hold.
@@ -34,7 +35,7 @@ func isBare(put record.Object) bool {
 }
 
 func (f *folder) putConfirmation(r record.Object) {
-	confirms := Confirms(r) || r.HasString(CoveredKey) || isBare(r)
+	confirms := Confirms(r) && r[CoveredKey] != false || r.HasString(CoveredKey) || isBare(r)
 	if f.Confirmed.Time == "" || confirms && f.sawAll("summary", "body", "steps", "covers") {
 		f.Confirmed = Confirmation{f.current.TS, r.String("head"), r.String(CoveredKey)}
 	}
