@@ -81,7 +81,8 @@ func (nb *Notebook) Affected(change Change, notes []*Note) []*Note {
 	mayBeTouched := func(c fold.Claim) bool {
 		info, err := os.Lstat(nb.repo.Abs(c.Path))
 		mayLeadElsewhere := err != nil || !info.Mode().IsRegular() || isBelowALink(c.Path)
-		return change.Touches(c.Path) || mayLeadElsewhere || change.Touches(nb.judge.Where(c)) || nb.judge.Reaches(c, change.Touches)
+		touched := change.Touches(c.Path) || change.Touches(nb.judge.Where(c))
+		return touched || mayLeadElsewhere || nb.judge.Reaches(c, change.Touches)
 	}
 	return slices.DeleteFunc(slices.Clone(notes), func(note *Note) bool {
 		affected := change.Wrote(note.ID) || slices.ContainsFunc(note.Covers, change.touchesAny) ||

@@ -86,7 +86,7 @@ func TestAChangeAffectsTheClaimsThatLeadToItsFile(t *testing.T) {
 			p.check(err)
 			reports := nb.Assess(nb.Affected(change, all)...)
 			if len(reports) != 1 || !reports[0].Stale() || !nb.Blames(change, reports[0].ID, reports[0].Claims[0]) {
-				t.Errorf("the change is blamed for none of %+v; the claim reads %s", reports, nb.Assess(all...)[0].Claims[0].Label())
+				t.Errorf("the change is not blamed for a claim that reads %s", nb.Assess(all...)[0].Claims[0].Label())
 			}
 		})
 	}

@@ -199,3 +199,24 @@ func (nb *Notebook) IsPattern(path string) bool {
 	}
 	return err == nil && info.IsDir()
 }
+
+// NotedPaths lists the paths that active notes have claims on, and perhaps some that they had.
+func (nb *Notebook) NotedPaths() ([]string, error) {
+	if !nb.Exists() {
+		return nil, nil
+	}
+	index, err := nb.catalog()
+	if err != nil {
+		return nil, err
+	}
+	return index.Anchored(), nil
+}
+
+// IDsAt lists the active notes with a claim on one of the NotedPaths.
+func (nb *Notebook) IDsAt(path string) []string {
+	index, err := nb.catalog()
+	if err != nil {
+		return nil
+	}
+	return index.At(path)
+}

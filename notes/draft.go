@@ -21,6 +21,8 @@ type draft struct {
 	note    *Note
 	stamps  []*fold.Stamp
 	private bool
+	// unshared says that it builds on records of the private notebook, and so stays there until a person publishes that.
+	unshared bool
 	// former is the log that the note leaves if its file was renamed.
 	former *draft
 	// spec is what a writer put, if the draft is a write's.
@@ -49,7 +51,7 @@ func (nb *Notebook) draft(id string) (*draft, error) {
 	if err != nil {
 		err = fmt.Errorf("%s cannot be read: %w", disk.LogName(id), err)
 	}
-	d := &draft{id: id, private: nb.store.HoldsPrivately(id)}
+	d := &draft{id: id, private: nb.store.HoldsPrivately(id), unshared: nb.store.HasPrivateRecordsOf(id)}
 	d.records, _ = record.Parse(id, log)
 	d.note = d.with()
 	return d, err
@@ -138,13 +140,8 @@ func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 		nb.judge.Keep(stamp)
 	}
 	d.note.Private = d.private
-	if d.private {
-		w.AppendPrivate(d.id, linesOf(d.added))
-	} else if err := w.Append(d.id, linesOf(d.added)); err != nil {
+	if err := nb.append(w, d); err != nil {
 		return err
-	}
-	if !d.private {
-		nb.warnIfKeptFromTeam(w)
 	}
 	nb.saved[d.id] = d
 	if nb.index != nil {
@@ -163,6 +160,27 @@ func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 		return nb.settleMoves(w, d.note, spec)
 	}
 	return nil
+}
+
+// append puts what the draft added where it belongs.
+func (nb *Notebook) append(w *disk.Writer, d *draft) error {
+	d.unshared = d.unshared || w.Shares && !d.private && nb.store.NamesUnshared(d.added)
+	if d.former != nil {
+		d.former.unshared = d.unshared
+	}
+	switch lines := linesOf(d.added); {
+	case d.private:
+		w.AppendPrivate(d.id, lines)
+		return nil
+	case d.unshared && w.Shares:
+		nb.warnIfKeptFromTeam()
+		return w.AppendUnshared(d.id, lines)
+	default:
+		if !w.Shares {
+			nb.warnIfKeptFromTeam()
+		}
+		return w.Append(d.id, lines)
+	}
 }
 
 func linesOf(records []*record.Record) (lines []byte) {
@@ -192,6 +210,7 @@ func (nb *Notebook) fileDraft(path string) (*draft, error) {
 	if d.former, err = nb.draft(moved.ID); err != nil {
 		return nil, err
 	}
+	d.unshared = d.unshared || d.former.unshared
 	for _, r := range record.Relocate(record.NewHistory(d.former.records), moved.Path(), path) {
 		if !slices.ContainsFunc(d.records, func(have *record.Record) bool { return have.Line() == r.Line() }) {
 			d.added = append(d.added, r)

@@ -169,7 +169,7 @@ func (nb *Notebook) outlasted(was fold.Claim) (diff, unavailable string) {
 	if was.Stamp == nil {
 		return "", "it had never been verified"
 	}
-	diff, err := nb.judge.Diff(was)
+	diff, err := nb.Diff(Claim{Claim: was})
 	if err != nil {
 		return "", err.Error()
 	}

@@ -76,6 +76,9 @@ func (nb *Notebook) Warnings() []string {
 	return append([]string{}, nb.warnings...)
 }
 
+// Warn adds to the Warnings a failure that the caller has worked around.
+func (nb *Notebook) Warn(warning string) { nb.warn(warning) }
+
 func (nb *Notebook) warn(warnings ...string) {
 	for _, warning := range warnings {
 		if !nb.warned[warning] {
@@ -161,6 +164,14 @@ func (nb *Notebook) Note(id string) (*Note, error) {
 		hint = "did you mean " + strings.Join(near, " or ") + "?"
 	}
 	return nil, fmt.Errorf("%w has the id %q; %s", ErrNoNote, id, hint)
+}
+
+// ActiveNote gives the note with exactly that id, or nil if there is none or it has ended.
+func (nb *Notebook) ActiveNote(id string) *Note {
+	if note := nb.load(id); note != nil && note.Status == Active {
+		return note
+	}
+	return nil
 }
 
 // find is Note without an error for an unknown id.

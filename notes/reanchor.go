@@ -20,7 +20,7 @@ func (nb *Notebook) Arrived(path string) []Report {
 		return nil
 	}
 	var ids []string
-	for _, origin := range nb.judge.Arrivals(path, nb.activeClaimsAt) {
+	for _, origin := range nb.judge.Arrivals(path, nb.symbolClaimsAt) {
 		if index, err := nb.catalog(); err == nil {
 			ids = append(ids, index.At(origin)...)
 		}
@@ -29,7 +29,7 @@ func (nb *Notebook) Arrived(path string) []Report {
 	return slices.DeleteFunc(reports, func(r Report) bool { return len(r.On(path)) == 0 })
 }
 
-func (nb *Notebook) activeClaimsAt(path string) []fold.Claim {
+func (nb *Notebook) symbolClaimsAt(path string) []fold.Claim {
 	return slices.DeleteFunc(nb.claimsAt(path), func(c fold.Claim) bool { return len(c.Symbols) == 0 })
 }
 
@@ -54,9 +54,10 @@ func (nb *Notebook) settleMoves(w *disk.Writer, written *Note, spec record.Objec
 					return nb.code.SymbolMeans(facet.String("symbol"), c.Now[0].Symbol)
 				})
 			var err error
-			if rewritten {
+			// The team keeps its facet for as long as it cannot see the one that replaces it.
+			if rewritten && !(w.Shares && nb.store.HasPrivateRecordsOf(written.ID)) {
 				err = nb.leave(w, c)
-			} else if c.State == Moved && !c.OneFile {
+			} else if !rewritten && c.State == Moved && !c.OneFile {
 				err = nb.followSymbols(w, report, c)
 			}
 			if err != nil && !errors.Is(err, errCannotFollow) {
@@ -103,6 +104,10 @@ func (nb *Notebook) followInFile(w *disk.Writer, report Report, c Claim, to Anch
 	d, err := nb.fileDraft(to.Path)
 	if err != nil {
 		return err
+	}
+	if w.Shares && d.unshared != nb.store.HasPrivateRecordsOf(report.ID) {
+		return fmt.Errorf("%s %w, since one of the two notes has private records; a person shares them with `%s`",
+			c.Key, errCannotFollow, HowToShare)
 	}
 	put, key := record.Object{"op": record.Put, "type": File, "character": fold.Hub, "anchors": []Anchor{to}}, c.Key
 	if c.Kind == FacetClaim {
@@ -156,13 +161,14 @@ func (nb *Notebook) followInConcept(w *disk.Writer, id string, c Claim, places [
 	// An anchor that comes to cover more symbols vouches for those that it had, too.
 	for _, other := range nb.Assess(d.note)[0].Claims {
 		joined := slices.ContainsFunc(places, func(a Anchor) bool { return a.Path == other.Path })
-		if c.Kind == AnchorClaim && other.Kind == AnchorClaim && other.Key != c.Key && joined && other.State.Stale() {
+		doubtful := other.State.Stale() || other.State == Unverified || other.OneFile
+		if c.Kind == AnchorClaim && other.Kind == AnchorClaim && other.Key != c.Key && joined && doubtful {
 			return fmt.Errorf("%s %w before %s is verified", c.Key, errCannotFollow, other.Key)
 		}
 	}
 	put := record.Object{"op": record.Put}
 	if c.Kind == StepClaim {
-		put["steps"] = movedSteps(d.note.Steps, c, places)
+		put = movingSteps(d.note, movedSteps(d.note.Steps, c, places))
 	} else {
 		put["anchors"] = places
 	}
@@ -178,6 +184,15 @@ func (nb *Notebook) followInConcept(w *disk.Writer, id string, c Claim, places [
 	}
 	nb.add(d, record.Object{"op": record.Put, "anchors": anchors, "verified": verified})
 	return nb.save(w, d)
+}
+
+// movingSteps is a put that gives the steps their new places. Nobody has looked at the folders that the flow covers.
+func movingSteps(flow *Note, steps []Step) record.Object {
+	put := record.Object{"op": record.Put, "steps": steps}
+	if len(flow.Covers) > 0 {
+		put[fold.CoveredKey] = false
+	}
+	return put
 }
 
 func movedSteps(steps []Step, c Claim, places []Anchor) (moved []Step) {

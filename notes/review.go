@@ -109,6 +109,8 @@ func (nb *Notebook) Approve(id string) (noteID string, err error) {
 		if err != nil {
 			return err
 		}
+		// The logs of a note that follows its file go to one place.
+		unshared := slices.ContainsFunc(held.Logs, func(log disk.HeldLog) bool { return nb.store.HasPrivateRecordsOf(log.ID) })
 		for _, log := range held.Logs {
 			d, err := nb.draft(log.ID)
 			if err != nil {
@@ -116,7 +118,7 @@ func (nb *Notebook) Approve(id string) (noteID string, err error) {
 			}
 			d.added, _ = record.Parse(log.ID, []byte(log.Lines))
 			d.records, _ = record.Parse(log.ID, linesOf(slices.Concat(d.records, d.added)))
-			d.note, d.private = d.with(), log.Private
+			d.note, d.private, d.unshared = d.with(), log.Private, unshared
 			if err := nb.save(w, d); err != nil {
 				return err
 			}

@@ -11,7 +11,7 @@ func (nb *Notebook) savedDraft(id string) *draft {
 	if d == nil {
 		return nil
 	}
-	return &draft{id: id, records: d.records, note: d.note, private: d.private, ownTail: d.ownTail}
+	return &draft{id: id, records: d.records, note: d.note, private: d.private, unshared: d.unshared, ownTail: d.ownTail}
 }
 
 // latest gives the records that the next one must name and follow. A run of our own has seen all that precede it.

@@ -35,27 +35,6 @@ func (nb *Notebook) Scores(terms []string, limit int) (Scores, error) {
 // ScoreUnit is about what a Hit scores for a term that it alone has, among that many notes.
 func ScoreUnit(notes int) float64 { return math.Log(1 + float64(notes)) }
 
-// NotedPaths lists the paths that active notes have claims on, and perhaps some that they had.
-func (nb *Notebook) NotedPaths() ([]string, error) {
-	if !nb.Exists() {
-		return nil, nil
-	}
-	index, err := nb.catalog()
-	if err != nil {
-		return nil, err
-	}
-	return index.Anchored(), nil
-}
-
-// IDsAt lists the active notes with a claim on one of the NotedPaths.
-func (nb *Notebook) IDsAt(path string) []string {
-	index, err := nb.catalog()
-	if err != nil {
-		return nil
-	}
-	return index.At(path)
-}
-
 // Version changes whenever a note does. It is 0 where that cannot be told.
 func (nb *Notebook) Version() uint64 {
 	index, err := nb.catalog()
@@ -64,14 +43,3 @@ func (nb *Notebook) Version() uint64 {
 	}
 	return index.State()
 }
-
-// ActiveNote gives the note with exactly that id, or nil if there is none or it has ended.
-func (nb *Notebook) ActiveNote(id string) *Note {
-	if note := nb.load(id); note != nil && note.Status == Active {
-		return note
-	}
-	return nil
-}
-
-// Warn adds to the Warnings a failure that the caller has worked around.
-func (nb *Notebook) Warn(warning string) { nb.warn(warning) }

@@ -107,8 +107,8 @@ func (nb *Notebook) LeftOut() string {
 }
 
 // warnIfKeptFromTeam tells a writer who may expect the team to get a note that it will not.
-func (nb *Notebook) warnIfKeptFromTeam(w *disk.Writer) {
-	if logs, _ := nb.store.Logs(); !w.Shares && (logs != nil && !nb.store.HasIgnoredLogs() || nb.store.Choice() == disk.Shared) {
+func (nb *Notebook) warnIfKeptFromTeam() {
+	if logs, _ := nb.store.Logs(); logs != nil && !nb.store.HasIgnoredLogs() || nb.store.Choice() == disk.Shared {
 		nb.warn("written to this clone's private notebook, not to the team's; a person shares it with `" + HowToShare + "`")
 	}
 }

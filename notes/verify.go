@@ -101,7 +101,7 @@ func (nb *Notebook) reanchor(d *draft, from, to string) {
 	steps := slices.Clone(d.note.Steps)
 	for i := range steps {
 		if steps[i].Path == from {
-			steps[i].Path, put["steps"] = to, steps
+			steps[i].Path, put = to, movingSteps(d.note, steps)
 		}
 	}
 	for _, a := range d.note.Anchors {

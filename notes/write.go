@@ -219,9 +219,7 @@ func (w *write) successor(note *Note) (string, error) {
 	if w.spec.String("by") == "" {
 		return "", errors.New(`"by" is needed: the id of the note that takes this one's place`)
 	}
-	if w.imported {
-		return w.spec.String("by"), nil // The successor may be held for review, or left out; this note has ended all the same.
-	}
+
 	by, err := w.Note(w.spec.String("by"))
 	if err != nil {
 		return "", fmt.Errorf(`"by": %w`, err)

@@ -83,6 +83,9 @@ func Open(s *disk.Store, folder *cache.Folder, terms func(string) []string) (*Ca
 // Close unmaps the pack.
 func (c *Catalog) Close() { c.pack.Close() }
 
+// State changes whenever a note does. It is 0 while a change is too recent for the next one to show.
+func (c *Catalog) State() uint64 { return uint64(c.state) }
+
 // Discard deletes every notebook's catalog, so that no word of an erased note remains.
 func Discard(folder *cache.Folder) {
 	folder.Discard(packPrefix)

@@ -68,7 +68,19 @@ func (w *Writer) AppendPrivate(id string, lines []byte) {
 }
 
 // PrivateNoteIn gives a private note that a record of another note names, or "". An id spells its note's title.
-func (s *Store) PrivateNoteIn(r *record.Record) string {
+func (s *Store) PrivateNoteIn(r *record.Record) string { return s.namedIn(r, s.PrivateIDs()) }
+
+// NamesUnshared reports whether any of the records names a note that only the private notebook has.
+func (s *Store) NamesUnshared(records []*record.Record) bool {
+	ids, _ := s.private.ids() // What cannot be read is reported by whoever reads it.
+	ids = slices.DeleteFunc(append(ids, s.WaitingIDs()...), func(id string) bool {
+		shared, _ := s.sharedFiles(id)
+		return len(shared) > 0
+	})
+	return slices.ContainsFunc(records, func(r *record.Record) bool { return s.namedIn(r, ids) != "" })
+}
+
+func (s *Store) namedIn(r *record.Record, ids []string) string {
 	links := []string{r.Fields.String("by")}
 	for _, facet := range r.Fields.Objects("facets") {
 		links = append(links, facet.Strings("flows")...)
@@ -76,7 +88,7 @@ func (s *Store) PrivateNoteIn(r *record.Record) string {
 	for _, feature := range r.Fields.Objects("features") {
 		links = append(links, feature.String("concept_id"))
 	}
-	for _, id := range s.PrivateIDs() {
+	for _, id := range ids {
 		short := record.ShortID(id)
 		// An id without random digits may be an everyday word, so in prose only a link to it counts.
 		inProse := short != id && strings.Contains(r.Line(), id) || strings.Contains(r.Line(), "[["+short+"]]")

@@ -67,10 +67,22 @@ func (s *Store) Shares() bool {
 	return !s.Ignored()
 }
 
+// HasShared reports whether the work tree holds a record of any note.
+func (s *Store) HasShared() bool {
+	ids, _ := s.sharedIDs() // What cannot be listed is reported where it is read.
+	return len(ids) > 0
+}
+
 // HasPrivateRecords reports whether the private notebook holds anything.
 func (s *Store) HasPrivateRecords() bool {
 	ids, err := s.private.ids()
 	return len(ids) > 0 || err != nil || len(s.waitingLogs()) > 0
+}
+
+// HasPrivateRecordsOf reports whether the private notebook holds any record of a note, or may.
+func (s *Store) HasPrivateRecordsOf(id string) bool {
+	files, err := s.privateFiles(id)
+	return len(files) > 0 || err != nil
 }
 
 // Tracked reports whether git's index holds a notebook.

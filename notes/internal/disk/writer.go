@@ -152,16 +152,23 @@ func (w *Writer) Restore(id string, lines []byte) (err error) {
 		err = w.appendToLog(&s.shared, id, lines)
 	case w.Shares:
 		err = w.addToPart(id, lines)
-	case s.canWriteInGit():
-		err = w.appendToLog(&s.private, id, lines)
 	default:
-		waiting := s.waitingLogs()
-		waiting[id] = append(waiting[id], lines...)
-		w.local[notebookName] = append(w.local[notebookName], lines...)
+		err = w.AppendUnshared(id, lines)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the note %s: %w", id, err)
 	}
+	return nil
+}
+
+// AppendUnshared adds whole lines to a note in the private notebook, even if the clone shares.
+func (w *Writer) AppendUnshared(id string, lines []byte) error {
+	if w.store.canWriteInGit() {
+		return w.appendToLog(&w.store.private, id, lines)
+	}
+	waiting := w.store.waitingLogs()
+	waiting[id] = append(waiting[id], lines...)
+	w.local[notebookName] = append(w.local[notebookName], lines...)
 	return nil
 }
 

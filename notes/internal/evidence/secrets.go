@@ -7,6 +7,7 @@ import (
 
 	"coldstart/gitint/masking"
 	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/secrets"
 )
 
 // Claims are judged by a file's own text, so that a new value of a secret flags them. Only what is shown or kept is masked.
@@ -38,9 +39,12 @@ func shownLines(then, now *file) (before, after []line) {
 // maskedName is the name under which a text is kept masked. It is no longer that blob, and nothing is judged by it.
 func (j *Judge) maskedName(blob string) string { return j.repo.BlobID([]byte("masked " + blob)) }
 
+// KeptNames lists the names under which a blob's text may be kept.
+func (j *Judge) KeptNames(blob string) []string { return []string{blob, j.maskedName(blob)} }
+
 // keepText stores a stamped text, without its secrets.
 func (j *Judge) keepText(blob string, f *file) error {
-	if masked := f.masked(); !bytes.Equal(masked, f.text) {
+	if masked := []byte(secrets.WithoutTokens(string(f.masked()))); !bytes.Equal(masked, f.text) {
 		return j.texts.KeepText(j.maskedName(blob), masked)
 	}
 	return j.texts.KeepText(blob, f.raw)

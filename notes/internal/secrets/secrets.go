@@ -2,7 +2,6 @@
 package secrets
 
 import (
-	"coldstart/gitint/masking"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
@@ -10,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"coldstart/gitint/masking"
 )
 
 const (
@@ -73,7 +74,7 @@ func InText(text string) (found []Finding) {
 	return found
 }
 
-// WithoutTokens takes from a short stretch of source, which masking has seen, the rarer tokens that only the library knows.
+// WithoutTokens takes from source, which masking has seen, the rarer tokens that only the library knows.
 func WithoutTokens(text string) string {
 	if text == "" {
 		return text
