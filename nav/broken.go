@@ -118,7 +118,7 @@ func (l *loss) places() map[string][]BrokenPlace {
 // missedRename reports whether a member was renamed, and its old name is left to a base class from a library.
 // A member that was only removed may well have been an override.
 func (l *loss) missedRename(naming resolve.Naming) bool {
-	return len(naming.Files) == 0 && naming.Spec == "" && l.isMember(naming.Name) && l.newNames()[naming.Name] != ""
+	return naming.Inherited && l.newNames()[naming.Name] != ""
 }
 
 // namingKey identifies a naming across edits, which move its line.

@@ -14,6 +14,8 @@ type Naming struct {
 	Files []int  // those that it leads to or, for an import, through
 	// Dangles says that it means nothing, as far as can be told: neither in the repository nor in a library.
 	Dangles bool
+	// Inherited says that it is a member of a type of the repository, which only a base from a library could supply.
+	Inherited bool
 }
 
 // Namings gives the references of a file to some names, and all its imports. Asked before and after a change,
@@ -33,8 +35,12 @@ func (r *Resolver) Namings(file int, names *facts.Names) (namings []Naming) {
 		if n.Op == facts.OpCall && u.language.Overloads && meant.each()[0].is(facts.Callable) {
 			dangles = len(r.callees(u, n)) == 0
 		}
+		member := u.Node(named)
+		inherited := meant.kind == outside && member.Op == facts.OpMember && len(r.eval(u, member.Base).files()) > 0
 		for site := range u.Sites(ref) {
-			namings = append(namings, Naming{Site: site, Name: u.NameOf(ref.Expr), Files: meant.files(), Dangles: dangles})
+			namings = append(namings, Naming{
+				Site: site, Name: u.NameOf(ref.Expr), Files: meant.files(), Dangles: dangles, Inherited: inherited,
+			})
 		}
 	}
 	for i, m := range u.Imports {
