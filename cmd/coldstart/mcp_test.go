@@ -131,7 +131,10 @@ func TestMCPAnswersAsTheCommandLineDoes(t *testing.T) {
 	repo.Write("src/tax.py", "def levy(region):\n    return 21\n")
 	mustAnswer(t, session, "find", arguments{"query": "levy"}, "def levy")
 	mustAnswer(t, session, "kb_lookup", arguments{"path": "src/tax.py"}, "[evidence changed")
-	mustAnswer(t, session, "run", arguments{"action": "verify", "path": "src/tax.py"}, "src/tax.py")
+	both := []string{"src/cart.py", "src/tax.py"}
+	mustAnswer(t, session, "run", arguments{"action": "diff", "paths": both}, "+def levy")
+	mustAnswer(t, session, "run", arguments{"action": "diff", "since": "HEAD"}, "+def levy")
+	mustAnswer(t, session, "run", arguments{"action": "verify", "paths": both, "since": "HEAD"}, "src/tax.py")
 	mustAnswer(t, session, "kb_lookup", arguments{"path": "src/tax.py"}, "[fresh]")
 }
 
@@ -172,7 +175,8 @@ func TestMCPFailuresNameTheirCause(t *testing.T) {
 	}{
 		{"find", nil, "query is required"},
 		{"run", arguments{"action": "commit"}, "action must be one of worklist, diff"},
-		{"run", arguments{"action": "diff"}, "path is required"},
+		{"run", arguments{"action": "diff"}, "path, paths and since is required"},
+		{"run", arguments{"action": "verify", "paths": []string{"a.py", "b.py"}, "symbol": "f"}, "exactly one path"},
 		{"find", arguments{"query": "rate", "max": "many"}, "max must be of type integer"},
 		{"gs", arguments{"file_path": "absent.py"}, "absent.py"},
 		{"gs", arguments{"file_path": "../elsewhere.py"}, "outside the repository"},

@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,19 +22,21 @@ func runTool() tool {
 	git := argument{name: "git", doc: "The uncommitted change."}
 	planID := argument{name: "plan", key: "id", synonyms: []string{"id"}, bare: true}
 	selection := []argument{paths, git, {name: "plan", bare: true}}
-	const pathDoc = "For diff, verify, map."
-	claims := []argument{{name: "path", key: "subject", synonyms: []string{"file_path", "id"}, required: true, doc: pathDoc}, {name: "symbol", bare: true}}
+	claims := []argument{
+		{name: "path", synonyms: []string{"file_path", "id"}, bare: true}, {name: "symbol", bare: true},
+		{name: paths.name, synonyms: []string{"files"}, doc: paths.doc}, {name: "since", bare: true},
+	}
 	parts := []argument{
 		{name: "title", bare: true}, {name: "brief", bare: true}, {name: paths.name, key: "files", synonyms: paths.synonyms, doc: paths.doc},
 		{name: "tests", bare: true}, {name: "risks", bare: true}, {name: "out_of_scope", key: "outOfScope", bare: true},
 	}
-	return toolOfActions("run", "worklist: touched files that lack a note. diff, verify: review a stale claim. impact: what depends on files. trace: calls between symbols. suggest: review a change.",
+	return toolOfActions("run", "worklist: touched files that lack a note. diff, verify: review stale claims. impact: what depends on files. trace: calls between symbols. suggest: review a change.",
 		newTool("worklist", "", capture.Operations.KBWorklist, argument{name: "session", bare: true}, argument{name: "agent", bare: true}),
-		newTool("diff", "", kb.Operations.KBDiff, claims...),
-		newTool("verify", "", kb.Operations.KBVerify, claims...),
+		newTool("diff", "", onClaims(kb.Operations.KBDiff), claims...),
+		newTool("verify", "", onClaims(kb.Operations.KBVerify), claims...),
 		newTool("impact", "", navigate.Operations.Impact, paths, git, argument{name: "depth", bare: true}),
 		newTool("trace", "", navigate.Operations.Trace, argument{name: "from", required: true, bare: true}, argument{name: "to", required: true, bare: true}),
-		newTool("map", "", navigate.Operations.Map, argument{name: "path", key: "folder", synonyms: []string{"folder", "dir"}, doc: pathDoc}),
+		newTool("map", "", navigate.Operations.Map, argument{name: "path", key: "folder", synonyms: []string{"folder", "dir"}, bare: true}),
 		newTool("risk", "", review.Operations.Risk, selection...),
 		newTool("suggest", "", review.Operations.Suggest, selection...),
 		newTool("seed", "", capture.Operations.KBSeed),
@@ -46,6 +49,33 @@ func runTool() tool {
 		newTool("plan_complete", "", plan.Operations.PlanComplete, planID),
 		newTool("plan_abandon", "", plan.Operations.PlanAbandon, planID),
 	).writing()
+}
+
+// claimsRequest keeps a symbol apart from the paths, which on the command line only their order does.
+type claimsRequest struct {
+	Path   string   `json:"path"`
+	Paths  []string `json:"paths"`
+	Symbol string   `json:"symbol"`
+	Since  string   `json:"since"`
+}
+
+type claimsMethod[Request, Result any] = func(kb.Operations, Request) (Result, error)
+
+func onClaims[Result any](method claimsMethod[kb.KBClaimsRequest, Result]) claimsMethod[claimsRequest, Result] {
+	return func(notebook kb.Operations, asked claimsRequest) (none Result, err error) {
+		subjects := slices.DeleteFunc(append([]string{asked.Path}, asked.Paths...), func(path string) bool { return path == "" })
+		subjects = slices.Compact(subjects)
+		request := kb.KBClaimsRequest{Symbol: asked.Symbol, Since: asked.Since}
+		switch {
+		case len(subjects) == 0 && asked.Since == "":
+			return none, errors.New("one of the arguments path, paths and since is required")
+		case len(subjects) != 1 && asked.Symbol != "":
+			return none, errors.New("the argument symbol goes with exactly one path")
+		case len(subjects) > 0:
+			request.Subject, request.More = subjects[0], subjects[1:]
+		}
+		return method(notebook, request)
+	}
 }
 
 // toolOfActions makes one tool of several, which its argument "action" chooses between. It declares the arguments of all.
