@@ -240,13 +240,13 @@ func (p *fingerprinter) mentions(unbound partID) (found []mention) {
 			}
 		case state.tags&tagMember != 0:
 			member := p.file.Node(state.expr)
-			meant := p.meantBy(member)
+			meant := p.meantBy(member, n)
 			addSymbols(meant)
 			if meant == nil && p.file.Node(member.Base).Op == facts.OpSelf {
 				add(p.undeclaredField(member.Name))
 			}
 		case memberNames[n]:
-			addSymbols(p.byName[t.Text(n)])
+			addSymbols(p.fitting(t.Text(n), n))
 		case state.tags&tagUnbound != 0:
 			add(unbound)
 			addSymbols(p.membersInScope(t.Text(n), n))
@@ -300,85 +300,4 @@ func words(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(r rune) bool {
 		return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-}
-
-// meantBy gives the members of this file that an access may mean. Unless the receiver is known to be of a type here that has
-// the member, or to come from another module, each member of that name counts.
-func (p *fingerprinter) meantBy(member facts.Node) []int {
-	if p.file.Node(member.Base).Op == facts.OpSuper {
-		return p.inherited(p.file.NameOf(member.Base), member.Name, 0)
-	}
-	receiver := p.declaredType(member.Base, 0)
-	if found := p.membersOf(p.file.NameOf(receiver), member.Name, 0); found != nil {
-		return p.withOverrides(found)
-	}
-	root := p.file.Node(receiver)
-	derived := root.Base != 0 && root.Op != facts.OpName
-	for root.Base != 0 && root.Op != facts.OpName {
-		root = p.file.Node(root.Base)
-	}
-	switch {
-	case root.Op == facts.OpImport && (!derived || p.file.Imports[root.N].Name == ""), root.Op == facts.OpBuiltin && !derived:
-		return nil
-	case root.Op == facts.OpSelf && !derived:
-		return nil // it is inherited from another file
-	}
-	return p.byName[member.Name]
-}
-
-// declaredType gives the type that this file writes for a variable, a field or a result, or else the expression itself.
-func (p *fingerprinter) declaredType(e facts.Expr, depth int) facts.Expr {
-	n, symbols := p.file.Node(e), []int(nil)
-	if n.Op == facts.OpCall {
-		n = p.file.Node(n.Base)
-	}
-	switch {
-	case depth > maxAlternatives:
-	case n.Op == facts.OpSymbol:
-		symbols = []int{n.N}
-	case n.Op == facts.OpMember:
-		symbols = p.membersOf(p.file.NameOf(p.declaredType(n.Base, depth+1)), n.Name, 0)
-	}
-	if len(symbols) == 1 {
-		if s := &p.file.Symbols[symbols[0]]; s.Type != 0 && !s.Is(facts.IsType) {
-			return s.Type
-		}
-	}
-	return e
-}
-
-// withOverrides adds the methods of this file that may run in place of some members.
-func (p *fingerprinter) withOverrides(members []int) []int {
-	if len(members) == 0 || !p.file.Symbols[members[0]].Is(facts.Callable) {
-		return members
-	}
-	name, all := p.file.Symbols[members[0]].Name, slices.Clone(members)
-	for _, other := range p.byName[name] {
-		if slices.Contains(p.inherited(p.ownerName(other), name, 0), members[0]) {
-			all = append(all, other)
-		}
-	}
-	return all
-}
-
-// membersOf finds the members of a name in a type of this file, or in its bases here.
-func (p *fingerprinter) membersOf(owner, name string, depth int) []int {
-	if found := p.members[[2]string{owner, name}]; found != nil {
-		return found
-	}
-	return p.inherited(owner, name, depth)
-}
-
-// inherited finds the members of a name in the bases of a type.
-func (p *fingerprinter) inherited(owner, name string, depth int) (found []int) {
-	for i := p.visible[scopedName{0, owner}]; found == nil && i != 0 && depth < maxAlternatives; i = p.bindings[i].previous {
-		if b := &p.bindings[i]; b.op == facts.OpSymbol {
-			for base := range p.file.Derives(b.index) {
-				if found == nil && base != owner {
-					found = p.membersOf(base, name, depth+1)
-				}
-			}
-		}
-	}
-	return found
 }

@@ -26,7 +26,7 @@ var Language = spec.Language{
 	},
 	Fingerprints: spec.Fingerprints{
 		Directive:         `^//(go:|line |export |extern | ?\+build )|(?m)^\W*#(include|cgo|define)\b`,
-		RepeatedDirective: "// +build ", Layout: ";",
+		RepeatedDirective: "// +build ", Layout: ";", FixedMembers: true,
 	},
 	Rules: spec.Rules{
 		LocalsInOrder: true, TypesApart: true, Globals: spec.PackageGlobals, TypeCallsConvert: true,

@@ -58,6 +58,8 @@ type Fingerprints struct {
 	Directive         string // a regular expression for the comments that they must cover
 	RepeatedDirective string // the start of a directive that only repeats the one above it, if there is one
 	Layout            Words  // tokens and node kinds that they ignore, keeping their children
+	// FixedMembers says that a method cannot be assigned to, a written type is the type, and packages import no users of theirs.
+	FixedMembers bool
 	// Tokens is for a language of code without a grammar. It yields each token with its line, so that comments and layout are left out.
 	Tokens func(source string) iter.Seq2[int, string]
 	// RestsOn is for a language without a grammar. It gives the lines beyond a symbol's own that its fingerprint covers.
