@@ -290,6 +290,11 @@ func (l *lostSymbol) bestOf(newcomers []likeness) (places []Place) {
 
 func (l *lostSymbol) mayBe(other likeness) bool {
 	sameBody, sameName, sameLast := l.body == other.body, l.Symbol == other.Symbol, l.last == other.last
+	// Any file may have one of these, so the name says nothing of where one went.
+	if other.Path != l.home && slices.Contains([]string{"init", "main"}, l.Symbol) {
+		sameName, sameLast = false, false
+	}
+	isOrWasFree := l.Symbol == l.last || other.Symbol == other.last
 	sameOwner := strings.TrimSuffix(l.Symbol, l.last) == strings.TrimSuffix(other.Symbol, other.last)
 	atHome, distinct := other.Path == l.home, min(cmp.Or(l.size, other.size), other.size) >= distinctTokens
 	switch {
@@ -301,7 +306,7 @@ func (l *lostSymbol) mayBe(other likeness) bool {
 		return distinct || sameName || atHome && (sameOwner || sameLast && l.ownerLeft)
 	case sameName:
 		return l.resemblance(other) >= namesakeLikeness
-	case sameLast && atHome && l.ownerLeft:
+	case sameLast && atHome && (l.ownerLeft || isOrWasFree):
 		return l.resemblance(other) >= strangerLikeness
 	}
 	return distinct && l.resemblance(other) >= strangerLikeness
