@@ -71,9 +71,11 @@ func mergeNews(s *session) string {
 func countNotes(findings []kb.KBFinding) string {
 	stale, contested := map[string]bool{}, map[string]bool{}
 	for _, finding := range findings {
-		if finding.Check == "contested" {
+		switch finding.Check {
+		case kb.UnreadableLog: // It is reported whatever caused it, so it is no news of this merge.
+		case kb.ContestedNote:
 			contested[finding.Note] = true
-		} else {
+		default:
 			stale[finding.Note] = true
 		}
 	}

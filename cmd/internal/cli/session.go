@@ -43,10 +43,10 @@ func (s *session) workspace() (_ *ops.Workspace, err error) {
 	return s.opened, err
 }
 
-// print writes a result. One with a Diagnostics method has those lines written to stderr.
+// print writes a result. Its warnings go to stderr.
 func (s *session) print(result ops.Result) error {
 	s.exitCode = s.statusOf(result)
-	if noisy, ok := result.(interface{ Diagnostics() []string }); ok {
+	if noisy, ok := result.(ops.Noisy); ok {
 		for _, line := range noisy.Diagnostics() {
 			s.warn(line)
 		}

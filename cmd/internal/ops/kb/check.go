@@ -15,7 +15,7 @@ const (
 	changedSymbol = "symbol"
 	changedFile   = "file"
 	changedUse    = "uses"
-	unreadableLog = "unreadable"
+	UnreadableLog = "unreadable"
 	missingAnchor = "missing"
 	brokenAbsence = "absence"
 	ContestedNote = "contested"
@@ -53,7 +53,7 @@ type KBCheckResult struct {
 
 // failingChecks always fails what cannot be read, unless nothing is to fail: that may hide a finding of any other kind.
 func failingChecks(asked []string, spell text.Spelling) (failing []string, err error) {
-	all := []string{changedSymbol, changedFile, changedUse, missingAnchor, brokenAbsence, unreadableLog, ContestedNote, neverVerified}
+	all := []string{changedSymbol, changedFile, changedUse, missingAnchor, brokenAbsence, UnreadableLog, ContestedNote, neverVerified}
 	if len(asked) == 0 {
 		asked = []string{changedSymbol, missingAnchor, brokenAbsence}
 	}
@@ -62,9 +62,9 @@ func failingChecks(asked []string, spell text.Spelling) (failing []string, err e
 		case name == "any":
 			failing = append(failing, all...)
 		case name == "changed":
-			failing = append(failing, changedSymbol, changedFile, unreadableLog)
+			failing = append(failing, changedSymbol, changedFile, UnreadableLog)
 		case slices.Contains(all, name):
-			failing = append(failing, name, unreadableLog)
+			failing = append(failing, name, UnreadableLog)
 		case name != "none":
 			return nil, fmt.Errorf("%s takes %s, changed, any or none, not %q", spell.Arg("fail-on"), strings.Join(all, ", "), name)
 		}
@@ -149,7 +149,7 @@ func (r *KBCheckResult) Text() string {
 			fmt.Fprintf(&b, "%d more %s\n", len(r.Findings)-i, r.spell.JSONHasAll())
 		}
 	}
-	if slices.ContainsFunc(r.Findings, func(f KBFinding) bool { return f.Check != unreadableLog }) {
+	if slices.ContainsFunc(r.Findings, func(f KBFinding) bool { return f.Check != UnreadableLog }) {
 		b.WriteString("`coldstart kb diff PATH` shows what changed; " +
 			"then `kb verify PATH [SYMBOL]` if a claim holds, or rewrite or retract it.\n")
 	}

@@ -76,15 +76,15 @@ func (q *inquiry) addWhole(check, id, path, message string) {
 // checkLogs finds what keeps claims from being judged. It counts whoever caused it: a pass would vouch for them unseen.
 func (q *inquiry) checkLogs() {
 	for _, damage := range q.damage {
-		q.addWhole(unreadableLog, damage.ID, q.nb.PathOf(damage.ID),
+		q.addWhole(UnreadableLog, damage.ID, q.nb.PathOf(damage.ID),
 			text.FirstOf(damage.Faults, 2)+"; what it claims cannot be judged, so mend the line or delete it")
 	}
 	switch {
 	case !q.nb.Vanished(q.change):
 	case q.nb.Workspace.Repo.SparseOmits(notes.Dir):
-		q.addWhole(unreadableLog, "", notes.Dir, "this sparse checkout leaves out the notebook; run: git sparse-checkout add "+notes.Dir)
+		q.addWhole(UnreadableLog, "", notes.Dir, "this sparse checkout leaves out the notebook; run: git sparse-checkout add "+notes.Dir)
 	default:
-		q.addWhole(unreadableLog, "", notes.Dir, "the notebook was in git, and is gone from "+notes.Dir)
+		q.addWhole(UnreadableLog, "", notes.Dir, "the notebook was in git, and is gone from "+notes.Dir)
 	}
 }
 
@@ -94,7 +94,7 @@ func (q *inquiry) checkClaims(unverified bool) {
 		for _, c := range ops.ClaimsOf(r) {
 			i := slices.IndexFunc(absentSubmodules, func(folder string) bool { return strings.HasPrefix(c.Path, folder+"/") })
 			if i >= 0 && q.change.Touches(c.Path) {
-				q.addWhole(unreadableLog, r.ID, absentSubmodules[i], c.Name()+" cannot be judged; run: git submodule update --init "+
+				q.addWhole(UnreadableLog, r.ID, absentSubmodules[i], c.Name()+" cannot be judged; run: git submodule update --init "+
 					text.ShellWord(absentSubmodules[i]))
 			}
 			madeStale := i < 0 && c.State.Stale() && q.nb.Blames(q.change, r.ID, c.Claim)

@@ -53,7 +53,7 @@ type taskKind struct{ name, noun, heading, command string }
 // taskKinds are in order, the most pressing first.
 var taskKinds = []taskKind{
 	{lostWrites, "note", "`coldstart kb recover` can bring back uncommitted writes to %s", "coldstart kb recover"},
-	{unreadableLog, "damaged log", "%s, whose claims cannot be judged", ""},
+	{UnreadableLog, "damaged log", "%s, whose claims cannot be judged", ""},
 	{heldWrites, "write", "%s held until a person runs `coldstart kb review`", "coldstart kb review"},
 	{absentSubmodule, "claim", "%s in a submodule that `git submodule update --init` checks out", "git submodule update --init"},
 	{ContestedNote, "contested text", "%s, which two branches wrote apart", ""},
@@ -127,7 +127,7 @@ func (a *agenda) addDamage(damage []notes.Damage, all []*notes.Note) {
 	harmless := len(a.nb.Warnings())
 	for _, log := range damage {
 		harmless -= len(log.Faults)
-		a.add(unreadableLog, log.ID, func() (string, []health.Remedy) {
+		a.add(UnreadableLog, log.ID, func() (string, []health.Remedy) {
 			remedies := []health.Remedy{{When: "Mend or delete the line, in the notebook's folder .raw", Commands: []string{}}}
 			if !slices.ContainsFunc(all, func(note *notes.Note) bool { return note.ID == log.ID }) {
 				forget := health.Command("forget", "", log.ID)
