@@ -65,9 +65,10 @@ func Record(repo *gitint.Repo, source string, size int, paths ...string) {
 	if err != nil {
 		return
 	}
-	defer log.Close()
 	_, _ = log.WriteString(line + "\t.")
-	if info, err := log.Stat(); err == nil && info.Size() > fullLog {
+	info, err := log.Stat()
+	log.Close() // Windows renames no open file.
+	if err == nil && info.Size() > fullLog {
 		// Another process may have just done this, and its new log must not replace the full one.
 		if current, err := os.Stat(log.Name()); err == nil && os.SameFile(info, current) {
 			_ = os.Rename(log.Name(), filepath.Join(folder(repo), olderName))
