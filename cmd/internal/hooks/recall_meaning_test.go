@@ -133,12 +133,12 @@ func TestAPromptLeavesTheNotesToAnotherProcess(t *testing.T) {
 func TestWordsServeWhenTheEndpointDoesNot(t *testing.T) {
 	for complaint, fault := range map[string]http.HandlerFunc{
 		"401 Unauthorized bad key $COLDSTART_EMBEDDINGS_KEY": func(w http.ResponseWriter, _ *http.Request) {
-			http.Error(w, "bad key sesame", 401)
+			http.Error(w, "bad key sesame", http.StatusUnauthorized)
 		},
 		"one vector for each text": func(w http.ResponseWriter, _ *http.Request) {
 			io.WriteString(w, `{"data":[{"embedding":[]}]}`)
 		},
-		"307 Temporary Redirect": func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", 307) },
+		"307 Temporary Redirect": func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect) },
 	} {
 		t.Run(complaint[:3], func(t *testing.T) {
 			k, m := withCats(t)

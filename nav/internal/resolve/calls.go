@@ -20,11 +20,6 @@ func (r *Resolver) Calls(file int) []Call {
 	return r.outgoing(r.unit(file), nil, func(to int, called bool) bool { return called && to != file })
 }
 
-// Within gives the calls and mentions of a file's symbols in that file itself.
-func (r *Resolver) Within(file int) []Call {
-	return r.outgoing(r.unit(file), nil, func(to int, _ bool) bool { return to == file })
-}
-
 // referents gives the symbols that a reference calls or mentions.
 func (r *Resolver) referents(u *unit, ref facts.Ref) (found []value, called bool) {
 	n := u.Node(ref.Expr)
