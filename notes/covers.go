@@ -39,6 +39,14 @@ func (nb *Notebook) Covering(paths []string, kinds ...string) ([]Report, error) 
 }
 
 func (nb *Notebook) about(paths, kinds []string, withPatterns bool) ([]Report, error) {
+	notes, err := nb.notesAbout(paths, kinds, withPatterns)
+	if err != nil || len(notes) == 0 {
+		return nil, err
+	}
+	return nb.Assess(notes...), nil
+}
+
+func (nb *Notebook) notesAbout(paths, kinds []string, withPatterns bool) ([]*Note, error) {
 	if !nb.Exists() {
 		return nil, nil
 	}
@@ -83,7 +91,7 @@ func (nb *Notebook) about(paths, kinds []string, withPatterns bool) ([]Report, e
 		anchored := slices.ContainsFunc(n.Claims(), func(c fold.Claim) bool { return asked[c.Path] || asked[nb.judge.Where(c)] })
 		return !anchored && !slices.ContainsFunc(paths, func(path string) bool { return withPatterns && covers(n, path) })
 	})
-	return nb.Assess(notes...), nil
+	return notes, nil
 }
 
 // origins gives the anchored paths whose files may have moved to one of the targets.

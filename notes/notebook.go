@@ -33,6 +33,7 @@ type Notebook struct {
 	judge *evidence.Judge
 	// The catalog, the list of anchored files that have vanished, and the fillers' terms are made when first needed.
 	index    *catalog.Catalog
+	check    catalog.Check
 	vanished []string
 	fillers  map[string]bool
 	// inUse says of a folder or glob whether any file matches it.
@@ -94,7 +95,7 @@ func (nb *Notebook) CleanPath(path string) (string, error) { return evidence.Cle
 
 func (nb *Notebook) catalog() (_ *catalog.Catalog, err error) {
 	if nb.index == nil {
-		nb.index, err = catalog.Open(nb.store, nb.cache(), nb.code.Terms)
+		nb.index, err = catalog.Open(nb.store, nb.cache(), nb.code.Terms, nb.check)
 	}
 	return nb.index, err
 }

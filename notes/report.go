@@ -73,12 +73,15 @@ func (nb *Notebook) AssessClaims(notes ...*Note) []Report {
 	for i, note := range notes {
 		reports[i] = Report{Note: note, Claims: []Claim{}}
 		for _, c := range note.Claims() {
-			judged := Claim{Claim: c, Verdict: nb.judge.Judge(c), Rivals: note.Rivals(c), code: nb.code}
-			reports[i].Claims = append(reports[i].Claims, judged)
+			reports[i].Claims = append(reports[i].Claims, nb.judged(note, c))
 		}
 		reports[i].Claims = append(reports[i].Claims, nb.emptyCovers(note)...)
 	}
 	return reports
+}
+
+func (nb *Notebook) judged(note *Note, c fold.Claim) Claim {
+	return Claim{Claim: c, Verdict: nb.judge.Judge(c), Rivals: note.Rivals(c), code: nb.code}
 }
 
 // On gives the report's claims on a path.

@@ -138,7 +138,9 @@ func TestWordsServeWhenTheEndpointDoesNot(t *testing.T) {
 		"one vector for each text": func(w http.ResponseWriter, _ *http.Request) {
 			io.WriteString(w, `{"data":[{"embedding":[]}]}`)
 		},
-		"307 Temporary Redirect": func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect) },
+		"307 Temporary Redirect": func(w http.ResponseWriter, r *http.Request) {
+			http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
+		},
 	} {
 		t.Run(complaint[:3], func(t *testing.T) {
 			k, m := withCats(t)

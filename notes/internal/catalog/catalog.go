@@ -46,6 +46,7 @@ type Catalog struct {
 	cache *cache.Folder
 	terms func(text string) []string
 	name  string
+	check Check
 
 	pack     *cache.Pack
 	packed   int
@@ -59,9 +60,21 @@ type Catalog struct {
 	localVersions []version
 }
 
+// A Check says how closely the catalog is compared with the files.
+type Check int
+
+const (
+	// EveryLog sees any change.
+	EveryLog Check = iota
+	// ChangedFolders, where logs are many, passes over those whose folder is unchanged. Our writes and git's change
+	// the folder; an editor or an older program that writes a log in place does not.
+	ChangedFolders
+)
+
 // Open brings the catalog up to date. terms splits text into what is searched.
-func Open(s *disk.Store, folder *cache.Folder, terms func(string) []string) (*Catalog, error) {
-	c := &Catalog{store: s, cache: folder, terms: terms, name: fmt.Sprintf("%s%016x", packPrefix, xxhash.Sum64String(s.Top))}
+func Open(s *disk.Store, folder *cache.Folder, terms func(string) []string, check Check) (*Catalog, error) {
+	c := &Catalog{store: s, cache: folder, terms: terms, check: check}
+	c.name = fmt.Sprintf("%s%016x", packPrefix, xxhash.Sum64String(s.Top))
 	var err error
 	c.pack, err = folder.Open(c.name, c.packVersion())
 	if err == nil {

@@ -128,10 +128,18 @@ func (s *survey) checkLogs() error {
 			logs = append(logs, i)
 		}
 	}
+	var trusted [logFolders]bool
+	for k := range trusted {
+		isUnchanged := s.folders[k].same(versionAt(s.pack.Section(folderSection).Bytes(), k))
+		trusted[k] = isUnchanged && s.check == ChangedFolders && len(logs) > disk.ManyParts
+	}
 	names, versions := s.pack.List(nameSection), make([]version, len(logs))
 	err := parallel.Chunks(parallel.Workers(len(logs), 500), len(logs), 100, func(_, from, to int) error {
 		for n, i := range logs[from:to] {
-			versions[from+n] = s.logs[i%noteVersions].version(disk.LogName(names.String(i / noteVersions)))
+			versions[from+n] = versionAt(s.known, i)
+			if !trusted[i%noteVersions] {
+				versions[from+n] = s.logs[i%noteVersions].version(disk.LogName(names.String(i / noteVersions)))
+			}
 		}
 		return nil
 	})

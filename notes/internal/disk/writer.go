@@ -192,6 +192,7 @@ func (w *Writer) appendToLog(folder *logFolder, id string, lines []byte) error {
 	}
 	if err == nil {
 		w.wrote(folder, LogName(id))
+		_ = logs.Chtimes(".", time.Time{}, time.Now()) // for the readers that look only at the folder
 	}
 	return err
 }

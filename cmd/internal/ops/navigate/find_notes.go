@@ -3,6 +3,7 @@ package navigate
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"coldstart/cmd/internal/ops"
@@ -12,11 +13,7 @@ import (
 	"coldstart/notes"
 )
 
-const (
-	// filesWithClaims is how many of the files with excerpts have their notes read.
-	filesWithClaims = 8
-	claimsPerSpan   = 3
-)
+const claimsPerSpan = 3
 
 // symbolClaim is what a note says about some symbols of a file.
 type symbolClaim struct {
@@ -31,14 +28,17 @@ func (r *FindResult) addNotes(w *ops.Workspace) {
 	if r.request.Brief {
 		return
 	}
-	paths := lists.Distinct(lists.Map(r.Excerpts, func(excerpt nav.Excerpt) string { return excerpt.Path }))
 	r.claims, _ = ops.WithNotebook(w, func(nb *ops.Notebook) (map[string][]symbolClaim, error) {
-		reports, err := nb.Anchored(paths[:min(len(paths), filesWithClaims)])
+		if !nb.Exists() {
+			return nil, nil
+		}
+		shown := r.settleSymbols()
+		reports, err := nb.OnSymbols(shown)
 		claims := map[string][]symbolClaim{}
 		for _, report := range reports {
 			for _, c := range report.Claims {
-				for _, path := range paths {
-					if len(c.Symbols) > 0 && c.On(path) {
+				for path := range shown {
+					if c.On(path) {
 						claims[path] = append(claims[path], symbolClaim{c, claimLine(report, c, nb.Absence(report.Note))})
 					}
 				}
@@ -46,6 +46,17 @@ func (r *FindResult) addNotes(w *ops.Workspace) {
 		}
 		return claims, err
 	})
+}
+
+// settleSymbols gives by file the symbols that fit on a page without notes. It drops the other excerpts, lest one get onto
+// the final page without its notes.
+func (r *FindResult) settleSymbols() map[string][]string {
+	shown := map[string][]string{}
+	for _, file := range r.fill().files {
+		shown[file.path] = lists.Map(file.spans, func(span *shownSpan) string { return span.Name })
+	}
+	r.Excerpts = lists.Filter(r.Excerpts, func(excerpt nav.Excerpt) bool { return slices.Contains(shown[excerpt.Path], excerpt.Span.Name) })
+	return shown
 }
 
 func claimLine(report notes.Report, c notes.Claim, absence *notes.Absence) string {

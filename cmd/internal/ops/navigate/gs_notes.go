@@ -27,6 +27,7 @@ type SymbolNote struct {
 func symbolNotes(w *ops.Workspace, path string, symbols []nav.Symbol) []SymbolNote {
 	found, _ := ops.WithNotebook(w, func(nb *ops.Notebook) (found []SymbolNote, _ error) {
 		reports, err := nb.Covering([]string{path})
+		reports = nb.WithArrived(reports, path)
 		for _, name := range lists.Distinct(lists.Map(symbols, func(s nav.Symbol) string { return s.Name })) {
 			for _, r := range reports {
 				r = narrowed(r, path, name)
