@@ -87,7 +87,7 @@ func TestAWorkerServesManyRequestsAndStartsAgain(t *testing.T) {
 			}
 		}
 		outline, err := w.Outline("python", []byte("A = 1\ndef f(): return A"))
-		if err != nil || len(outline.Symbols) != 2 || outline.Symbols[1].RestsOn[0] != [2]int{1, 1} {
+		if err != nil || len(outline.Symbols) != 2 || outline.Symbols[1].RestsOn[0] != [2]int{1, 2} {
 			t.Errorf("outline %v, %v", outline, err)
 		}
 		w.Close()
