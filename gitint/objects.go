@@ -56,8 +56,11 @@ func (r *Repo) usesSHA256() bool {
 	if !r.IsGit() {
 		return false
 	}
-	config, _ := os.ReadFile(filepath.Join(r.CommonDir, "config"))
-	return strings.Contains(strings.ToLower(string(config)), "objectformat = sha256")
+	r.readFormat.Do(func() {
+		config, _ := os.ReadFile(filepath.Join(r.CommonDir, "config"))
+		r.isSHA256 = strings.Contains(strings.ToLower(string(config)), "objectformat = sha256")
+	})
+	return r.isSHA256
 }
 
 func isObjectID(s string) bool {

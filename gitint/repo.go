@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Repo is a work tree, or a plain folder outside git. Its paths are absolute and free of symbolic links.
@@ -15,6 +16,9 @@ type Repo struct {
 	Root      string
 	GitDir    string // this worktree's own git folder; "" outside git
 	CommonDir string // the git folder that all worktrees of the clone share; "" outside git
+
+	readFormat sync.Once
+	isSHA256   bool
 }
 
 // Open finds the work tree that holds dir. Outside git, dir itself is the root.

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"math"
 	"slices"
 
 	"coldstart/nav/internal/terms"
@@ -13,22 +14,29 @@ type hit struct {
 	at   int32 // the offset of its identifier in the text
 }
 
-const noTerm = -1
+const (
+	noTerm = -1
+	// shortStem is the length up to which stemming may have changed a term's third letter.
+	shortStem = 4
+)
 
 // vocabulary numbers the terms of a query.
 type vocabulary struct {
 	terms   map[string]int32
 	phrases map[[2]int32]int32
-	// starts has a bit for the first two letters of each term. Most identifiers hold no such pair, and are never split.
-	starts [32]uint32
+	// starts has, by the first two letters of each term, a bit for its third. Most identifiers hold no such start, and are never split.
+	starts [32][32]uint32
 }
 
 func newVocabulary(question *Question) *vocabulary {
 	v := &vocabulary{terms: make(map[string]int32, len(question.Terms)), phrases: map[[2]int32]int32{}}
 	for i, term := range question.Terms {
 		v.terms[term.Text] = int32(i)
-		if len(term.Text) > 1 {
-			v.starts[term.Text[0]&31] |= 1 << (term.Text[1] & 31)
+		switch text := term.Text; {
+		case len(text) > shortStem:
+			v.starts[text[0]&31][text[1]&31] |= 1 << (text[2] & 31)
+		case len(text) > 1:
+			v.starts[text[0]&31][text[1]&31] = math.MaxUint32
 		}
 	}
 	for _, phrase := range question.Phrases {
@@ -53,7 +61,8 @@ func (v *vocabulary) mayHold(identifier string) bool {
 			return true
 		}
 		insideWord := c >= 'a' && before >= 'a'
-		if !insideWord && v.starts[c&31]&(1<<(identifier[i+1]&31)) != 0 {
+		third := identifier[min(i+2, len(identifier)-1)]
+		if !insideWord && v.starts[c&31][identifier[i+1]&31]&(1<<(third&31)) != 0 {
 			return true
 		}
 		before = c

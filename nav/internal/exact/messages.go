@@ -95,8 +95,11 @@ func (s *Search) MessageLines(file int) (numbers []int) {
 // formatIn gives the first string of a line that could have printed a message, or "".
 func (s *Search) formatIn(line string) string {
 	for len(line) > fewestLetters {
-		open := strings.IndexAny(line, "\"'`")
-		if open < 0 {
+		open := 0
+		for open < len(line) && line[open] != '"' && line[open] != '\'' && line[open] != '`' {
+			open++
+		}
+		if open == len(line) {
 			break
 		}
 		format, rest := cutString(line[open+1:], line[open])

@@ -24,12 +24,9 @@ type symbolClaim struct {
 // addNotes reads the summaries of the listed files, and the claims on the symbols of those with excerpts.
 // A notebook that cannot be read costs only these lines; the notebook's own verbs report it.
 func (r *FindResult) addNotes(w *ops.Workspace) {
-	r.Notes = noteSummaries(w, lists.Map(r.listed(), func(match nav.Match) string { return match.Path }))
-	if r.request.Brief {
-		return
-	}
 	r.claims, _ = ops.WithNotebook(w, func(nb *ops.Notebook) (map[string][]symbolClaim, error) {
-		if !nb.Exists() {
+		r.Notes = summariesIn(nb, lists.Map(r.listed(), func(match nav.Match) string { return match.Path }))
+		if r.request.Brief || !nb.Exists() {
 			return nil, nil
 		}
 		shown := r.settleSymbols()

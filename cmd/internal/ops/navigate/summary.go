@@ -44,23 +44,25 @@ func summaryLabel(r notes.Report, shown []notes.Claim) string {
 // noteSummaries gives the summary of each of the files that has a note.
 // A notebook that cannot be read costs navigation only these lines; the notebook's own verbs report it.
 func noteSummaries(w *ops.Workspace, paths []string) map[string]*NoteSummary {
-	summaries, _ := ops.WithNotebook(w, func(nb *ops.Notebook) (map[string]*NoteSummary, error) {
-		reports, err := nb.FileNotes(paths)
-		summaries := map[string]*NoteSummary{}
-		for path, r := range reports {
-			shown := r.Claims
-			if i := slices.IndexFunc(shown, func(c notes.Claim) bool { return c.Kind == notes.SummaryClaim }); i >= 0 {
-				shown = shown[i : i+1]
-			}
-			if gist := text.MainGist(r, text.GistLength); gist != "" {
-				summary := &NoteSummary{r.ID, gist, notes.Worst(shown).State, summaryLabel(r, shown), len(r.Facets), r.Summary == ""}
-				summaries[path] = summary
-				if len(r.Contests) > 0 {
-					summary.Label += " [contested]"
-				}
+	summaries, _ := ops.WithNotebook(w, func(nb *ops.Notebook) (map[string]*NoteSummary, error) { return summariesIn(nb, paths), nil })
+	return summaries
+}
+
+func summariesIn(nb *ops.Notebook, paths []string) map[string]*NoteSummary {
+	reports, _ := nb.FileNotes(paths)
+	summaries := map[string]*NoteSummary{}
+	for path, r := range reports {
+		shown := r.Claims
+		if i := slices.IndexFunc(shown, func(c notes.Claim) bool { return c.Kind == notes.SummaryClaim }); i >= 0 {
+			shown = shown[i : i+1]
+		}
+		if gist := text.MainGist(r, text.GistLength); gist != "" {
+			summary := &NoteSummary{r.ID, gist, notes.Worst(shown).State, summaryLabel(r, shown), len(r.Facets), r.Summary == ""}
+			summaries[path] = summary
+			if len(r.Contests) > 0 {
+				summary.Label += " [contested]"
 			}
 		}
-		return summaries, err
-	})
+	}
 	return summaries
 }
