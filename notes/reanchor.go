@@ -19,8 +19,16 @@ func (nb *Notebook) Arrived(path string) []Report {
 	if !nb.Exists() {
 		return nil
 	}
+	index, err := nb.catalog()
+	if err != nil {
+		return nil
+	}
+	return nb.arrived(path, index.State())
+}
+
+func (nb *Notebook) arrived(path string, state uint64) []Report {
 	var ids []string
-	for _, origin := range nb.judge.Arrivals(path, nb.symbolClaimsAt) {
+	for _, origin := range nb.judge.Arrivals(path, state, nb.symbolClaimsAt) {
 		if index, err := nb.catalog(); err == nil {
 			ids = append(ids, index.At(origin)...)
 		}
@@ -42,7 +50,7 @@ func (nb *Notebook) settleMoves(w *disk.Writer, written *Note, spec record.Objec
 	}
 	path := written.Path()
 	if path != "" {
-		reports = append(reports, nb.Arrived(path)...)
+		reports = append(reports, nb.arrived(path, 0)...) // The notebook is changing, so nothing is remembered.
 	}
 	for _, report := range reports {
 		for _, c := range report.Claims {

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"coldstart/gitint/cache"
 	"coldstart/gitint/parallel"
@@ -13,7 +15,10 @@ import (
 // scan reads the files on all cores. Other cases count too, except of a declared name.
 func (s *Search) scan(files []int, literal *Literal, wholeWords bool) ([]FileLines, error) {
 	found := make([]FileLines, len(files))
-	lower := lowerASCII(literal.Text)
+	find := occurrencesInAnyCase
+	if literal.Declared {
+		find = occurrences
+	}
 	err := parallel.Each(len(files), func(i int) error {
 		var text string
 		if len(files) <= mostFilesInSentence {
@@ -21,14 +26,10 @@ func (s *Search) scan(files []int, literal *Literal, wholeWords bool) ([]FileLin
 		} else {
 			text = cache.View(s.files.Text(files[i])) // too many to keep
 		}
-		searched, sought := text, literal.Text
-		if !literal.Declared {
-			searched, sought = lowerASCII(text), lower
-		}
 		found[i].File = files[i]
 		number, counted := 1, 0
-		for at := range occurrences(searched, sought) {
-			end := at + len(sought)
+		for at := range find(text, literal.Text) {
+			end := at + len(literal.Text)
 			if literal.Declared && !terms.IsWholeName(text, at, end) || wholeWords && !terms.IsWholeWords(text, at, end) {
 				continue
 			}
@@ -48,15 +49,39 @@ func lineAt(text string, at, number int, literal string) Line {
 	return Line{Number: number, Column: at - start, Text: strings.Clone(line), OtherCase: !strings.Contains(line, literal)}
 }
 
-// lowerASCII keeps every offset, which strings.ToLower does not.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if c-'A' < 26 {
-			lower[i] = c | 0x20
+// occurrencesInAnyCase looks for the rarest byte of what is sought, in both its cases, and so copies no text.
+func occurrencesInAnyCase(text, sought string) iter.Seq[int] {
+	const commonestLast = "zqjxkvbwygpfmucdlhrsnioate_. "
+	if sought == "" {
+		return occurrences(text, sought)
+	}
+	rarest := 0
+	commonness := func(i int) int {
+		if sought[i] >= utf8.RuneSelf { // its other case has other bytes
+			return len(commonestLast)
+		}
+		return strings.IndexRune(commonestLast, unicode.ToLower(rune(sought[i])))
+	}
+	for i := range len(sought) {
+		if commonness(i) < commonness(rarest) {
+			rarest = i
 		}
 	}
-	return cache.View(lower)
+	anchors := []string{sought[rarest : rarest+1]}
+	if sought[rarest] < utf8.RuneSelf {
+		anchors = slices.Compact([]string{strings.ToLower(anchors[0]), strings.ToUpper(anchors[0])})
+	}
+	var starts []int
+	for _, anchor := range anchors {
+		for at := range occurrences(text, anchor) {
+			start := at - rarest
+			if start >= 0 && start+len(sought) <= len(text) && strings.EqualFold(text[start:start+len(sought)], sought) {
+				starts = append(starts, start)
+			}
+		}
+	}
+	slices.Sort(starts)
+	return slices.Values(starts)
 }
 
 func occurrences(text, sought string) iter.Seq[int] {

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"fmt"
 	"slices"
 
 	"coldstart/gitint"
@@ -15,20 +16,30 @@ const (
 )
 
 // Arrivals gives the anchored paths from which claimed symbols have moved to a file. Only those that changed together
-// with the file are looked at.
-func (j *Judge) Arrivals(path string, claimsAt func(path string) []fold.Claim) (origins []string) {
-	if !j.repo.IsGit() || !j.Exists(path) {
+// with the file are looked at. What commits brought is remembered for a state of the notebook, unless that is 0.
+func (j *Judge) Arrivals(path string, notebook uint64, claimsAt func(path string) []fold.Claim) (origins []string) {
+	now := j.read(path)
+	if !j.repo.IsGit() || now == nil {
 		return nil
 	}
-	j.work()
-	suspects := j.companionsOf(path)
-	if _, touched := slices.BinarySearch(j.search.uncommitted, path); touched {
-		suspects = slices.Concat(suspects, j.search.uncommitted)
-	}
-	for _, origin := range suspects {
-		if origin != path && !slices.Contains(origins, origin) && slices.Contains(j.departures(origin, claimsAt), path) {
-			origins = append(origins, origin)
+	addOrigins := func(suspects []string) {
+		for _, origin := range suspects {
+			if origin != path && !slices.Contains(origins, origin) && slices.Contains(j.departures(origin, claimsAt), path) {
+				origins = append(origins, origin)
+			}
 		}
+	}
+	name := j.cacheName("arrivals", j.head(), fmt.Sprint(notebook), path, now.hash)
+	if notebook == 0 || !j.cache().LoadJSON(name, &origins) {
+		addOrigins(j.companionsOf(path))
+		if notebook != 0 {
+			j.remember(name, origins)
+		}
+	}
+	// Asking git about one file is much quicker than listing all that are uncommitted.
+	if !now.plain() || j.blobOf(now) != j.headBlob(now.target) {
+		j.work()
+		addOrigins(j.search.uncommitted)
 	}
 	return origins
 }
