@@ -16,7 +16,7 @@ import (
 	"coldstart/nav/internal/terms"
 )
 
-// A testSignal is one reason, from 0 to 1, to think that a test is about a change. docs/impact.md describes them.
+// A testSignal is one reason, from 0 to 1, to think that a test is about a change. docs/impact.md says how they were weighed.
 type testSignal int
 
 const (

@@ -26,7 +26,8 @@ const (
 	signalCount
 )
 
-// docs/ranking.md says how the weights were chosen.
+// The weights are a softmax fit to the questions of docs/ranking.md, rounded. These signals did not help: being named by
+// the best tests, calling or lying beside the best functions, and leaving out a title's opening verb.
 var signals = [signalCount]struct {
 	name          string
 	short, report float32 // its weight for a short query, and for a report

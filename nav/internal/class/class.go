@@ -1,4 +1,5 @@
 // Package class sorts files into the kinds that rank differently.
+// It compares names plainly, since ignore patterns would be compiled on each start.
 package class
 
 import (

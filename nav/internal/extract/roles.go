@@ -10,7 +10,7 @@ import (
 	"coldstart/nav/internal/syntax"
 )
 
-// role is what a capture says about its node. docs/adding-a-language.md describes each.
+// role is what a capture says about its node. The comment of package spec describes each.
 type role uint8
 
 const (

@@ -27,7 +27,8 @@ const (
 	signalCount
 )
 
-// docs/ranking.md says how the weights were chosen.
+// docs/ranking.md says how the weights were chosen. These signals did not help: the best-matching function,
+// similar commits, a test's match passed to its subject, a step along imports, and size.
 var signals = [signalCount]struct {
 	name   string
 	weight float32

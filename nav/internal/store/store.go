@@ -1,5 +1,3 @@
-// Package store keeps the index of a worktree current: it compares the last state with the disk on every call,
-// and reads only what differs.
 package store
 
 import (

@@ -9,7 +9,7 @@ import (
 	"sync"
 )
 
-// Query is a list of patterns in a subset of tree-sitter's query language; docs/adding-a-language.md describes it.
+// Query is a list of patterns in a subset of tree-sitter's query language; the comment of package spec describes it.
 // Tree-sitter's own compiler takes up to 150 ms for a grammar, which every short-lived worker would pay.
 type Query struct {
 	Patterns []Pattern

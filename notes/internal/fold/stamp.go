@@ -66,7 +66,7 @@ func (s *Stamp) UsedFiles() (files []*Stamp) {
 	return files
 }
 
-// Stored gives what a record holds under StampKey for the claims with these keys. docs/labels.md describes it.
+// Stored gives what a record holds under StampKey for the claims with these keys. docs/notebook-format.md describes it.
 func (s *Stamp) Stored(keys []string) map[string]any {
 	stored := present(map[string]any{"blob": s.Blob, "version": s.Version, "whole": s.Whole, "claims": keys})
 	if len(s.Symbols) > 0 {

@@ -60,17 +60,15 @@ func Guide() string {
 	return b.String()
 }
 
-// Tables is the reference in the docs, as Markdown.
-func Tables() string {
+// RareFields is the table in the docs, as Markdown: the fields that the guide leaves out.
+func RareFields() string {
 	var b strings.Builder
 	b.WriteString("| Field | Shape | For | Meaning |\n|---|---|---|---|\n")
 	for _, f := range Fields() {
-		fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n",
-			f.Name, strings.ReplaceAll(f.Form(), "|", `\|`), strings.Join(f.For, ", "), f.Doc)
-	}
-	b.WriteString("\n| Lesson kind | Records |\n|---|---|\n")
-	for _, kind := range Kinds() {
-		fmt.Fprintf(&b, "| `%s` | %s |\n", kind.Name, kind.Doc)
+		if f.Rare {
+			fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n",
+				f.Name, strings.ReplaceAll(f.Form(), "|", `\|`), strings.Join(f.For, ", "), f.Doc)
+		}
 	}
 	return b.String()
 }

@@ -1,5 +1,5 @@
 // Package schema defines the spec that `kb write` takes. Validation, the write guide, the JSON Schema
-// and the tables in the docs all derive from Fields and Kinds.
+// and the table in the docs all derive from Fields and Kinds.
 package schema
 
 import (

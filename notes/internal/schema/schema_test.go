@@ -10,9 +10,9 @@ import (
 	"coldstart/notes/internal/fold"
 )
 
-var update = flag.Bool("update", false, "rewrite the tables in the docs")
+var update = flag.Bool("update", false, "rewrite the table in the docs")
 
-func TestDocsHoldTheTables(t *testing.T) {
+func TestDocsHoldTheRareFields(t *testing.T) {
 	const page, begin, end = "../../../docs/writing.md", "<!-- schema -->\n", "<!-- /schema -->\n"
 	text, err := os.ReadFile(page)
 	if err != nil {
@@ -20,7 +20,7 @@ func TestDocsHoldTheTables(t *testing.T) {
 	}
 	before, rest, _ := strings.Cut(string(text), begin)
 	_, after, _ := strings.Cut(rest, end)
-	want := before + begin + "```json\n" + strings.Join(Examples(), "\n") + "\n```\n\n" + Tables() + end + after
+	want := before + begin + RareFields() + end + after
 	if *update {
 		if err := os.WriteFile(page, []byte(want), 0o666); err != nil {
 			t.Fatal(err)

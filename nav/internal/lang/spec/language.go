@@ -1,4 +1,3 @@
-// Package spec is what a language tells the engine. docs/adding-a-language.md says how to write one.
 package spec
 
 import (
