@@ -71,14 +71,14 @@ func (nb *Notebook) withoutLiftedRules(committed []byte) (kept []byte) {
 // shareForCommit takes a notebook's first commit for the choice to publish it. No later one publishes what is private.
 func (nb *Notebook) shareForCommit() error {
 	s := nb.store
-	choice, isFirst := s.Choice(), !s.Tracked()
+	choice, publishes := s.Choice(), s.HasPrivateRecords() && s.IsNew()
 	switch {
 	case s.Ignored():
 		return errors.New("the notebook is private: git ignores it; `" + HowToShare + "` shares it")
-	case choice == disk.Private, choice == disk.Undecided && !isFirst && s.HasPrivateRecords():
+	case choice == disk.Private, choice == disk.Undecided && !publishes && s.HasPrivateRecords():
 		return errors.New("this clone's notebook is private; `" + HowToShare + "` shares it, with all that it holds")
 	}
-	_, err := s.Share(isFirst)
+	_, err := s.Share(publishes)
 	return err
 }
 

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"bytes"
+	"errors"
 	"maps"
 	"slices"
 
@@ -16,20 +17,36 @@ func (nb *Notebook) Lost() (map[string]int, error) {
 	return counts(lost), err
 }
 
-// Recover puts the lost records back, and counts them by note.
+// Recover puts the lost records back, and counts them by note. What may have been private goes to the private notebook.
 func (nb *Notebook) Recover() (map[string]int, error) {
 	lost, err := nb.lost()
 	if len(lost) == 0 || err != nil {
 		return counts(nil), err
 	}
-	return counts(lost), nb.change(func(w *disk.Writer) error {
-		for id, records := range lost {
-			if err := w.Restore(id, linesOf(records)); err != nil {
-				return err
-			}
+	shared, private, mayBePrivate := map[string][]byte{}, map[string][]byte{}, nb.store.MayBePrivate()
+	for id, records := range lost {
+		if slices.ContainsFunc(records, mayBePrivate) {
+			private[id] = linesOf(records)
+		} else {
+			shared[id] = linesOf(records)
 		}
-		return nb.writePages(nb.loadAll(slices.Collect(maps.Keys(lost)))...)
-	})
+	}
+	if len(shared) > 0 {
+		err = nb.change(func(w *disk.Writer) (err error) {
+			for id, lines := range shared {
+				err = errors.Join(err, w.Restore(id, lines))
+			}
+			return err
+		})
+	}
+	if len(private) > 0 && err == nil {
+		err = nb.store.RestorePrivately(private)
+		nb.warnIfKeptFromTeam()
+	}
+	if err != nil {
+		return counts(lost), err
+	}
+	return counts(lost), nb.writePages(nb.loadAll(slices.Collect(maps.Keys(lost)))...)
 }
 
 func counts(byNote map[string][]*record.Record) map[string]int {

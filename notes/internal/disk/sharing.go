@@ -24,6 +24,9 @@ const (
 
 const choiceName = "sharing"
 
+// signsOfNotebook are the paths of which git holds at least one where a notebook is shared.
+var signsOfNotebook = []string{Dir + "/okf.yaml", LogDir}
+
 // ErrLeftOut says that the work tree lacks a notebook that its commit has.
 var ErrLeftOut = errors.New("the team's notebook is outside this sparse checkout; " +
 	"`git sparse-checkout add .coldstart` brings it in")
@@ -47,7 +50,14 @@ func (s *Store) choose(choice Choice) error {
 	if s.Choice() == choice {
 		return nil
 	}
-	return s.inGit().edit(func(local *os.Root) error { return safefile.Replace(local, choiceName, []byte(choice+"\n"), 0o666) })
+	return s.inGit().edit(func(local *os.Root) error {
+		if choice == Shared {
+			if err := s.markJournalAsEarlier(local); err != nil {
+				return err
+			}
+		}
+		return safefile.Replace(local, choiceName, []byte(choice+"\n"), 0o666)
+	})
 }
 
 // Shares reports whether new records go to the work tree. A clone that has not chosen follows its team,
@@ -87,8 +97,18 @@ func (s *Store) HasPrivateRecordsOf(id string) bool {
 
 // Tracked reports whether git's index holds a notebook.
 func (s *Store) Tracked() bool {
-	tracked, _ := s.holder.TrackedMatching(Dir+"/okf.yaml", LogDir) // Outside git nothing is tracked.
+	tracked, _ := s.holder.TrackedMatching(signsOfNotebook...) // Outside git nothing is tracked.
 	return len(tracked) > 0
+}
+
+// IsNew reports whether the repository has never had a notebook, or a rule against one. The checked-out branch
+// cannot tell, since it may be older than either. In doubt it is false.
+func (s *Store) IsNew() bool {
+	if s.Tracked() || s.repo.ABranchIgnores(filepath.Dir(Dir)) {
+		return false
+	}
+	commits, err := s.repo.CommitsEverTouching(signsOfNotebook...)
+	return err == nil && len(commits) == 0
 }
 
 // awaitsFirstCommit reports whether init has set the work tree up for merging a notebook that it has.

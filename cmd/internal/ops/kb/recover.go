@@ -19,6 +19,7 @@ type KBRecoverRequest struct {
 type KBRecoverResult struct {
 	Recovered map[string]int `json:"recovered"`
 	DryRun    bool           `json:"dryRun,omitempty"`
+	ops.KBWarnings
 
 	spell text.Spelling
 }
@@ -31,7 +32,7 @@ func (w Operations) KBRecover(request KBRecoverRequest) (*KBRecoverResult, error
 			do = nb.Lost
 		}
 		recovered, err := do()
-		return &KBRecoverResult{recovered, request.DryRun, w.Spell}, err
+		return &KBRecoverResult{recovered, request.DryRun, nb.WarningsSoFar(), w.Spell}, err
 	})
 }
 
