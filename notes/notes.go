@@ -18,9 +18,6 @@ const (
 	LocalDir = disk.LocalDir
 )
 
-// Init creates what is absent of the notebook's own folder in the work tree at top. It touches nothing outside Dir.
-func Init(top string) error { return disk.Init(top) }
-
 // MergeLogs returns the union of versions of one log, each record once, in an order that depends on content alone.
 // Damaged lines and records of a newer format are kept.
 func MergeLogs(logs ...[]byte) []byte { return record.Merge(logs...) }

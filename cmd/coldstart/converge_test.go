@@ -56,7 +56,11 @@ func newTeam(t *testing.T, withDriver int) *team {
 	origin.Write("auth.go", "package auth\n\nfunc Login() {}\n\nfunc Logout() {}\n")
 	origin.Write("token.go", "package auth\n\nfunc Issue() {}\n")
 	origin.Write(".gitattributes", notes.AttributesLine+"\n")
-	if err := notes.Init(origin.Dir); err != nil {
+	shared, err := gitint.Open(origin.Dir)
+	if err == nil {
+		err = notes.JoinTeam(shared)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	origin.Commit("start")

@@ -60,19 +60,6 @@ func Guide() string {
 	return b.String()
 }
 
-// RareFields is the table in the docs, as Markdown: the fields that the guide leaves out.
-func RareFields() string {
-	var b strings.Builder
-	b.WriteString("| Field | Shape | For | Meaning |\n|---|---|---|---|\n")
-	for _, f := range Fields() {
-		if f.Rare {
-			fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n",
-				f.Name, strings.ReplaceAll(f.Form(), "|", `\|`), strings.Join(f.For, ", "), f.Doc)
-		}
-	}
-	return b.String()
-}
-
 // JSONSchema describes a spec without its rare fields, which it still admits.
 func JSONSchema() map[string]any { return Field{Shape: Object, Of: Fields()}.jsonSchema() }
 

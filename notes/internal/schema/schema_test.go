@@ -2,6 +2,7 @@ package schema
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func TestDocsHoldTheRareFields(t *testing.T) {
 	}
 	before, rest, _ := strings.Cut(string(text), begin)
 	_, after, _ := strings.Cut(rest, end)
-	want := before + begin + RareFields() + end + after
+	want := before + begin + rareFields() + end + after
 	if *update {
 		if err := os.WriteFile(page, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
@@ -28,6 +29,19 @@ func TestDocsHoldTheRareFields(t *testing.T) {
 	} else if string(text) != want {
 		t.Error("docs/writing.md is behind the schema; run: go test ./notes/internal/schema -update")
 	}
+}
+
+// rareFields is the table in the docs, as Markdown: the fields that the guide leaves out.
+func rareFields() string {
+	var b strings.Builder
+	b.WriteString("| Field | Shape | For | Meaning |\n|---|---|---|---|\n")
+	for _, f := range Fields() {
+		if f.Rare {
+			fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n",
+				f.Name, strings.ReplaceAll(f.Form(), "|", `\|`), strings.Join(f.For, ", "), f.Doc)
+		}
+	}
+	return b.String()
 }
 
 func TestTheFoldKnowsEveryField(t *testing.T) {
