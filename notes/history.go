@@ -1,7 +1,9 @@
 package notes
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,13 +30,34 @@ func (nb *Notebook) History(note *Note) ([]Event, error) {
 	history := nb.shown(note.ID, d.records)
 	events := make([]Event, len(history.Records))
 	for i, r := range history.Records {
-		events[i] = Event{Time: r.TS, Op: r.Op(), Head: r.Fields.String("head"), Changes: changes(r.Fields), Record: r.Fields,
-			Concurrent: i > 0 && !history.Saw(r, history.Records[i-1])}
+		events[i] = Event{Time: r.TS, Op: r.Op(), Head: r.Fields.String("head"), Record: r.Fields,
+			Changes: changes(r.Fields, record.Canonical), Concurrent: i > 0 && !history.Saw(r, history.Records[i-1])}
 	}
 	return events, err
 }
 
-func changes(r record.Object) []string {
+// InWords is Changes for a person: the values of details are words rather than JSON.
+func (e Event) InWords() []string { return changes(e.Record, plainly) }
+
+func plainly(value any) string {
+	var parts []string
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			parts = append(parts, plainly(item))
+		}
+		return cmp.Or(strings.Join(parts, "; "), "none")
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			parts = append(parts, key+" "+plainly(value[key]))
+		}
+		return strings.Join(parts, ", ")
+	}
+	return fmt.Sprint(value)
+}
+
+// changes says what a record did. show gives the value of a detail.
+func changes(r record.Object, show func(value any) string) []string {
 	switch target := r.Object("target"); {
 	case r.HasString(fold.MovedToKey):
 		return []string{"moved with its file to " + r.String(fold.MovedToKey)}
@@ -51,7 +74,7 @@ func changes(r record.Object) []string {
 	}
 	for _, key := range fold.DetailKeys {
 		if value := r[fold.StoredKey(key)]; value != nil {
-			said = append(said, key+": "+record.Canonical(value))
+			said = append(said, key+": "+show(value))
 		}
 	}
 	for _, facet := range r.Objects("facets", "symbol", "detail") {

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// DetailPrefix is before the name of a detail, such as reason, in a record.
-	DetailPrefix = "x-"
+	// detailPrefix is before the name of a detail, such as reason, in a record.
+	detailPrefix = "x-"
 	// retractedSide is the text of a side that withdrew what the other rewrote.
 	retractedSide = "(retracted)"
 )
@@ -59,7 +59,7 @@ func Keeping(r notes.Report, field, side string, records []map[string]any) []Rem
 // writtenIn gives what a record wrote to a field, or to one key of it.
 func writtenIn(record map[string]any, field, key string) spec {
 	value := record[field]
-	if stored, ok := record[DetailPrefix+field]; ok {
+	if stored, ok := record[detailPrefix+field]; ok {
 		value = stored
 	}
 	if plan, ok := value.(map[string]any); ok && key != "" && plan[key] != nil {

@@ -47,7 +47,7 @@ func (r *KBLogResult) Text() string {
 			b.WriteString(", without having seen the one above")
 		}
 		b.WriteByte('\n')
-		for _, change := range e.Changes {
+		for _, change := range e.InWords() {
 			b.WriteString("  " + text.Hanging(change) + "\n")
 		}
 	}

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"coldstart/cmd/internal/ops/health"
-	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/notes"
 )
@@ -142,7 +140,7 @@ func (w notebookWriter) note(r notes.Report) (pageNote, error) {
 		}
 	}
 	for _, event := range events {
-		note.History = append(note.History, pageEvent{event.Time, event.Head, event.Concurrent, inWords(event)})
+		note.History = append(note.History, pageEvent{event.Time, event.Head, event.Concurrent, event.InWords()})
 	}
 	return note, err
 }
@@ -197,28 +195,6 @@ func hunksOf(diff, own string) string {
 		lines = append(lines[:mostDiffLines], fmt.Sprintf(`\ %d more lines; coldstart kb diff --json has all`, cut))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// inWords gives the changes of a record, with the values of its details as words rather than JSON.
-func inWords(event notes.Event) []string {
-	return lists.Map(event.Changes, func(change string) string {
-		key, _, _ := strings.Cut(change, ": ")
-		if value := event.Record[health.DetailPrefix+key]; value != nil {
-			return key + ": " + plainly(value)
-		}
-		return change
-	})
-}
-
-func plainly(value any) string {
-	switch value := value.(type) {
-	case []any:
-		return cmp.Or(strings.Join(lists.Map(value, plainly), "; "), "none")
-	case map[string]any:
-		field := func(key string) string { return key + " " + plainly(value[key]) }
-		return strings.Join(lists.Map(slices.Sorted(maps.Keys(value)), field), ", ")
-	}
-	return fmt.Sprint(value)
 }
 
 func heldNote(write notes.Held) (pageNote, error) {
