@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -49,19 +50,52 @@ func (r *Repo) readInSubmodule(commit, file string) (content []byte, inSubmodule
 }
 
 // AbsentSubmodules lists the submodules that are not checked out.
-func (r *Repo) AbsentSubmodules() (absent []string) {
+func (r *Repo) AbsentSubmodules() []string {
+	return slices.DeleteFunc(r.declaredSubmodules(), func(folder string) bool {
+		inner, _ := openAt(r.Abs(folder))
+		return inner != nil
+	})
+}
+
+// WithinSubmodules takes what UnignoredFiles gave, and lists the files of the submodules among that, at any depth.
+// closed holds the submodules whose files cannot be listed, as when they are not checked out.
+func (r *Repo) WithinSubmodules(listed []string) (files, closed []string) {
+	for _, folder := range r.declaredSubmodules() {
+		if !slices.Contains(listed, folder) {
+			continue
+		}
+		var own []string
+		var err error
+		inner, _ := r.outermostSubmodule(folder + "/.gitmodules")
+		if inner != nil {
+			own, err = inner.UnignoredFiles()
+		}
+		if inner == nil || err != nil {
+			closed = append(closed, folder)
+			continue
+		}
+		deeper, closedDeeper := inner.WithinSubmodules(own)
+		for _, file := range append(own, deeper...) {
+			files = append(files, folder+"/"+file)
+		}
+		for _, below := range closedDeeper {
+			closed = append(closed, folder+"/"+below)
+		}
+	}
+	return files, closed
+}
+
+func (r *Repo) declaredSubmodules() (folders []string) {
 	if info, err := os.Lstat(r.Abs(".gitmodules")); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
 	out, _ := r.git("config", "-z", "--file", ".gitmodules", "--get-regexp", `^submodule\..*\.path$`) // It fails where there is none.
 	for entry := range strings.SplitSeq(string(out), "\x00") {
 		if _, folder, found := strings.Cut(entry, "\n"); found && filepath.IsLocal(folder) {
-			if inner, _ := openAt(r.Abs(folder)); inner == nil {
-				absent = append(absent, folder)
-			}
+			folders = append(folders, folder)
 		}
 	}
-	return absent
+	return folders
 }
 
 // stateAsSubmodule is the commit that is checked out, followed by what differs from it.

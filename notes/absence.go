@@ -70,8 +70,9 @@ func (nb *Notebook) Absence(note *Note) *Absence {
 		return result
 	}
 	indexed, count := setOf(searched), len(searched)
-	var unread []string
-	for _, path := range nb.files() {
+	inSubmodules, closed := nb.submodules()
+	unread := slices.DeleteFunc(slices.Clone(closed), func(folder string) bool { return !filter.Reaches(folder) })
+	for _, path := range slices.Concat(nb.files(), inSubmodules) {
 		if indexed[path] || gitint.IsOurs(path) || !filter.Accepts(path) {
 			continue
 		}
@@ -113,8 +114,6 @@ func (nb *Notebook) scan(path string, terms []string) (result scanResult) {
 	case errors.Is(err, fs.ErrNotExist) && nb.judge.Sparse()[path] == "":
 		return noText // git lists deleted files too.
 	case err != nil:
-		return unreadable
-	case info.IsDir() && slices.Contains(nb.repo.AbsentSubmodules(), path):
 		return unreadable
 	case !info.Mode().IsRegular() || nb.isBinary(path):
 		return noText
@@ -163,7 +162,9 @@ func (nb *Notebook) isBinary(path string) bool {
 func (w *write) checkScope() {
 	for _, glob := range w.spec.Object("scope").Strings("globs") {
 		filter, err := globs.New(glob)
-		if err == nil && !slices.ContainsFunc(w.files(), filter.Accepts) {
+		inSubmodules, closed := w.submodules()
+		if err == nil && !slices.ContainsFunc(slices.Concat(w.files(), inSubmodules), filter.Accepts) &&
+			!slices.ContainsFunc(closed, filter.Reaches) {
 			w.advise("no file matches %s, so nothing is searched there; paths start at the top of the repository", glob)
 		}
 	}

@@ -39,7 +39,9 @@ type Notebook struct {
 	// inUse says of a folder or glob whether any file matches it.
 	inUse map[string]bool
 	files func() []string
-	gauge *drift.Gauge
+	// submodules gives the files within submodules, and the submodules that cannot be looked into.
+	submodules func() (files, closed []string)
+	gauge      *drift.Gauge
 	// saved holds the drafts that the running change has written.
 	saved     map[string]*draft
 	forOthers bool
@@ -56,6 +58,7 @@ func Open(repo *gitint.Repo, code Code, openCache func() *cache.Folder) *Noteboo
 	}
 	nb.judge = evidence.New(repo, code, nb.store, nb.cache, func(err error) { nb.warn(err.Error()) })
 	nb.files = sync.OnceValue(nb.listFiles)
+	nb.submodules = sync.OnceValues(func() (files, closed []string) { return repo.WithinSubmodules(nb.files()) })
 	nb.store.Tidy()
 	return nb
 }
@@ -70,7 +73,11 @@ func (nb *Notebook) Close() {
 func (nb *Notebook) Exists() bool { return nb.store.Exists() || len(nb.store.PrivateIDs()) > 0 }
 
 // Warnings lists the lines skipped in the logs read so far, and the failures worked around.
+// A question to the catalog is one to all logs, so after it the damage in any of them counts.
 func (nb *Notebook) Warnings() []string {
+	if nb.index != nil {
+		nb.loadAll(nb.index.Damaged())
+	}
 	if leftOut := nb.LeftOut(); leftOut != "" {
 		nb.warn(leftOut)
 	}
@@ -158,6 +165,11 @@ func (nb *Notebook) Note(id string) (*Note, error) {
 	note, err := nb.find(id)
 	if note != nil || err != nil {
 		return note, err
+	}
+	if record.ValidID(id) {
+		if _, faults := nb.read(id); len(faults) > 0 {
+			return nil, fmt.Errorf("%w can be read under the id %q: %s", ErrNoNote, id, faults[0])
+		}
 	}
 	ids, _ := nb.store.IDs()
 	hint := "`coldstart kb list` shows the ids"

@@ -53,6 +53,12 @@ func (f *Filter) Accepts(file string) bool {
 	return included && !slices.ContainsFunc(f.exclude, matches)
 }
 
+// Reaches reports whether a path below a folder may pass. In doubt it is true.
+func (f *Filter) Reaches(folder string) bool {
+	included := len(f.include) == 0 || slices.ContainsFunc(f.include, func(r rule) bool { return r.reaches(folder) })
+	return included && !slices.ContainsFunc(f.exclude, func(r rule) bool { return r.matches(folder) })
+}
+
 // A rule is one pattern, read.
 type rule struct {
 	name     string // the pattern as plain text
@@ -92,6 +98,26 @@ func (r rule) matches(file string) bool {
 		return true
 	}
 	return slices.ContainsFunc(r.globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) })
+}
+
+func (r rule) reaches(folder string) bool {
+	if !r.anchored || r.matches(folder) || strings.HasPrefix(r.name, folder+"/") {
+		return true
+	}
+	return slices.ContainsFunc(r.globs, func(glob string) bool {
+		for name := range strings.SplitSeq(folder, "/") {
+			var first string
+			first, glob, _ = strings.Cut(glob, "/")
+			// A part is malformed by itself where the slash lay within braces.
+			if strings.Contains(first, "**") || !doublestar.ValidatePattern(first) {
+				return true
+			}
+			if !doublestar.MatchUnvalidated(first, name) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // names reports whether the pattern, as plain text, is the file or one of its folders.

@@ -51,3 +51,16 @@ func TestSplit(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestReaches(t *testing.T) {
+	for list, want := range map[string]bool{
+		"": true, "*.go": true, "vendor": true, "vendor/lib/a.go": true, "vendor/*/*.go": true, "**/x/*.go": true,
+		"{src,vendor/lib}/*.go": true, "*.go,!*_test.go": true,
+		"src/**": false, "/*.go": false, "vendor/*.go": false, "vendor/library/**": false, "{a,b}/**": false, "*.go,!vendor": false,
+	} {
+		filter, err := New(list)
+		if err != nil || filter.Reaches("vendor/lib") != want {
+			t.Errorf("%q reaches vendor/lib: want %v (%v)", list, want, err)
+		}
+	}
+}

@@ -19,7 +19,7 @@ import (
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
-const layout = "6"
+const layout = "7"
 
 // The sections of the pack. Each has one item per note, in the order of their ids, except the first and the terms.
 const (
@@ -119,8 +119,7 @@ func (c *Catalog) adopt() {
 	c.localVersions = nil
 	for _, id := range append(c.store.PrivateIDs(), c.store.WaitingIDs()...) {
 		log, _ := c.store.Read(id)
-		note, _ := fold.Log(id, log)
-		c.replace(id, note)
+		c.replace(c.read(id))
 		c.localVersions = append(c.localVersions, version(xxhash.Sum64(log)))
 	}
 }
@@ -134,7 +133,7 @@ func (c *Catalog) refresh() (current bool, err error) {
 			return err
 		}
 		for _, id := range slices.Sorted(maps.Keys(found.changed)) {
-			c.replace(id, c.read(id))
+			c.replace(c.read(id))
 		}
 		c.state, current = combine(append(found.seen, c.localVersions...)), true
 		return nil
@@ -151,35 +150,34 @@ func combine(versions []version) version {
 	return version(xxhash.Sum64(encodeVersions(versions...)))
 }
 
-func (c *Catalog) read(id string) *fold.Note {
-	log, _ := c.store.Read(id) // An unreadable log has no note; status and lint report it.
-	note, _ := fold.Log(id, log)
-	return note
+func (c *Catalog) read(id string) entry {
+	log, err := c.store.Read(id)
+	note, warnings := fold.Log(id, log)
+	e := entryOf(id, note, c.terms)
+	if err != nil || len(fold.Losses(warnings)) > 0 {
+		e.counts[damagedKey] = 1
+	}
+	return e
 }
 
 // Update makes the catalog know a note as it now is; nil means that there is none.
 func (c *Catalog) Update(id string, note *fold.Note) {
-	c.guarded(func() { c.replace(id, note) })
+	c.guarded(func() { c.replace(entryOf(id, note, c.terms)) })
 }
 
-func (c *Catalog) replace(id string, note *fold.Note) {
-	doc, known := c.pack.List(nameSection).Search(id)
-	if later, ok := c.recentAt[id]; ok {
+func (c *Catalog) replace(e entry) {
+	doc, known := c.pack.List(nameSection).Search(e.id)
+	if later, ok := c.recentAt[e.id]; ok {
 		doc, known = later, true
 	}
 	if known {
 		c.replaced[doc] = true
 	}
-	c.add(id, note)
-}
-
-func (c *Catalog) add(id string, note *fold.Note) {
-	e := entryOf(id, note, c.terms)
-	c.recentAt[id] = c.packed + len(c.recent)
+	c.recentAt[e.id] = c.packed + len(c.recent)
 	for term, count := range e.counts {
-		c.recentBy.Add(term, c.recentAt[id], count)
+		c.recentBy.Add(term, c.recentAt[e.id], count)
 	}
-	c.recent = append(c.recent, entry{id: id, facts: e.facts})
+	c.recent = append(c.recent, entry{id: e.id, facts: e.facts})
 }
 
 func (c *Catalog) rebuild() error {
@@ -192,7 +190,7 @@ func (c *Catalog) rebuild() error {
 		versions, entries := make([][noteVersions]version, len(ids)), make([]entry, len(ids))
 		err = parallel.Chunks(parallel.Workers(len(ids), 50), len(ids), 1, func(_, i, _ int) error {
 			versions[i] = f.versionsOf(ids[i])
-			entries[i] = entryOf(ids[i], c.read(ids[i]), c.terms)
+			entries[i] = c.read(ids[i])
 			return nil
 		})
 		if err != nil {

@@ -24,11 +24,12 @@ const (
 
 // Keys that are not words begin with a byte that no word has.
 const (
-	pathKey  = "\x01"
-	titleKey = "\x02"
-	shortKey = "\x03"
-	kindKey  = "\x04"
-	coverKey = "\x05"
+	pathKey    = "\x01"
+	titleKey   = "\x02"
+	shortKey   = "\x03"
+	kindKey    = "\x04"
+	coverKey   = "\x05"
+	damagedKey = "\x06"
 )
 
 // facts hold a document's weighted length above one bit, which is set if the note is superseded.
@@ -169,6 +170,9 @@ func (c *Catalog) OfKind(kind string) []string { return c.under(kindKey + kind) 
 
 // Covering lists the active notes that cover a folder or glob, as it is spelled.
 func (c *Catalog) Covering(pattern string) []string { return c.under(coverKey + pattern) }
+
+// Damaged lists the notes of which a record may be lost, so that no search can find what it said.
+func (c *Catalog) Damaged() []string { return c.under(damagedKey) }
 
 // Patterns lists the folders and globs that active notes cover, and perhaps some that they covered.
 func (c *Catalog) Patterns() []string { return c.keys(coverKey) }

@@ -33,6 +33,13 @@ func Log(id string, log []byte) (*Note, []string) {
 	return note, append(skipped, warnings...)
 }
 
+// Losses picks the warnings of a fold that may stand for a lost record. A conflict marker costs none, nor does an ignored value.
+func Losses(warnings []string) []string {
+	return slices.DeleteFunc(slices.Clone(warnings), func(warning string) bool {
+		return strings.HasSuffix(warning, record.ConflictMarker) || strings.Contains(warning, ": ignored the unknown ")
+	})
+}
+
 // Records folds a history. The note is nil when the history is empty.
 func Records(id string, history *record.History) (*Note, []string) {
 	if len(history.Records) == 0 {
