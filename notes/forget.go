@@ -20,10 +20,14 @@ type Forgotten struct {
 	// Staged says that git's index holds files of the note, which are StagedPaths.
 	Staged      bool     `json:"staged"`
 	StagedPaths []string `json:"stagedPaths,omitempty"`
+	// Reworded lists the notes from whose history the words of a claim that moved were erased.
+	Reworded []string `json:"reworded,omitempty"`
+	// StillSaidIn lists the notes that have the words of one of its claims as their own.
+	StillSaidIn []string `json:"stillSaidIn,omitempty"`
 }
 
-// Forget erases a note from the notebook, the journal, the stamped texts and all that is derived from them.
-// It also takes the id of a note that is only in the journal.
+// Forget erases a note from the notebook, the journal, the review queue, the stamped texts and all that is derived
+// from them. It also takes the id of a note that is only in the journal.
 func (nb *Notebook) Forget(id string) (Forgotten, error) {
 	journal := nb.store.Journal()
 	if log, _ := nb.store.Read(id); !record.ValidID(id) || len(log) == 0 && journal[id] == nil {
@@ -37,47 +41,90 @@ func (nb *Notebook) Forget(id string) (Forgotten, error) {
 			return Forgotten{}, err
 		}
 	}
-	ids := []string{id}
+	var ids []string
+	var left traces
 	err := nb.change(func(w *disk.Writer) error {
 		logs, err := nb.everyRecord(nb.store.Journal())
 		if err != nil {
 			return err
 		}
-		// A note that followed a rename has left its words in the logs of its earlier paths.
-		for i := 0; i < len(ids); i++ {
-			for other, records := range logs {
-				if !slices.Contains(ids, other) && records[len(records)-1].Fields[fold.MovedToKey] == ids[i] {
-					ids = append(ids, other)
-				}
-			}
-		}
-		own, shared := map[string]bool{}, map[string]bool{}
-		for other, records := range logs {
-			for _, blob := range blobsOf(records) {
-				if slices.Contains(ids, other) {
-					own[blob] = true
-				} else {
-					shared[blob] = true
-				}
-			}
-		}
-		var texts []string
-		for blob := range own {
-			if !shared[blob] {
-				texts = append(texts, nb.judge.KeptNames(blob)...)
-			}
-		}
-		for _, id := range ids {
-			if err := errors.Join(w.Erase(id, texts), nb.removeDerived(id)); err != nil {
-				return err
-			}
-		}
-		return nil
+		ids = withEarlierPaths(id, logs)
+		left = nb.tracesOf(ids, logs)
+		return nb.erase(w, ids, left, logs)
 	})
 	if err != nil {
 		return Forgotten{}, err
 	}
-	return nb.stillInGit(ids)
+	forgotten, err := nb.stillInGit(append(ids, left.inHistory...))
+	forgotten.Reworded, forgotten.StillSaidIn = left.inHistory, left.standing
+	return forgotten, err
+}
+
+// withEarlierPaths adds the logs in which a note that followed a rename has left its words.
+func withEarlierPaths(id string, logs map[string][]*record.Record) []string {
+	ids := []string{id}
+	for i := 0; i < len(ids); i++ {
+		for other, records := range logs {
+			if !slices.Contains(ids, other) && records[len(records)-1].Fields[fold.MovedToKey] == ids[i] {
+				ids = append(ids, other)
+			}
+		}
+	}
+	return ids
+}
+
+// erase takes the notes' own files last, so that after a kill the same command still finds the rest.
+func (nb *Notebook) erase(w *disk.Writer, ids []string, left traces, logs map[string][]*record.Record) error {
+	var erased, kept []*record.Record
+	for id, records := range logs {
+		if slices.Contains(ids, id) {
+			erased = append(erased, records...)
+		} else {
+			kept = append(kept, records...)
+		}
+	}
+	for _, held := range nb.store.Queue() {
+		var records []*record.Record
+		for _, log := range held.Logs {
+			parsed, _ := record.Parse(log.ID, []byte(log.Lines))
+			records = append(records, parsed...)
+		}
+		isTheirs := func(log disk.HeldLog) bool { return slices.Contains(ids, log.ID) }
+		if !slices.ContainsFunc(held.Logs, isTheirs) && !slices.ContainsFunc(records, left.in) {
+			kept = append(kept, records...)
+			continue
+		}
+		erased = append(erased, records...)
+		if err := w.Release(held.ID); err != nil {
+			return err
+		}
+	}
+	for _, id := range left.inHistory {
+		if err := nb.eraseTraces(w, id, left); err != nil {
+			return err
+		}
+	}
+	var texts []string
+	needed := setOf(blobsOf(kept))
+	for _, blob := range distinct(blobsOf(erased)) {
+		if !needed[blob] {
+			texts = append(texts, nb.judge.KeptNames(blob)...)
+		}
+	}
+	for _, id := range slices.Backward(ids) {
+		if err := errors.Join(nb.markIfCommitted(w, id), w.Erase(id, texts), nb.removeDerived(id)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// markIfCommitted lets a check tell a notebook whose notes were all forgotten from one that is lost.
+func (nb *Notebook) markIfCommitted(w *disk.Writer, id string) error {
+	if !nb.repo.IsGit() || !nb.wasCommitted(id) {
+		return nil
+	}
+	return w.MarkForgotten(id)
 }
 
 // everyRecord adds the records of all notes, private ones too, to those of the journal.

@@ -1,10 +1,10 @@
 package notes
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
-	"coldstart/notes/internal/record"
+	"coldstart/notes/internal/fold"
 )
 
 // A Damage is a log that cannot be read whole, so that what it claims cannot be judged.
@@ -22,18 +22,15 @@ func (nb *Notebook) AllWithDamage() (all []*Note, damage []Damage, err error) {
 		if note != nil {
 			all = append(all, note)
 		}
-		// A conflict marker costs no record, and nor does a value that the fold ignores.
-		faults = slices.DeleteFunc(faults, func(fault string) bool {
-			return strings.HasSuffix(fault, record.ConflictMarker) || strings.Contains(fault, ": ignored the unknown ")
-		})
-		if len(faults) > 0 {
-			damage = append(damage, Damage{id, faults})
+		if losses := fold.Losses(faults); len(losses) > 0 {
+			damage = append(damage, Damage{id, losses})
 		}
 	}
 	return all, damage, err
 }
 
 // Vanished reports whether HEAD, or the commit that a change began from, has notes while the work tree has none.
+// A note that was forgotten does not count.
 func (nb *Notebook) Vanished(change Change) bool {
 	if !nb.repo.IsGit() || nb.store.HasShared() {
 		return false
@@ -43,6 +40,7 @@ func (nb *Notebook) Vanished(change Change) bool {
 			return false
 		}
 		committed, _ := nb.NotesAt(commit) // Before the first commit there are none.
+		maps.DeleteFunc(committed, func(id string, _ *Note) bool { return nb.store.WasForgotten(id) })
 		return len(committed) > 0
 	})
 }

@@ -145,6 +145,12 @@ func (s *Store) Read(id string) ([]byte, error) {
 	return Join(files), err
 }
 
+// ReadShared is Read without what only this clone has.
+func (s *Store) ReadShared(id string) ([]byte, error) {
+	files, err := s.sharedFiles(id)
+	return Join(files), err
+}
+
 // Join gives the lines of the files.
 func Join(files []File) (lines []byte) {
 	for _, file := range files {

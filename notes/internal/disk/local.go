@@ -130,39 +130,6 @@ func (s *Store) localLines(name string) map[string][]byte {
 	return linesByID(bytes.Join(s.readLocal(name), []byte("\n")))
 }
 
-// Erase deletes a note's files, its lines in local state, and the stamped texts of the blobs.
-func (w *Writer) Erase(id string, blobs []string) error {
-	s := w.store
-	isLesson, storedIDs := s.HoldsPrivately(id), s.storedIDs(id)
-	defer func() { s.lessons, s.waiting = nil, nil }()
-	err := s.everywhereLocal(func(local *os.Root) error {
-		var errs []error
-		for _, blob := range blobs {
-			if isHex(blob) {
-				errs = append(errs, removeIfThere(local, textsDir+"/"+blob))
-			}
-		}
-		for _, stored := range storedIDs {
-			errs = append(errs, dropLines(local, privateName, stored))
-		}
-		if !isLesson {
-			errs = append(errs, dropLines(local, notebookName, id), removeIfThere(local, privateLogDir+"/"+LogName(id)))
-		}
-		return errors.Join(append(errs, dropLines(local, journalName, id))...)
-	})
-	if err != nil {
-		return err
-	}
-	if logs, err := s.Logs(); logs == nil {
-		return err
-	}
-	files := []File{{Name: LogName(id)}}
-	for _, name := range s.PartsOf(id) {
-		files = append(files, File{Name: ShardDir(ShardOf(id)) + "/" + name})
-	}
-	return s.removeShared(id, files)
-}
-
 // everywhereLocal runs edit on each place that holds local state.
 func (s *Store) everywhereLocal(edit func(local *os.Root) error) error {
 	for _, at := range append(s.waitingPlaces(), s.inGit()) {

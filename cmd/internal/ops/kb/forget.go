@@ -16,7 +16,7 @@ type KBForgetResult struct {
 	notes.Forgotten
 }
 
-// KBForget erases a note from the notebook, the journal and the stamped texts.
+// KBForget erases a note from the notebook, the journal, the review queue and the stamped texts.
 func (w Operations) KBForget(request KBShowRequest) (*KBForgetResult, error) {
 	return ops.WithNotebook(w.Workspace, func(nb *ops.Notebook) (*KBForgetResult, error) {
 		id := request.ID
@@ -37,7 +37,13 @@ func (w Operations) KBForget(request KBShowRequest) (*KBForgetResult, error) {
 // Text says what is gone and what is not.
 func (r *KBForgetResult) Text() string {
 	const most = 5
-	erased := fmt.Sprintf("kb forget: %s is erased from the notebook, the journal and the stamped texts\n", r.ID)
+	erased := fmt.Sprintf("kb forget: %s is erased from the notebook, the journal, the review queue and the stamped texts\n", r.ID)
+	if len(r.Reworded) > 0 {
+		erased += "Its words are also erased from the history of " + text.FirstOf(r.Reworded, most) + ".\n"
+	}
+	if len(r.StillSaidIn) > 0 {
+		erased += "The same words stand in " + text.FirstOf(r.StillSaidIn, most) + "; `coldstart kb forget ID` erases that too.\n"
+	}
 	switch {
 	case len(r.Commits) > 0:
 		return erased + fmt.Sprintf("git history still holds it, in %s (%s). `coldstart kb commit` records the deletion; only rewriting history removes the text, and a secret in it should be revoked.\n",
