@@ -30,12 +30,15 @@ type Speller struct {
 	tracked     func() map[string][]string
 	precomposes func() bool
 	ignoresCase func() bool
+	// listed holds, for each folder that was read, its names by their folded form.
+	listed map[string]map[string][]string
 }
 
-// Speller serves for one operation.
+// Speller serves for one operation, and is not safe for concurrent use.
 func (r *Repo) Speller() *Speller {
 	return &Speller{
 		repo:    r,
+		listed:  map[string]map[string][]string{},
 		tracked: sync.OnceValue(r.trackedByFoldedPath),
 		precomposes: sync.OnceValue(func() bool {
 			out, _ := r.git("config", "--type=bool", "core.precomposeUnicode") // It fails if that is not set.
@@ -91,7 +94,7 @@ func (s *Speller) SpellIfLoose(typed string) string {
 	if s.isExact(typed) || s.repo.lstat(typed) == nil {
 		return typed
 	}
-	if !isASCII(typed) {
+	if !norm.NFC.IsNormalString(typed) {
 		return s.Spell(typed)
 	}
 	for at := typed; at != path.Dir(at); at = path.Dir(at) {
@@ -101,6 +104,9 @@ func (s *Speller) SpellIfLoose(typed string) string {
 	}
 	return typed
 }
+
+// IsLoose reports whether a path leads to a file here, but would not in a clone that tells case and Unicode forms apart.
+func (s *Speller) IsLoose(file string) bool { return s.repo.IsGit() && s.SpellIfLoose(file) != file }
 
 // isExact reports whether the file system can have a file of this path under no other spelling.
 func (s *Speller) isExact(typed string) bool { return isASCII(typed) && !s.ignoresCase() }
@@ -112,14 +118,15 @@ func (s *Speller) mayMean(typed, spelt string) bool {
 }
 
 func (s *Speller) nameOnDisk(folder, typed string) (name string, isThere bool) {
-	entries, _ := os.ReadDir(s.repo.Abs(folder)) // A folder that cannot be listed has no other spelling to offer.
-	var alike []string
-	folded := FoldPath(typed)
-	for _, entry := range entries {
-		if FoldPath(entry.Name()) == folded {
-			alike = append(alike, entry.Name())
+	if s.listed[folder] == nil {
+		s.listed[folder] = map[string][]string{}
+		entries, _ := os.ReadDir(s.repo.Abs(folder)) // A folder that cannot be listed has no other spelling to offer.
+		for _, entry := range entries {
+			folded := FoldPath(entry.Name())
+			s.listed[folder][folded] = append(s.listed[folder][folded], entry.Name())
 		}
 	}
+	alike := s.listed[folder][FoldPath(typed)]
 	if len(alike) == 1 {
 		return alike[0], true
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"coldstart/gitint"
 	"coldstart/gitint/cache"
 	"coldstart/notes/internal/disk"
 )
@@ -36,6 +37,12 @@ const (
 
 var errOutdatedWatch = errors.New("the notebook has changed")
 
+// A workTree has a file only under the path that git gives it.
+type workTree struct {
+	watcher
+	speller *gitint.Speller
+}
+
 // Absent lists the anchored paths that are not in the work tree at top. It opens the catalog only if it must.
 // With fileNotesOnly it may miss the paths of flows and lessons, and in exchange looks at no log: a file note's path
 // is fixed by its id, so new ones always change a folder of the notebook.
@@ -49,7 +56,7 @@ func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catal
 		return nil, err
 	}
 	defer dir.Close()
-	tree, name := newWatcher(dir), fmt.Sprintf("%s%016x", watchPrefix, xxhash.Sum64String(top))
+	tree, name := workTree{newWatcher(dir), s.Speller}, fmt.Sprintf("%s%016x", watchPrefix, xxhash.Sum64String(top))
 
 	var c *Catalog
 	if !fileNotesOnly {
@@ -82,7 +89,7 @@ func Absent(top string, s *disk.Store, folder *cache.Folder, open func() (*Catal
 // Anchored lists the paths at which notes have claims, in order.
 func (c *Catalog) Anchored() []string { return slices.Compact(slices.Sorted(slices.Values(c.paths()))) }
 
-func recheck(pack *cache.Pack, tree watcher) (gone []string, err error) {
+func recheck(pack *cache.Pack, tree workTree) (gone []string, err error) {
 	dirs, versions, rechecked := pack.List(dirSection), pack.Section(dirVersionSection).Bytes(), 0
 	for i := range dirs.Len() {
 		if tree.version(dirs.String(i)).same(versionAt(versions, i)) {
@@ -99,7 +106,7 @@ func recheck(pack *cache.Pack, tree watcher) (gone []string, err error) {
 	return gone, nil
 }
 
-func watch(paths []string, tree watcher) (gone []string, sections [][]byte) {
+func watch(paths []string, tree workTree) (gone []string, sections [][]byte) {
 	byDir := map[string][]string{}
 	for _, p := range paths {
 		if filepath.IsLocal(p) && !strings.Contains(p, "\x00") {
@@ -119,8 +126,8 @@ func watch(paths []string, tree watcher) (gone []string, sections [][]byte) {
 	return gone, slices.Concat([][]byte{encodeVersions(versions...)}, dirs.Sections(), anchored.Sections(), missing.Sections())
 }
 
-func absentOf(paths []string, tree watcher) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(p string) bool { _, there := tree.stat(p); return there })
+func absentOf(paths []string, tree workTree) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(p string) bool { _, there := tree.stat(p); return there && !tree.speller.IsLoose(p) })
 }
 
 func splitPaths(joined []byte) []string {

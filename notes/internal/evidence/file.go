@@ -101,7 +101,10 @@ func resolve(repo *gitint.Repo, rel string) (target string, ok bool) {
 func (j *Judge) read(path string) *file {
 	f, known := j.files[path]
 	if !known {
-		f = readFile(j.repo, path)
+		// A path in the wrong case is followed to its file as if that had moved, so that all systems give one answer.
+		if !j.speller.IsLoose(path) {
+			f = readFile(j.repo, path)
+		}
 		if f == nil {
 			f = j.readSparse(path)
 		}

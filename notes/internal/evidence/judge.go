@@ -21,11 +21,12 @@ const maxRemembered = 256
 
 // A Judge looks at the work tree at one moment. Whatever it cannot find out makes a claim look stale, never sound.
 type Judge struct {
-	repo   *gitint.Repo
-	parser Parser
-	texts  Texts
-	cache  func() *cache.Folder
-	warn   func(error)
+	repo    *gitint.Repo
+	parser  Parser
+	texts   Texts
+	cache   func() *cache.Folder
+	warn    func(error)
+	speller *gitint.Speller
 
 	files      map[string]*file
 	past       map[string]*file
@@ -41,7 +42,7 @@ type Judge struct {
 
 // New makes a judge. It tells warn of the failures that it works around.
 func New(repo *gitint.Repo, parser Parser, texts Texts, cache func() *cache.Folder, warn func(error)) *Judge {
-	return &Judge{repo: repo, parser: parser, texts: texts, cache: cache, warn: warn,
+	return &Judge{repo: repo, parser: parser, texts: texts, cache: cache, warn: warn, speller: repo.Speller(),
 		files: map[string]*file{}, past: map[string]*file{}, outlines: map[string]*Outline{}, moves: map[string]string{},
 		usage: newUsage(), search: whereabouts{
 			found: map[string]map[string]finding{}, changed: map[string][]*file{}, departed: map[string][]string{},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint"
 	"coldstart/notes/internal/fold"
 )
 
@@ -87,7 +88,7 @@ func (j *Judge) lost(claims []fold.Claim) (lost map[string][]fold.Claim, sparse 
 		info, err := os.Lstat(j.repo.Abs(c.Path))
 		if err != nil && j.isSparse(c.Path) {
 			sparse = append(sparse, j.Sparse()[c.Path])
-		} else if err != nil || info.IsDir() {
+		} else if err != nil || info.IsDir() || j.speller.IsLoose(c.Path) {
 			lost[c.Path] = append(lost[c.Path], c)
 		}
 	}
@@ -175,7 +176,30 @@ func (j *Judge) walk(paths []string, tree map[string]string) (map[string]trail, 
 			}
 		}
 	}
+	respell(walked, tree)
 	return walked, nil
+}
+
+// respell leads a path that history never had to the one file that differs from it only in case or Unicode form.
+func respell(walked map[string]trail, tree map[string]string) {
+	unknown := map[string][]string{}
+	for path, t := range walked {
+		if t == (trail{}) {
+			unknown[gitint.FoldPath(path)] = append(unknown[gitint.FoldPath(path)], path)
+		}
+	}
+	if len(unknown) == 0 {
+		return
+	}
+	spellings := map[string][]string{}
+	for file := range tree {
+		for _, path := range unknown[gitint.FoldPath(file)] {
+			spellings[path] = append(spellings[path], file)
+		}
+	}
+	for path, files := range spellings {
+		walked[path] = trail{At: only(files)}
+	}
 }
 
 func (j *Judge) renamesIn(commit string) map[string]string {
