@@ -60,7 +60,7 @@ func (j *Judge) findSymbol(stamp *fold.Stamp, name string, home *file) []Place {
 	}
 	var places []Place
 	if lost := j.describeLost(stamp, name, home); lost != nil {
-		places = lost.bestOf(j.newcomers(stamp, lost, home))
+		places = j.withoutBoilerplate(lost.bestOf(j.newcomers(stamp, lost, home)), stamp, lost, home)
 	}
 	known[name] = finding{places, j.work()}
 	j.remember(key, known)
@@ -155,7 +155,7 @@ func (j *Judge) describeLost(stamp *fold.Stamp, name string, home *file) *lostSy
 		return nil
 	}
 	lost.likeness = j.likenessOf(then, old, symbols[0].Name)
-	owner := strings.TrimSuffix(strings.TrimSuffix(lost.Symbol, lost.last), ".")
+	owner := lost.owner()
 	lost.ownerLeft = owner != "" && !slices.ContainsFunc(now.symbols(), func(s Symbol) bool {
 		return s.Name == owner || strings.HasPrefix(s.Name, owner+".")
 	})
@@ -295,7 +295,7 @@ func (l *lostSymbol) mayBe(other likeness) bool {
 		sameName, sameLast = false, false
 	}
 	isOrWasFree := l.Symbol == l.last || other.Symbol == other.last
-	sameOwner := strings.TrimSuffix(l.Symbol, l.last) == strings.TrimSuffix(other.Symbol, other.last)
+	sameOwner := l.owner() == other.owner()
 	atHome, distinct := other.Path == l.home, min(cmp.Or(l.size, other.size), other.size) >= distinctTokens
 	switch {
 	case l.kind != "" && l.kind != other.kind:
