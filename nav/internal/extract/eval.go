@@ -270,5 +270,15 @@ func (x *extractor) record(n syntax.ID) facts.Expr {
 			}))
 		}
 	}
+	if x.forFingerprints && x.isTypeOfParameter(n) {
+		return x.builder.Add(facts.Node{Op: facts.OpRecord, Want: facts.WantType, Base: x.builder.Tuple(fields)})
+	}
 	return x.derive(facts.OpRecord, x.builder.Tuple(fields), 0)
+}
+
+// isTypeOfParameter tells a type that callers must meet from a literal or a cast, which may stand for a value of any type.
+func (x *extractor) isTypeOfParameter(n syntax.ID) bool {
+	t := x.tree
+	annotation := t.Nodes[n].Parent
+	return t.Kind(annotation) == "type_annotation" && strings.HasSuffix(t.Kind(t.Nodes[annotation].Parent), "_parameter")
 }

@@ -32,11 +32,20 @@ func (p *fingerprinter) meantBy(member facts.Node, name syntax.ID) []int {
 		return nil // it is inherited from another file
 	}
 	found := p.fitting(member.Name, name)
+	if written := p.file.Node(receiver); written.Op == facts.OpRecord && written.Want == facts.WantType {
+		// A parameter whose type is spelled out in place has fields of its own.
+		return slices.DeleteFunc(found, p.isFieldOfClass)
+	}
 	if p.FixedMembers && p.isForeign(receiver, 0) {
 		// It may be an interface, behind which is a method of this file.
 		return slices.DeleteFunc(found, func(i int) bool { return !p.file.Symbols[i].Is(facts.Callable) })
 	}
 	return found
+}
+
+func (p *fingerprinter) isFieldOfClass(symbol int) bool {
+	s := &p.file.Symbols[symbol]
+	return !s.Is(facts.Callable) && s.Parent >= 0 && p.file.Symbols[s.Parent].Kind == "class"
 }
 
 // callsModule reports whether a step calls a function of another module, which may give back what it was given.

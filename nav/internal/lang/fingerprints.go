@@ -6,7 +6,7 @@ import "strings"
 // the history can compare only stamps of today's version. So a version changes when fingerprints do, and only then:
 // TestFingerprintsKeepTheirVersion tells. The next version of "go-2" is "go-3".
 var fingerprintVersions = [...]string{
-	"astro-2",
+	"astro-3",
 	"blade-2",
 	"c-2",
 	"c-header-2",
@@ -35,13 +35,13 @@ var fingerprintVersions = [...]string{
 	"shell-2",
 	"slim-2",
 	"sql-2",
-	"svelte-2",
+	"svelte-3",
 	"swift-3",
 	"template-2",
 	"toml-2",
-	"tsx-2",
-	"typescript-2",
-	"vue-2",
+	"tsx-3",
+	"typescript-3",
+	"vue-3",
 	"xml-2",
 	"yaml-2",
 }
