@@ -7,7 +7,8 @@ import (
 )
 
 // CoveringAsWritten is Covering without following lost files, which takes a look at every anchored folder, and git.
-// Of the notes on folders and globs it gives those of some kinds. It leaves out the ids in except, and reads no other log.
+// Of the notes on folders and globs it gives those of some kinds, and it leaves out the ids in except. Where a symbol has
+// moved to one of the paths, it also gives the notes on that symbol's old file.
 func (nb *Notebook) CoveringAsWritten(paths, kinds, except []string) ([]Report, error) {
 	if len(paths) == 0 || !nb.Exists() {
 		return nil, nil
@@ -20,6 +21,7 @@ func (nb *Notebook) CoveringAsWritten(paths, kinds, except []string) ([]Report, 
 	for _, path := range paths {
 		ids = append(ids, index.At(path)...)
 	}
+	ids = append(ids, nb.arrivedIDs(index, paths)...)
 	for _, pattern := range nb.matching(index.Patterns(), paths) {
 		for _, kind := range kinds {
 			ofKind := setOf(index.OfKind(kind))
@@ -38,6 +40,11 @@ func (nb *Notebook) MovedFiles() (paths []string, err error) {
 	if !nb.Exists() {
 		return nil, nil
 	}
+	index, err := nb.catalog()
+	if err != nil {
+		return nil, err
+	}
+	nb.arrivedIDs(index, nil) // This spares the first read the search for symbols that have moved.
 	absent, err := nb.absent(false)
 	if err != nil || len(absent) == 0 {
 		return nil, err

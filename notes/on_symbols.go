@@ -12,11 +12,25 @@ import (
 // It is for a page of code that must stay quick: it judges no other claim, and does not look at each of very many logs.
 func (nb *Notebook) OnSymbols(declared map[string][]string) (reports []Report, err error) {
 	nb.check = catalog.ChangedFolders
-	notes, err := nb.notesAbout(slices.Sorted(maps.Keys(declared)), nil, false)
+	paths := slices.Sorted(maps.Keys(declared))
+	notes, err := nb.notesAbout(paths, nil, false)
+	if err != nil || nb.index == nil {
+		return nil, err
+	}
+	arrived := setOf(nb.arrivedIDs(nb.index, paths))
+	for _, id := range slices.Sorted(maps.Keys(arrived)) {
+		if slices.ContainsFunc(notes, func(n *Note) bool { return n.ID == id }) {
+			continue
+		}
+		if note := nb.ActiveNote(id); note != nil {
+			notes = append(notes, note)
+		}
+	}
 	for _, note := range notes {
 		report := Report{Note: note}
 		for _, c := range note.Claims() {
-			if names := declared[nb.judge.Where(c)]; nb.isOnAny(c, names) || len(names) > 0 && nb.judge.MayBeRenamed(c) {
+			names := declared[nb.judge.Where(c)]
+			if nb.isOnAny(c, names) || (len(names) > 0 || arrived[note.ID]) && nb.judge.Strayed(c) {
 				report.Claims = append(report.Claims, nb.judged(note, c))
 			}
 		}
@@ -24,7 +38,7 @@ func (nb *Notebook) OnSymbols(declared map[string][]string) (reports []Report, e
 			reports = append(reports, report)
 		}
 	}
-	return reports, err
+	return reports, nil
 }
 
 func (nb *Notebook) isOnAny(c fold.Claim, declared []string) bool {

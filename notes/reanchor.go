@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/disk"
+	"coldstart/notes/internal/evidence"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 )
@@ -35,6 +37,16 @@ func (nb *Notebook) arrived(path string, state uint64) []Report {
 	}
 	reports := nb.Assess(slices.DeleteFunc(nb.loadAll(distinct(ids)), func(n *Note) bool { return n.Status != Active })...)
 	return slices.DeleteFunc(reports, func(r Report) bool { return len(r.On(path)) == 0 })
+}
+
+// arrivedIDs lists the notes on the files from which a claimed symbol is known to have moved to one of the paths.
+// Unlike Arrived it is quick enough for hooks.
+func (nb *Notebook) arrivedIDs(index *catalog.Catalog, paths []string) (ids []string) {
+	anchors := evidence.Anchors{All: index.Anchored, ClaimsAt: nb.symbolClaimsAt, DigestAt: index.DigestAt}
+	for _, origin := range nb.judge.KnownArrivals(anchors, paths) {
+		ids = append(ids, index.At(origin)...)
+	}
+	return ids
 }
 
 func (nb *Notebook) symbolClaimsAt(path string) []fold.Claim {

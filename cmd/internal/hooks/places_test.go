@@ -74,6 +74,25 @@ func TestWarningsArriveWithTheirLinesAndOtherNotesGetALine(t *testing.T) {
 	k.says(k.read("cart.go"), totalTrap, shipRule)
 }
 
+func TestATrapFollowsItsFunctionToAnotherFile(t *testing.T) {
+	const total = "func Total(lines []int) int {\n\treturn sum(lines) * 100\n}\n"
+	k := warned(t)
+	k.Write("sums.go", "package shop\n\nfunc Zero() int { return 0 }\n")
+	k.Commit("Add sums")
+	readSums := func(conversation string, first int) string {
+		input := object{"file_path": filepath.Join(k.Dir, "sums.go"), "offset": first, "limit": 1}
+		return k.with(object{"session_id": conversation}).send("post-tool", object{"tool_name": "Read", "tool_input": input})
+	}
+	k.silent(readSums("before", 3))
+	k.Write("sums.go", "package shop\n\nfunc Zero() int { return 0 }\n\n"+total)
+	k.silent(readSums("copied", 6))
+	k.Write("cart.go", strings.Replace(cartSource, total, "", 1))
+	k.says(readSums("uncommitted", 6), totalTrap, "[moved → Total in sums.go]", "!Weights", "!Label")
+	k.Commit("Move Total")
+	k.says(readSums("committed", 3), "Stale totals", "!"+totalTrap)
+	k.says(readSums("committed", 6), totalTrap, "!Weights")
+}
+
 func TestEachWayToTouchAFunctionBringsItsTrapAlone(t *testing.T) {
 	k := warned(t)
 	k.Write("cart.go", "\ufeff"+strings.ReplaceAll(cartSource, "\n", "\r\n"))

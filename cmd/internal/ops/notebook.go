@@ -55,7 +55,7 @@ func (nb *Notebook) WithPrivate() ([]*notes.Note, error) {
 	return append(all, nb.PrivateNotes()...), err
 }
 
-// WithArrived adds to some notes those whose symbols have moved to one of the files. It takes git, so it is not for hooks.
+// WithArrived adds to some notes those whose symbols have moved to one of the files. It takes git on each call, so it is not for hooks.
 func (nb *Notebook) WithArrived(reports []notes.Report, paths ...string) []notes.Report {
 	for _, path := range paths {
 		for _, arrived := range nb.Arrived(path) {

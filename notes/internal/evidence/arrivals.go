@@ -63,6 +63,15 @@ func (j *Judge) departures(origin string, claimsAt func(path string) []fold.Clai
 
 // companionsOf gives the files that recent commits altered while they wrote this one.
 func (j *Judge) companionsOf(path string) (altered []string) {
+	for _, edit := range j.recentEdits() {
+		if slices.Contains(edit.Written, path) {
+			altered = append(altered, edit.Altered...)
+		}
+	}
+	return altered
+}
+
+func (j *Judge) recentEdits() []gitint.Edit {
 	if j.search.edits == nil && j.head() != "" {
 		name := j.cacheName("edits", j.head())
 		if !j.cache().LoadJSON(name, &j.search.edits) {
@@ -77,10 +86,5 @@ func (j *Judge) companionsOf(path string) (altered []string) {
 			j.remember(name, j.search.edits)
 		}
 	}
-	for _, edit := range j.search.edits {
-		if slices.Contains(edit.Written, path) {
-			altered = append(altered, edit.Altered...)
-		}
-	}
-	return altered
+	return j.search.edits
 }

@@ -58,12 +58,6 @@ func (j *Judge) Judge(c fold.Claim) Verdict {
 	return verdict
 }
 
-// MayBeRenamed reports whether the claim's file has changed, and no longer declares one of its symbols.
-func (j *Judge) MayBeRenamed(c fold.Claim) bool {
-	now := j.locate(c)
-	return len(c.Symbols) > 0 && c.Stamp != nil && now != nil && !j.matches(c.Stamp, now) && j.Undeclared(c) != ""
-}
-
 // inOwnFile judges a claim without what it uses.
 func (j *Judge) inOwnFile(c fold.Claim) Verdict {
 	verdict, now := Verdict{State: Missing, FileGone: true}, j.locate(c)

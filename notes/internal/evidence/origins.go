@@ -8,10 +8,12 @@ import (
 
 // Anchors gives the judge what only the notebook's catalog knows.
 type Anchors struct {
-	// Absent are the anchored paths that the work tree lacks, and All lists every one.
+	// Absent are the anchored paths that the work tree lacks, and All lists every one, in order.
 	Absent   []string
 	All      func() []string
 	ClaimsAt func(path string) []fold.Claim
+	// DigestAt changes with the notes on a path.
+	DigestAt func(path string) uint64
 }
 
 // origins is where some absent paths went, listed by the place.

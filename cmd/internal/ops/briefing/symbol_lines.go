@@ -37,6 +37,9 @@ func (s *symbolLines) of(path string, claims []notes.Claim) (lines [][2]int) {
 			return nil
 		}
 		for _, name := range c.Symbols {
+			if i := slices.IndexFunc(c.Now, func(m notes.Move) bool { return m.Was == name && m.Path == path }); i >= 0 {
+				name = c.Now[i].Symbol
+			}
 			before := len(lines)
 			for _, symbol := range s.outline(path) {
 				if nav.SymbolMeans(name, symbol.Name) {

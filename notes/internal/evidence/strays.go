@@ -1,0 +1,162 @@
+package evidence
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"coldstart/notes/internal/fold"
+)
+
+// A strayList tells hooks and find, without git and without reading a note, that no claimed symbol has come to a file.
+// It lists the anchored files that have lost one, and for each other file those of them that changed along with it.
+// It is made again for each HEAD, and brought up to date when a file that was written since is asked about.
+type strayList struct {
+	*table
+	judge   *Judge
+	anchors Anchors
+}
+
+// The keys of a strayList, beside headKey, sizeKey and noticedKey. The last two are followed by a path.
+const (
+	madeKey     = "made"      // the time, in nanoseconds
+	straysKey   = "strays"    // a digest of the files that have lost a symbol, with their versions
+	looseKey    = "loose"     // those of them whose changes are uncommitted
+	suspectsKey = "suspects " // those that changed along with this file
+	arrivedKey  = "arrived "  // what the answer for this file rests on, and the answer
+)
+
+// clockTick is how far the time of a file may lag behind the clock.
+const clockTick = 20 * time.Millisecond
+
+// KnownArrivals is Arrivals for several files, by what is remembered. Among more than maxResurveyed anchored files it
+// misses, until the next commit or write to the target, a symbol that was copied there first and deleted later.
+func (j *Judge) KnownArrivals(anchors Anchors, targets []string) (origins []string) {
+	if !j.repo.IsGit() {
+		return nil
+	}
+	s := strayList{j.openTable("strays"), j, anchors}
+	defer s.close()
+	defer s.save()
+	isNew := s.get(headKey) != "at "+j.head()
+	if isNew {
+		s.close()
+		s.set(headKey, "at "+j.head())
+		s.set(madeKey, fmt.Sprint(time.Now().Add(-clockTick).UnixNano()))
+	}
+	written := slices.DeleteFunc(slices.Clone(targets), func(path string) bool { return !s.wasWrittenSince(path) })
+	if s.notice(written) || isNew {
+		s.findStrays()
+	}
+	for _, target := range targets {
+		suspects := splitPaths(s.get(suspectsKey + target))
+		if slices.Contains(written, target) {
+			suspects = append(suspects, splitPaths(s.get(looseKey))...)
+		}
+		origins = append(origins, s.confirm(suspects, target)...)
+	}
+	slices.Sort(origins)
+	return slices.Compact(origins)
+}
+
+func (s strayList) wasWrittenSince(path string) bool {
+	made, _ := strconv.ParseInt(s.get(madeKey), 10, 64)
+	info, err := os.Lstat(s.judge.repo.Abs(path))
+	return err == nil && info.ModTime().UnixNano() >= made
+}
+
+// notice reports whether files that were written since the list was made call for a new look at the anchored ones.
+func (s strayList) notice(written []string) (due bool) {
+	if size, _ := strconv.Atoi(s.get(sizeKey)); size <= maxResurveyed {
+		return len(written) > 0
+	}
+	for _, path := range written {
+		version := s.judge.versionOf(path)
+		due = due || s.get(noticedKey+path) != version
+		s.set(noticedKey+path, version)
+	}
+	return due
+}
+
+func (s strayList) findStrays() {
+	j := s.judge
+	anchored := slices.DeleteFunc(s.anchors.All(), func(path string) bool { return !isPlainPath(path) })
+	s.set(sizeKey, strconv.Itoa(len(anchored)))
+	strays := j.strayedAmong(anchored, s.anchors)
+	var versions []string
+	for _, path := range strays {
+		versions = append(versions, path, j.versionOf(path))
+	}
+	if len(strays) == 0 || s.get(straysKey) == digestOfPaths(versions) {
+		return
+	}
+	s.set(straysKey, digestOfPaths(versions))
+	among := func(paths []string) []string {
+		return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+			_, strayed := slices.BinarySearch(strays, path)
+			return !strayed
+		})
+	}
+	for _, edit := range j.recentEdits() {
+		s.suspect(among(edit.Altered), edit.Written)
+	}
+	j.work()
+	loose := among(j.search.uncommitted)
+	s.set(looseKey, strings.Join(loose, "\x00"))
+	s.suspect(loose, j.search.uncommitted)
+}
+
+func (s strayList) suspect(origins, targets []string) {
+	if len(origins) == 0 {
+		return
+	}
+	for _, target := range targets {
+		all := append(splitPaths(s.get(suspectsKey+target)), origins...)
+		slices.Sort(all)
+		s.set(suspectsKey+target, strings.Join(slices.Compact(all), "\x00"))
+	}
+}
+
+// confirm keeps the suspects from which a claimed symbol has gone to the target.
+func (s strayList) confirm(suspects []string, target string) []string {
+	suspects = slices.DeleteFunc(suspects, func(path string) bool { return path == target })
+	if len(suspects) == 0 {
+		return nil
+	}
+	basis := s.get(straysKey) + " " + s.judge.versionOf(target) + " "
+	if known, ok := strings.CutPrefix(s.get(arrivedKey+target), basis); ok {
+		return splitPaths(known)
+	}
+	origins := slices.DeleteFunc(suspects, func(origin string) bool {
+		return !slices.Contains(s.judge.departures(origin, s.anchors.ClaimsAt), target)
+	})
+	s.set(arrivedKey+target, basis+strings.Join(origins, "\x00"))
+	return origins
+}
+
+// strayedAmong keeps the paths that have lost a claimed symbol. It reads the notes of those alone that are not as they last were.
+func (j *Judge) strayedAmong(anchored []string, anchors Anchors) []string {
+	const whole, strayed = " whole", " strayed"
+	known := j.openTable("anchored")
+	defer known.close()
+	defer known.save()
+	var claims []fold.Claim
+	versions := map[string]string{}
+	for _, path := range anchored {
+		version := fmt.Sprintf("%s %x", j.versionOf(path), anchors.DigestAt(path))
+		if !strings.HasPrefix(known.get(path), version+" ") {
+			known.set(path, version+whole)
+			claims, versions[path] = append(claims, anchors.ClaimsAt(path)...), version
+		}
+	}
+	j.Follow(claims)
+	for _, c := range claims {
+		if j.Strayed(c) {
+			known.set(c.Path, versions[c.Path]+strayed)
+		}
+	}
+	return slices.DeleteFunc(anchored, func(path string) bool { return !strings.HasSuffix(known.get(path), strayed) })
+}
