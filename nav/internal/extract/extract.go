@@ -36,6 +36,8 @@ type extractor struct {
 	marks    []*match
 	uses     []*match
 	taken    []taken
+	// destructured has, for fingerprints, the member that each key of a pattern takes.
+	destructured map[syntax.ID]facts.Expr
 
 	// forFingerprints leaves out what only the index needs. Notes store fingerprints, and those rest on what is known of
 	// receivers, so a new way to infer a type must not count for them.
@@ -172,7 +174,7 @@ func (x *extractor) parse(language *spec.Language, source string) (err error) {
 	clear(x.nodes)
 	x.matches, x.bindings = append(x.matches[:0], match{meaning: &meaning{}, node: none}), append(x.bindings[:0], binding{})
 	x.captures, x.scopes, x.exports, x.marks = x.captures[:0], x.scopes[:0], x.exports[:0], x.marks[:0]
-	x.uses, x.taken = x.uses[:0], x.taken[:0]
+	x.uses, x.taken, x.destructured = x.uses[:0], x.taken[:0], map[syntax.ID]facts.Expr{}
 	x.fields, x.promoted = map[scopedName]int{}, map[syntax.ID]int{}
 	x.visible, x.bound = make(map[scopedName]int32, len(x.nodes)/32), make(map[string]struct{}, len(x.nodes)/64)
 	return nil

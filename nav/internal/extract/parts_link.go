@@ -227,6 +227,9 @@ func (p *fingerprinter) mentions(unbound partID) (found []mention) {
 		if shape.role == roleMember {
 			memberNames[p.part(shape, partName)] = true
 		}
+		if pattern := &p.matches[state.unpack]; pattern.detail == "field" {
+			add(p.takenBy(pattern)...)
+		}
 		switch {
 		case shape.detail == "words":
 			for word := range words(t.Text(n)) {
@@ -239,12 +242,7 @@ func (p *fingerprinter) mentions(unbound partID) (found []mention) {
 				addSymbols(p.withOverrides([]int{b.index}))
 			}
 		case state.tags&tagMember != 0:
-			member := p.file.Node(state.expr)
-			meant := p.meantBy(member, n)
-			addSymbols(meant)
-			if meant == nil && p.file.Node(member.Base).Op == facts.OpSelf {
-				add(p.undeclaredField(member.Name))
-			}
+			add(p.accessed(p.file.Node(state.expr), n)...)
 		case memberNames[n]:
 			addSymbols(p.fitting(t.Text(n), n))
 		case state.tags&tagUnbound != 0:
@@ -257,6 +255,30 @@ func (p *fingerprinter) mentions(unbound partID) (found []mention) {
 		}
 	}
 	return found
+}
+
+// accessed gives the parts that an access to a member may read.
+func (p *fingerprinter) accessed(member facts.Node, name syntax.ID) (parts []partID) {
+	for _, symbol := range p.meantBy(member, name) {
+		parts = append(parts, p.inPlace(symbol))
+	}
+	if parts == nil && p.file.Node(member.Base).Op == facts.OpSelf {
+		return []partID{p.undeclaredField(member.Name)}
+	}
+	return parts
+}
+
+// takenBy gives the parts that a field of a pattern reads, as size does in const { size } = this.
+func (p *fingerprinter) takenBy(pattern *match) []partID {
+	key := p.part(pattern, partKey)
+	if key == none {
+		return nil
+	}
+	if member := p.file.Node(p.destructured[key]); member.Op == facts.OpMember {
+		return p.accessed(member, key)
+	}
+	name := unquote(p.tree.Text(key))
+	return append(p.accessed(facts.Node{Name: name}, key), p.undeclaredField(name))
 }
 
 // undeclaredField gives the part that stands for a field which the file uses and does not declare, and rests on what sets it.

@@ -17,7 +17,11 @@ func (x *extractor) recordUses() {
 		x.use(m)
 	}
 	for _, field := range x.taken {
-		x.referAs(facts.RolePlain, field.member(), field.key)
+		member := field.member()
+		x.referAs(facts.RolePlain, member, field.key)
+		if x.forFingerprints {
+			x.destructured[field.key] = member
+		}
 	}
 	for n := range syntax.ID(len(x.nodes)) {
 		m := &x.matches[x.nodes[n].shape]
