@@ -144,8 +144,9 @@ func (p *fingerprinter) linkMention(from stretch, m mention) {
 		p.link(from.part, head)
 	case inside, p.isAnnotation(m.node) && p.file.Symbols[symbol].Kind == "class":
 		p.link(from.part, head)
+		mayConstruct := inside && !p.isErased(m.node)
 		for _, member := range p.children[symbol] {
-			if s := &p.file.Symbols[member]; s.Kind == "constructor" && inside || !s.Is(opensScope|facts.Static) {
+			if s := &p.file.Symbols[member]; s.Kind == "constructor" && mayConstruct || !s.Is(opensScope|facts.Static) {
 				p.link(from.part, p.entire(member))
 			}
 		}
@@ -164,6 +165,17 @@ func (p *fingerprinter) isAnnotation(n syntax.ID) bool {
 	}
 	// In C++ to declare a variable is to make one.
 	return p.tree.Kind(n) == "type_identifier" && p.tree.Kind(p.tree.Nodes[n].Parent) != "declaration"
+}
+
+// isErased reports whether a name is in a TypeScript annotation, of which nothing is left to run.
+func (p *fingerprinter) isErased(n syntax.ID) bool {
+	for p.language.Family == "javascript" && n != none {
+		if p.tree.Kind(n) == "type_annotation" {
+			return true
+		}
+		n = p.tree.Nodes[n].Parent
+	}
+	return false
 }
 
 // linkWords takes each word of a statement in a type for a member's name, as in before_action :require_admin.
