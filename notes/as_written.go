@@ -7,8 +7,8 @@ import (
 )
 
 // CoveringAsWritten is Covering without following lost files, which takes a look at every anchored folder, and git.
-// Of the notes on folders and globs it gives those of some kinds, and it leaves out the ids in except. Where a symbol has
-// moved to one of the paths, it also gives the notes on that symbol's old file.
+// Of the notes on folders and globs it gives those of some kinds, and it leaves out the ids in except. It does follow a symbol
+// that has moved to one of the paths.
 func (nb *Notebook) CoveringAsWritten(paths, kinds, except []string) ([]Report, error) {
 	if len(paths) == 0 || !nb.Exists() {
 		return nil, nil

@@ -6,31 +6,23 @@ import (
 
 	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/fold"
+	"coldstart/notes/internal/record"
 )
 
 // OnSymbols gives the notes with a claim on any of some symbols, which are listed by file, each with only those claims.
-// It is for a page of code that must stay quick: it judges no other claim, and does not look at each of very many logs.
+// It is for a page of code that must stay quick: it reads few other notes, and does not look at each of very many logs.
 func (nb *Notebook) OnSymbols(declared map[string][]string) (reports []Report, err error) {
+	if !nb.Exists() {
+		return nil, nil
+	}
 	nb.check = catalog.ChangedFolders
-	paths := slices.Sorted(maps.Keys(declared))
-	notes, err := nb.notesAbout(paths, nil, false)
-	if err != nil || nb.index == nil {
-		return nil, err
-	}
-	arrived := setOf(nb.arrivedIDs(nb.index, paths))
-	for _, id := range slices.Sorted(maps.Keys(arrived)) {
-		if slices.ContainsFunc(notes, func(n *Note) bool { return n.ID == id }) {
-			continue
-		}
-		if note := nb.ActiveNote(id); note != nil {
-			notes = append(notes, note)
-		}
-	}
+	named, renamed, err := nb.idsOnSymbols(declared)
+	notes := slices.DeleteFunc(nb.loadAll(distinct(append(named, renamed...))), func(n *Note) bool { return n.Status != Active })
+	nb.follow(notes)
 	for _, note := range notes {
 		report := Report{Note: note}
 		for _, c := range note.Claims() {
-			names := declared[nb.judge.Where(c)]
-			if nb.isOnAny(c, names) || (len(names) > 0 || arrived[note.ID]) && nb.judge.Strayed(c) {
+			if nb.isOnAny(c, declared[nb.judge.Where(c)]) || slices.Contains(renamed, note.ID) && nb.judge.Strayed(c) {
 				report.Claims = append(report.Claims, nb.judged(note, c))
 			}
 		}
@@ -38,7 +30,37 @@ func (nb *Notebook) OnSymbols(declared map[string][]string) (reports []Report, e
 			reports = append(reports, report)
 		}
 	}
-	return reports, nil
+	return reports, err
+}
+
+// idsOnSymbols lists the notes that may name the symbols as they are, file notes first, and those that may know one
+// by another file or name.
+func (nb *Notebook) idsOnSymbols(declared map[string][]string) (named, renamed []string, err error) {
+	index, err := nb.catalog()
+	if err != nil {
+		return nil, nil, err
+	}
+	paths := slices.Sorted(maps.Keys(declared))
+	for _, path := range paths {
+		var ids []string
+		for _, name := range declared[path] {
+			ids = append(ids, index.OnSymbol(path, name)...)
+		}
+		slices.Sort(ids)
+		if own := record.FileID(path); slices.Contains(ids, own) {
+			named = slices.Insert(named, 0, own)
+		}
+		named = append(named, ids...)
+	}
+	absent, err := nb.absent(false)
+	unlisted := nb.origins(absent, paths)
+	if !nb.repo.IsGit() {
+		unlisted = paths // Nothing is remembered of the symbols that they have lost.
+	}
+	for _, path := range unlisted {
+		renamed = append(renamed, index.At(path)...)
+	}
+	return named, append(renamed, nb.arrivedIDs(index, paths)...), err
 }
 
 func (nb *Notebook) isOnAny(c fold.Claim, declared []string) bool {

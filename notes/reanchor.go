@@ -39,12 +39,12 @@ func (nb *Notebook) arrived(path string, state uint64) []Report {
 	return slices.DeleteFunc(reports, func(r Report) bool { return len(r.On(path)) == 0 })
 }
 
-// arrivedIDs lists the notes on the files from which a claimed symbol is known to have moved to one of the paths.
+// arrivedIDs lists the notes on the symbols that are known to have moved to one of the paths, or to have been renamed there.
 // Unlike Arrived it is quick enough for hooks.
 func (nb *Notebook) arrivedIDs(index *catalog.Catalog, paths []string) (ids []string) {
 	anchors := evidence.Anchors{All: index.Anchored, ClaimsAt: nb.symbolClaimsAt, DigestAt: index.DigestAt}
 	for _, origin := range nb.judge.KnownArrivals(anchors, paths) {
-		ids = append(ids, index.At(origin)...)
+		ids = append(ids, index.OnSymbol(origin.Path, origin.Symbol)...)
 	}
 	return ids
 }

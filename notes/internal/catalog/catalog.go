@@ -19,7 +19,7 @@ import (
 )
 
 // layout changes with the sections, and with what entryOf makes of a note.
-const layout = "7"
+const layout = "8"
 
 // The sections of the pack. Each has one item per note, in the order of their ids, except the first and the terms.
 const (

@@ -30,6 +30,7 @@ const (
 	kindKey    = "\x04"
 	coverKey   = "\x05"
 	damagedKey = "\x06"
+	symbolKey  = "\x07"
 )
 
 // facts hold a document's weighted length above one bit, which is set if the note is superseded.
@@ -82,6 +83,9 @@ func entryOf(id string, n *fold.Note, terms func(string) []string) entry {
 	if n.Status == fold.Active {
 		for _, c := range n.Claims() {
 			e.counts[pathKey+c.Path] = 1
+			for _, name := range c.Symbols {
+				e.counts[keyOfSymbol(c.Path, name)] = 1
+			}
 		}
 		for _, pattern := range n.Covers {
 			e.counts[coverKey+pattern] = 1

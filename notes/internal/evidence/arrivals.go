@@ -24,7 +24,8 @@ func (j *Judge) Arrivals(path string, notebook uint64, claimsAt func(path string
 	}
 	addOrigins := func(suspects []string) {
 		for _, origin := range suspects {
-			if origin != path && !slices.Contains(origins, origin) && slices.Contains(j.departures(origin, claimsAt), path) {
+			cameHere := func(m Move) bool { return m.Path == path }
+			if origin != path && !slices.Contains(origins, origin) && slices.ContainsFunc(j.departures(origin, claimsAt), cameHere) {
 				origins = append(origins, origin)
 			}
 		}
@@ -44,21 +45,19 @@ func (j *Judge) Arrivals(path string, notebook uint64, claimsAt func(path string
 	return origins
 }
 
-// departures gives the paths to which symbols that are claimed at one have gone.
-func (j *Judge) departures(origin string, claimsAt func(path string) []fold.Claim) []string {
-	paths, known := j.search.departed[origin]
+// departures tells where the symbols that are claimed at a path have gone.
+func (j *Judge) departures(origin string, claimsAt func(path string) []fold.Claim) []Move {
+	moves, known := j.search.departed[origin]
 	if known {
-		return paths
+		return moves
 	}
 	for _, c := range claimsAt(origin) {
 		if j.Strayed(c) {
-			for _, move := range j.inOwnFile(c).Now {
-				paths = append(paths, move.Path)
-			}
+			moves = append(moves, j.inOwnFile(c).Now...)
 		}
 	}
-	j.search.departed[origin] = paths
-	return paths
+	j.search.departed[origin] = moves
+	return moves
 }
 
 // companionsOf gives the files that recent commits altered while they wrote this one.

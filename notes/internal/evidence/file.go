@@ -36,6 +36,8 @@ type file struct {
 	raw, text []byte
 	// blob is set for a file of which the clone has only the id.
 	blob string
+	// matched remembers how it compared with each stamped hash and blob, since many claims share those.
+	matched map[[2]string]bool
 }
 
 func newFile(path string, raw []byte) *file {
@@ -154,6 +156,17 @@ func (j *Judge) matches(stamp *fold.Stamp, f *file) bool {
 	if f.hash == stamp.Hash || f.blob != "" && f.blob == stamp.Blob {
 		return true
 	}
+	key := [2]string{stamp.Hash, stamp.Blob}
+	if _, known := f.matched[key]; !known {
+		if f.matched == nil {
+			f.matched = map[[2]string]bool{}
+		}
+		f.matched[key] = j.matchesButForLineEnds(stamp, f)
+	}
+	return f.matched[key]
+}
+
+func (j *Judge) matchesButForLineEnds(stamp *fold.Stamp, f *file) bool {
 	if f.raw == nil || bytes.IndexByte(f.raw, 0) >= 0 {
 		return false
 	}

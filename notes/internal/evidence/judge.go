@@ -45,7 +45,7 @@ func New(repo *gitint.Repo, parser Parser, texts Texts, cache func() *cache.Fold
 	return &Judge{repo: repo, parser: parser, texts: texts, cache: cache, warn: warn, speller: repo.Speller(),
 		files: map[string]*file{}, past: map[string]*file{}, outlines: map[string]*Outline{}, moves: map[string]string{},
 		usage: newUsage(), search: whereabouts{
-			found: map[string]map[string]finding{}, changed: map[string][]*file{}, departed: map[string][]string{},
+			found: map[string]map[string]finding{}, changed: map[string][]*file{}, departed: map[string][]Move{},
 		}}
 }
 

@@ -21,9 +21,11 @@ type Outline struct {
 	Whole   string
 	Symbols []Symbol
 	// Imports has by line a fingerprint for each import there, with spaces between.
-	Imports map[int]string `json:",omitempty"`
+	Imports map[int]string
 
-	byName map[string][]Symbol
+	// byName is made once there have been enough lookups to repay it.
+	byName  map[string][]Symbol
+	lookups int
 	// brief says that it came from the cache, which spares judges the lines that only a diff or a write needs.
 	brief bool
 }
@@ -37,10 +39,10 @@ type Symbol struct {
 	Fingerprint, Own, Body, Around string
 	// Lines are its first and last. RestsOn are those that Fingerprint covers, and OwnLines those of Own if they are others.
 	Lines             [2]int
-	RestsOn, OwnLines [][2]int `json:",omitempty"`
+	RestsOn, OwnLines [][2]int
 	// Names are the symbols of the outline that its text names, and Imports the imports, with what each stands for.
-	Names   []int             `json:",omitempty"`
-	Imports map[string]string `json:",omitempty"`
+	Names   []int
+	Imports map[string]string
 }
 
 // A Parser makes outlines, and knows how symbols are spelled.
@@ -61,6 +63,7 @@ type Parser interface {
 const (
 	outlinePrefix = "notes-outline-"
 	maxOutlines   = 2048
+	maxScans      = 32
 )
 
 // The methods of an Outline take nil for one without symbols.
@@ -76,6 +79,16 @@ func (o *Outline) symbols() []Symbol {
 func (o *Outline) declared(name string) []Symbol {
 	if o == nil {
 		return nil
+	}
+	o.lookups++
+	if o.lookups <= maxScans {
+		var found []Symbol
+		for i := range o.Symbols {
+			if o.Symbols[i].Name == name {
+				found = append(found, o.Symbols[i])
+			}
+		}
+		return found
 	}
 	if o.byName == nil {
 		o.byName = make(map[string][]Symbol, len(o.Symbols))
@@ -197,16 +210,12 @@ func (j *Judge) outline(path, hash string, load func() *file) *Outline {
 	if outline, known := j.outlines[name]; known {
 		return outline
 	}
-	if outline := (&Outline{brief: true}); j.cache().LoadJSON(name, outline) {
+	if outline := j.loadOutline(name); outline != nil {
 		return j.hold(name, outline)
 	}
 	outline := j.parse(load())
 	if outline != nil {
-		brief := Outline{Version: outline.Version, Whole: outline.Whole, Symbols: slices.Clone(outline.Symbols)}
-		for i := range brief.Symbols {
-			brief.Symbols[i].RestsOn, brief.Symbols[i].OwnLines = nil, nil
-		}
-		j.remember(name, brief)
+		j.saveOutline(name, outline)
 	}
 	return outline
 }

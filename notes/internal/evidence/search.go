@@ -30,7 +30,7 @@ type whereabouts struct {
 	changed     map[string][]*file            // since each commit
 	uncommitted []string
 	work        string // a digest of HEAD and the uncommitted files
-	departed    map[string][]string
+	departed    map[string][]Move
 	edits       []gitint.Edit
 }
 

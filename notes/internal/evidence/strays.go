@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -25,16 +26,17 @@ const (
 	madeKey     = "made"      // the time, in nanoseconds
 	straysKey   = "strays"    // a digest of the files that have lost a symbol, with their versions
 	looseKey    = "loose"     // those of them whose changes are uncommitted
-	suspectsKey = "suspects " // those that changed along with this file
+	suspectsKey = "suspects " // those that changed along with this file, or are it
 	arrivedKey  = "arrived "  // what the answer for this file rests on, and the answer
 )
 
 // clockTick is how far the time of a file may lag behind the clock.
 const clockTick = 20 * time.Millisecond
 
-// KnownArrivals is Arrivals for several files, by what is remembered. Among more than maxResurveyed anchored files it
-// misses, until the next commit or write to the target, a symbol that was copied there first and deleted later.
-func (j *Judge) KnownArrivals(anchors Anchors, targets []string) (origins []string) {
+// KnownArrivals gives the places, as claims name them, of the symbols that have moved to the targets or were renamed there.
+// Among more than maxResurveyed anchored files it misses, until the next commit or write to the target, a symbol that was
+// copied there first and deleted later.
+func (j *Judge) KnownArrivals(anchors Anchors, targets []string) (origins []Place) {
 	if !j.repo.IsGit() {
 		return nil
 	}
@@ -58,8 +60,7 @@ func (j *Judge) KnownArrivals(anchors Anchors, targets []string) (origins []stri
 		}
 		origins = append(origins, s.confirm(suspects, target)...)
 	}
-	slices.Sort(origins)
-	return slices.Compact(origins)
+	return origins
 }
 
 func (s strayList) wasWrittenSince(path string) bool {
@@ -88,7 +89,8 @@ func (s strayList) findStrays() {
 	strays := j.strayedAmong(anchored, s.anchors)
 	var versions []string
 	for _, path := range strays {
-		versions = append(versions, path, j.versionOf(path))
+		versions = append(versions, path, j.versionWithNotes(path, s.anchors))
+		s.suspect([]string{path}, []string{path})
 	}
 	if len(strays) == 0 || s.get(straysKey) == digestOfPaths(versions) {
 		return
@@ -120,21 +122,30 @@ func (s strayList) suspect(origins, targets []string) {
 	}
 }
 
-// confirm keeps the suspects from which a claimed symbol has gone to the target.
-func (s strayList) confirm(suspects []string, target string) []string {
-	suspects = slices.DeleteFunc(suspects, func(path string) bool { return path == target })
+// confirm gives the claimed symbols that have gone from the suspects to the target.
+func (s strayList) confirm(suspects []string, target string) (origins []Place) {
 	if len(suspects) == 0 {
 		return nil
 	}
 	basis := s.get(straysKey) + " " + s.judge.versionOf(target) + " "
-	if known, ok := strings.CutPrefix(s.get(arrivedKey+target), basis); ok {
-		return splitPaths(known)
+	if known, ok := strings.CutPrefix(s.get(arrivedKey+target), basis); ok && json.Unmarshal([]byte(known), &origins) == nil {
+		return origins
 	}
-	origins := slices.DeleteFunc(suspects, func(origin string) bool {
-		return !slices.Contains(s.judge.departures(origin, s.anchors.ClaimsAt), target)
-	})
-	s.set(arrivedKey+target, basis+strings.Join(origins, "\x00"))
+	for _, suspect := range suspects {
+		for _, move := range s.judge.departures(suspect, s.anchors.ClaimsAt) {
+			if origin := (Place{suspect, move.Was}); move.Path == target && !slices.Contains(origins, origin) {
+				origins = append(origins, origin)
+			}
+		}
+	}
+	if encoded, err := json.Marshal(origins); err == nil {
+		s.set(arrivedKey+target, basis+string(encoded))
+	}
 	return origins
+}
+
+func (j *Judge) versionWithNotes(path string, anchors Anchors) string {
+	return fmt.Sprintf("%s %x", j.versionOf(path), anchors.DigestAt(path))
 }
 
 // strayedAmong keeps the paths that have lost a claimed symbol. It reads the notes of those alone that are not as they last were.
@@ -146,7 +157,7 @@ func (j *Judge) strayedAmong(anchored []string, anchors Anchors) []string {
 	var claims []fold.Claim
 	versions := map[string]string{}
 	for _, path := range anchored {
-		version := fmt.Sprintf("%s %x", j.versionOf(path), anchors.DigestAt(path))
+		version := j.versionWithNotes(path, anchors)
 		if !strings.HasPrefix(known.get(path), version+" ") {
 			known.set(path, version+whole)
 			claims, versions[path] = append(claims, anchors.ClaimsAt(path)...), version
