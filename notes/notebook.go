@@ -36,6 +36,8 @@ type Notebook struct {
 	check    catalog.Check
 	vanished []string
 	fillers  map[string]bool
+	// absentOnce is set by Glance.
+	absentOnce func() ([]string, error)
 	// inUse says of a folder or glob whether any file matches it.
 	inUse map[string]bool
 	files func() []string
@@ -255,6 +257,14 @@ func (nb *Notebook) movedFrom(absent, targets []string) map[string]*Note {
 
 // absent lists the anchored paths that the work tree lacks. It is never nil.
 func (nb *Notebook) absent(fileNotesOnly bool) ([]string, error) {
+	if nb.absentOnce != nil {
+		paths, err := nb.absentOnce()
+		return slices.Clone(paths), err
+	}
+	return nb.findAbsent(fileNotesOnly)
+}
+
+func (nb *Notebook) findAbsent(fileNotesOnly bool) ([]string, error) {
 	if !nb.repo.IsGit() {
 		return []string{}, nil
 	}

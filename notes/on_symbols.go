@@ -3,19 +3,26 @@ package notes
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"coldstart/notes/internal/catalog"
 	"coldstart/notes/internal/fold"
 	"coldstart/notes/internal/record"
 )
 
+// Glance is for a page of code that must stay quick, and writes nothing. The notebook then does not look at each of
+// very many logs, and looks only once for the anchored files that are gone.
+func (nb *Notebook) Glance() {
+	nb.check = catalog.ChangedFolders
+	nb.absentOnce = sync.OnceValues(func() ([]string, error) { return nb.findAbsent(false) })
+}
+
 // OnSymbols gives the notes with a claim on any of some symbols, which are listed by file, each with only those claims.
-// It is for a page of code that must stay quick: it reads few other notes, and does not look at each of very many logs.
+// It reads few other notes.
 func (nb *Notebook) OnSymbols(declared map[string][]string) (reports []Report, err error) {
 	if !nb.Exists() {
 		return nil, nil
 	}
-	nb.check = catalog.ChangedFolders
 	named, renamed, err := nb.idsOnSymbols(declared)
 	notes := slices.DeleteFunc(nb.loadAll(distinct(append(named, renamed...))), func(n *Note) bool { return n.Status != Active })
 	nb.follow(notes)

@@ -23,7 +23,7 @@ const layout = "8"
 
 // The sections of the pack. Each has one item per note, in the order of their ids, except the first and the terms.
 const (
-	folderSection = iota // the versions of the folders
+	folderSection = iota // the versions of the folders, and then one of all the files
 	versionSection
 	shardSection
 	factSection
@@ -128,6 +128,10 @@ func (c *Catalog) adopt() {
 func (c *Catalog) refresh() (current bool, err error) {
 	c.adopt()
 	err = withFiles(c.store, func(f *files) error {
+		if c.isTrusted(f) {
+			c.state, current = c.stateWith(c.packedVersion(f)), true
+			return nil
+		}
 		found, err := c.survey(f)
 		if err != nil || found.isOutdated() {
 			return err
@@ -135,10 +139,29 @@ func (c *Catalog) refresh() (current bool, err error) {
 		for _, id := range slices.Sorted(maps.Keys(found.changed)) {
 			c.replace(c.read(id))
 		}
-		c.state, current = combine(append(found.seen, c.localVersions...)), true
+		c.state, current = c.stateWith(combine(found.seen)), true
 		return nil
 	})
 	return current, err
+}
+
+// isTrusted reports whether the folders alone vouch for the pack.
+func (c *Catalog) isTrusted(f *files) bool {
+	known := c.pack.Section(folderSection).Bytes()
+	for k, v := range f.folders {
+		if !v.same(versionAt(known, k)) {
+			return false
+		}
+	}
+	return c.check == ChangedFolders && c.packed > disk.ManyParts && c.packedVersion(f) != unsettled
+}
+
+func (c *Catalog) packedVersion(f *files) version {
+	return versionAt(c.pack.Section(folderSection).Bytes(), len(f.folders))
+}
+
+func (c *Catalog) stateWith(ofFiles version) version {
+	return combine(append([]version{ofFiles}, c.localVersions...))
 }
 
 func combine(versions []version) version {
@@ -208,10 +231,6 @@ func (c *Catalog) rebuild() error {
 			}
 		}
 		parts := watchedParts(c.store, ids)
-		sections := [][]byte{encodeVersions(f.folders...), encoded, shards, facts}
-		sections = slices.Concat(sections, names.Sections(), parts.Sections(), terms.Sections())
-		c.pack = c.cache.Write(c.name, c.packVersion(), sections...)
-		c.adopt()
 		seen := slices.Clone(f.folders)
 		for _, v := range versions {
 			seen = append(seen, slices.DeleteFunc(v[:logFolders], func(v version) bool { return v == absent })...)
@@ -219,7 +238,11 @@ func (c *Catalog) rebuild() error {
 		for doc := range parts.Len() {
 			seen = append(seen, versions[doc][ofParts])
 		}
-		c.state = combine(append(seen, c.localVersions...))
+		sections := [][]byte{encodeVersions(append(f.folders, combine(seen))...), encoded, shards, facts}
+		sections = slices.Concat(sections, names.Sections(), parts.Sections(), terms.Sections())
+		c.pack = c.cache.Write(c.name, c.packVersion(), sections...)
+		c.adopt()
+		c.state = c.stateWith(combine(seen))
 		for _, file := range c.cache.Files("notes-") {
 			if time.Since(file.ModTime()) > unusedLife {
 				c.cache.Remove(file.Name())

@@ -52,7 +52,12 @@ func hashOf(raw []byte) string {
 func formatHash(sum []byte) string { return "sha256:" + hex.EncodeToString(sum[:6]) }
 
 // withLF converts line endings as git may on a commit. It decodes nothing.
-func withLF(raw []byte) []byte { return bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n")) }
+func withLF(raw []byte) []byte {
+	if bytes.IndexByte(raw, '\r') < 0 {
+		return raw
+	}
+	return bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
+}
 
 func (f *file) secret() bool { return gitint.IsSecret(f.path) || gitint.IsSecret(f.target) }
 

@@ -2,6 +2,8 @@ package evidence
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"io"
 	"os"
 	"path"
 	"slices"
@@ -22,6 +24,7 @@ type usage struct {
 	kept     map[*fold.Stamp]bool
 	trees    map[string]map[string]string // by commit
 	derived  map[string]map[string]derivedUses
+	buffer   []byte
 }
 
 func newUsage() usage {
@@ -172,15 +175,32 @@ func (j *Judge) hashAt(file string) string {
 	if known {
 		return hash
 	}
-	if isPlainPath(file) && j.isDirect(path.Dir(file)) {
+	if f := j.files[file]; f != nil && f.raw != nil && f.target == file {
+		hash = f.hash
+	} else if isPlainPath(file) && j.isDirect(path.Dir(file)) {
 		if info, err := os.Lstat(j.repo.Abs(file)); err == nil && info.Mode().IsRegular() && info.Size() <= maxText {
-			if raw, err := os.ReadFile(j.repo.Abs(file)); err == nil {
-				hash = hashOf(raw)
-			}
+			hash = j.hashOfFile(j.repo.Abs(file))
 		}
 	}
 	j.usage.hashes[file] = hash
 	return hash
+}
+
+// hashOfFile reads through one small buffer, since a short call pays more for new memory than for hashing.
+func (j *Judge) hashOfFile(abs string) string {
+	f, err := os.Open(abs)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	if j.usage.buffer == nil {
+		j.usage.buffer = make([]byte, 16<<10)
+	}
+	digest := sha256.New()
+	if _, err := io.CopyBuffer(digest, struct{ io.Reader }{f}, j.usage.buffer); err != nil { // A file would bring its own buffer.
+		return ""
+	}
+	return formatHash(digest.Sum(nil))
 }
 
 func (j *Judge) isDirect(folder string) bool {

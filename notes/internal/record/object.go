@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -74,9 +73,12 @@ func Plain(value any) Object {
 	return Decode(line).Fields
 }
 
+// An object of up to usualKeys keys, in a record of up to usualLine bytes, is put in order on the stack.
+const usualKeys, usualLine = 16, 2048
+
 // Canonical is the JSON by which the format breaks ties: sorted keys, no spaces, and JavaScript's escapes,
 // which encoding/json cannot be made to give.
-func Canonical(value any) string { return string(appendCanonical(make([]byte, 0, 512), value)) }
+func Canonical(value any) string { return string(appendCanonical(make([]byte, 0, usualLine), value)) }
 
 func appendCanonical(b []byte, value any) []byte {
 	switch v := value.(type) {
@@ -88,7 +90,12 @@ func appendCanonical(b []byte, value any) []byte {
 		return appendCanonical(b, map[string]any(v))
 	case map[string]any:
 		b = append(b, '{')
-		for i, key := range slices.SortedFunc(maps.Keys(v), compareUTF16) {
+		keys := make([]string, 0, usualKeys)
+		for key := range v {
+			keys = append(keys, key)
+		}
+		slices.SortFunc(keys, compareUTF16)
+		for i, key := range keys {
 			if i > 0 {
 				b = append(b, ',')
 			}

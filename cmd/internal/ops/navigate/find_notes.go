@@ -25,6 +25,7 @@ type symbolClaim struct {
 // A notebook that cannot be read costs only these lines; the notebook's own verbs report it.
 func (r *FindResult) addNotes(w *ops.Workspace) {
 	r.claims, _ = ops.WithNotebook(w, func(nb *ops.Notebook) (map[string][]symbolClaim, error) {
+		nb.Glance()
 		r.Notes = summariesIn(nb, lists.Map(r.listed(), func(match nav.Match) string { return match.Path }))
 		if r.request.Brief || !nb.Exists() {
 			return nil, nil
