@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"coldstart/gitint/cache"
 	"coldstart/gitint/masking"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/terms"
@@ -41,13 +42,18 @@ func (c *Change) edits() map[string]edit {
 // layeredText is a file's text, dealt out to its symbols.
 type layeredText struct {
 	version
-	lines    []string
+	shown    []string // its lines
+	lines    []string // the same with their secrets, so that a change to one is seen
 	own      []string // of each symbol: all of a function, and of a type what lies outside its members
 	topLevel []string // the statements that are neither declarations nor imports
 }
 
 func (v version) layered() layeredText {
-	t := layeredText{version: v, lines: strings.Split(strings.ReplaceAll(v.text(), "\r\n", "\n"), "\n")}
+	t := layeredText{version: v, shown: strings.Split(v.text(), "\n")}
+	t.lines = t.shown
+	if slices.ContainsFunc(t.shown, func(line string) bool { return strings.Contains(line, masking.Mark) }) {
+		t.lines = strings.Split(cache.View(v.index.files.Unmasked(v.file)), "\n")
+	}
 	span := func(s *facts.Symbol) (from, to int) {
 		return min(max(s.StartLine-1, 0), s.EndLine, len(t.lines)), min(s.EndLine, len(t.lines))
 	}
@@ -167,16 +173,13 @@ func respelled(text string, newNames map[string]string) string {
 
 // compareSymbols puts the difference of two texts down to symbols. One that only follows a rename has not changed.
 func compareSymbols(old, new layeredText, newNames map[string]string) edit {
-	e := edit{lines: slices.Concat(missingFrom(new.lines, old.lines), missingFrom(old.lines, new.lines))}
+	e := edit{lines: slices.Concat(missingFrom(new.shown, old.shown), missingFrom(old.shown, new.shown))}
 	rebound, bindsUnnamed := changedImports(old, new, newNames)
 	sameTopLevel := slices.EqualFunc(old.topLevel, new.topLevel, func(a, b string) bool {
 		return a == b || respelled(a, newNames) == b
 	})
 	isData := slices.ContainsFunc(new.Symbols, func(s facts.Symbol) bool { return s.IsData() })
-	// Where the texts are alike though git says that they differ, the change is to a masked value.
-	looksSame := slices.Equal(old.lines, new.lines)
-	hidesChange := func(text string) bool { return looksSame && strings.Contains(text, masking.Mark) }
-	e.whole = len(new.Symbols) == 0 || isData || bindsUnnamed || !sameTopLevel || slices.ContainsFunc(new.topLevel, hidesChange)
+	e.whole = len(new.Symbols) == 0 || isData || bindsUnnamed || !sameTopLevel
 	e.respelled = len(rebound) > 0
 
 	type declared struct{ name, text string }
@@ -196,7 +199,7 @@ func compareSymbols(old, new layeredText, newNames map[string]string) edit {
 		now := declared{s.Qualified, new.own[i]}
 		switch {
 		case s.Is(facts.Local):
-		case !same[now] && !sameButRenames[now], holdsAny(now.text, rebound), moved[s.Qualified], hidesChange(now.text):
+		case !same[now] && !sameButRenames[now], holdsAny(now.text, rebound), moved[s.Qualified]:
 			e.changed = append(e.changed, i)
 		case oldNames[s.Qualified] == nil:
 			e.renamed = append(e.renamed, i)

@@ -39,9 +39,8 @@ func ChecksumOf(text []byte) Checksum {
 	return Checksum(crc32.Checksum(text, crc32.MakeTable(crc32.Castagnoli)))
 }
 
-// ReadText reads a file below the root as Text gives it. The result may use the memory of buffer.
-// known is the checksum of its text at an earlier reading, or zero.
-func ReadText(repo *gitint.Repo, path string, buffer []byte, known Checksum) ([]byte, error) {
+// ReadBytes reads a regular file below the root that is small enough to have text. The result may use the memory of buffer.
+func ReadBytes(repo *gitint.Repo, path string, buffer []byte) ([]byte, error) {
 	abs := repo.Abs(path)
 	info, err := os.Lstat(abs)
 	switch {
@@ -62,14 +61,24 @@ func ReadText(repo *gitint.Repo, path string, buffer []byte, known Checksum) ([]
 	if _, err := content.ReadFrom(io.LimitReader(file, int64(MaxSize(path))+1)); err != nil {
 		return nil, err
 	}
-	return textOf(path, content.Bytes(), known)
+	return content.Bytes(), nil
 }
 
 // Text gives what may be stored and shown of a file's bytes: UTF-8 with no BOM, LF line ends and no secret value.
 // Of a notebook it is the cells.
-func Text(path string, content []byte) ([]byte, error) { return textOf(path, content, 0) }
+func Text(path string, content []byte) ([]byte, error) { return TextAgain(path, content, 0) }
 
-func textOf(path string, content []byte, known Checksum) ([]byte, error) {
+// TextAgain is Text for a file that was read before. known is the checksum of its text then, or zero.
+func TextAgain(path string, content []byte, known Checksum) ([]byte, error) {
+	text, err := Unmasked(path, content)
+	if err != nil || known != 0 && ChecksumOf(text) == known {
+		return text, err
+	}
+	return gitint.Redact(path, text), nil
+}
+
+// Unmasked is Text with the secrets left in. It is for comparing, and must not be stored or shown.
+func Unmasked(path string, content []byte) ([]byte, error) {
 	if IsNotebook(path) && len(content) <= maxNotebook {
 		content, _ = NotebookCells(gitint.Text(content)) // the text says where it is damaged
 	}
@@ -78,11 +87,8 @@ func textOf(path string, content []byte, known Checksum) ([]byte, error) {
 	}
 	content = gitint.Text(content)
 	isBinary := bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0 // git's own test
-	switch {
-	case isBinary && !gitint.IsSecret(path):
+	if isBinary && !gitint.IsSecret(path) {
 		return nil, ErrBinary
-	case known != 0 && ChecksumOf(content) == known:
-		return content, nil
 	}
-	return gitint.Redact(path, content), nil
+	return content, nil
 }

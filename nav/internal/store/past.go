@@ -40,12 +40,8 @@ func (s *Store) FilesAt(commit string, near *Snapshot, changed []string) (*Snaps
 
 func (s *Store) filesOf(tree *commits.Tree, near *Snapshot, changed []string) (*Snapshot, error) {
 	s.closers = append(s.closers, tree.Close)
-	past := &Snapshot{readText: func(path string, _ []byte, _ worktree.Checksum) ([]byte, error) {
-		content, err := tree.Read(path, worktree.MaxSize(path)+1)
-		if err != nil {
-			return nil, err
-		}
-		return worktree.Text(path, content)
+	past := &Snapshot{readBytes: func(path string, _ []byte) ([]byte, error) {
+		return tree.Read(path, worktree.MaxSize(path)+1)
 	}}
 
 	files, err := s.admitted(slices.Sorted(slices.Values(tree.Paths)), near)

@@ -27,7 +27,7 @@ func (s *Store) reconcile(last *Snapshot, changes *changes) (*Snapshot, error) {
 	}
 	defer stamper.Close()
 
-	next := &Snapshot{History: last.History, readText: s.readFile}
+	next := &Snapshot{History: last.History, readBytes: s.readFile}
 	next.root, next.environment = s.Repo.Root, worktree.Environment()
 	headInputs := last.headInputList()
 	var historyErr error

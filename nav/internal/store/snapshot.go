@@ -13,7 +13,6 @@ import (
 
 	"coldstart/cochange"
 	"coldstart/gitint/cache"
-	"coldstart/gitint/worktree"
 	"coldstart/nav/internal/class"
 	"coldstart/nav/internal/facts"
 	"coldstart/nav/internal/lang"
@@ -31,7 +30,7 @@ type Snapshot struct {
 	pathFacts []PathFacts
 	byPath    cache.Terms
 	opened    []*segment.Segment // nil for one that is gone
-	readText  func(path string, buffer []byte, known worktree.Checksum) ([]byte, error)
+	readBytes func(path string, buffer []byte) ([]byte, error)
 
 	// Files with the same content share a document. Both hold a file's number plus one, so that 0 ends a chain.
 	firstFile [][]int32
@@ -91,12 +90,6 @@ func (s *Snapshot) Language(file int) string {
 // InHistory gives the file's number in the history.
 func (s *Snapshot) InHistory(file int) (int, bool) {
 	return int(s.rows[file].history), s.rows[file].history >= 0
-}
-
-// Text reads a file as it was indexed, or gives nil if it cannot be read any more.
-func (s *Snapshot) Text(file int) []byte {
-	text, _ := s.readText(s.Path(file), nil, s.rows[file].checksum)
-	return text
 }
 
 // Facts gives a file's facts, which are empty for plain text.

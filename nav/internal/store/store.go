@@ -82,7 +82,7 @@ func (s *Store) replaced(last *Snapshot) bool {
 
 // load opens what is left of the last snapshot. With none, it gives an empty one.
 func (s *Store) load() (*Snapshot, error) {
-	last := &Snapshot{readText: s.readFile}
+	last := &Snapshot{readBytes: s.readFile}
 	pack, err := s.Folder.Open(stateName(s.Repo), version())
 	if err != nil {
 		return last, unlessAbsent(err)
@@ -142,6 +142,6 @@ func (s *Store) histories() cochange.Source {
 	return cochange.Source{Repo: s.Repo, Folder: s.Folder, Terms: terms.Memo{}.Of, Version: terms.Version << 16}
 }
 
-func (s *Store) readFile(path string, buffer []byte, known worktree.Checksum) ([]byte, error) {
-	return worktree.ReadText(s.Repo, path, buffer, known)
+func (s *Store) readFile(path string, buffer []byte) ([]byte, error) {
+	return worktree.ReadBytes(s.Repo, path, buffer)
 }
