@@ -99,6 +99,9 @@ func (x *Index) rankTests(paths, lines []string, reached map[int]Dependent) []De
 	}
 	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return testSubject(name) != "" })
 	paths = paths[:min(len(paths), mostTelling)]
+	if slices.ContainsFunc(paths, x.isSource) {
+		paths = slices.DeleteFunc(paths, x.comesAlong)
+	}
 	r.weighNames(paths)
 	r.weighHistory(paths)
 	r.weighWords(lines)
@@ -132,6 +135,21 @@ func (x *Index) rankTests(paths, lines []string, reached map[int]Dependent) []De
 		}
 	}
 	return tests
+}
+
+func (x *Index) isSource(path string) bool {
+	file, ok := x.indexed(path)
+	return ok && x.files.Class(file) == class.Source && lang.Of(path) != nil
+}
+
+// comesAlong reports whether a file is a document, or has no text, like a rebuilt binary. Beside a change to source,
+// it does not say what to test.
+func (x *Index) comesAlong(path string) bool {
+	file, exists := x.files.Lookup(path)
+	if !exists || x.isTest(file) {
+		return false
+	}
+	return x.files.Class(file) == class.Prose || len(x.files.Text(file)) == 0
 }
 
 // rarity is the weight of something that some of the tests have.
