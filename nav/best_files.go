@@ -35,7 +35,8 @@ func (x *Index) readBest(query *rank.Query, ranked rank.Ranked, spelled *exact.S
 		}
 	}
 	question := &blocks.Question{
-		Terms: ranked.Terms, Phrases: query.Phrases, Indexed: rank.Indexed(x.files), Report: best.report, Tests: tests,
+		Text: query.Text, Terms: ranked.Terms, Phrases: query.Phrases,
+		Indexed: rank.Indexed(x.files), Report: best.report, Tests: tests,
 	}
 	sources := make([]blocks.File, len(best.files))
 	for i, file := range best.files {

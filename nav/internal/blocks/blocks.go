@@ -18,6 +18,7 @@ import (
 
 // Question is a query as the first stage has weighed it.
 type Question struct {
+	Text    string
 	Terms   []rank.Term
 	Phrases []rank.Phrase
 	Indexed int // how many files the repository has

@@ -23,6 +23,9 @@ func (r *Ranking) measure(m *matcher) {
 	amongBlocks := r.weighTerms()
 	r.measureTerms(m, amongBlocks)
 	r.measureNames(m)
+	if r.question.Report {
+		r.measureReport(m)
+	}
 	for _, b := range r.Blocks {
 		source := b.Source
 		b.Values[byFile] = source.Score / max(r.Sources[0].Score, source.Score)
@@ -37,7 +40,7 @@ func (r *Ranking) measure(m *matcher) {
 			b.Values[byPrivate] = oneIf(symbol.Is(facts.Private|facts.Unexported) || strings.HasPrefix(symbol.Name, "_"))
 		}
 	}
-	for _, signal := range []Signal{byCode, byTitle, byPhrase} {
+	for _, signal := range []Signal{byCode, byTitle, byPhrase, byBody} {
 		scaleToBest(r.Blocks, signal)
 	}
 	for _, source := range r.Sources {
@@ -84,7 +87,9 @@ func (r *Ranking) measureTerms(m *matcher, amongBlocks []float32) {
 				continue
 			}
 			b.Values[byText] += amongBlocks[term] * inText[term] / (inText[term] + damping)
-			b.Values[byCode] += r.weights[term] * inCode[term] / (inCode[term] + damping)
+			ofCode := r.weights[term] * inCode[term] / (inCode[term] + damping)
+			b.Values[byCode] += ofCode
+			b.Values[byBody] += ofCode / all[term].Weight * oneIf(!all[term].Title)
 			b.Values[byTitle] += r.weights[term] * oneIf(all[term].Title)
 			b.Values[byPhrase] += r.weights[term] * oneIf(isPhrase[term])
 			inText[term], inCode[term] = 0, 0

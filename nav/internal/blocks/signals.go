@@ -23,6 +23,13 @@ const (
 	byType                   // it is a type's own lines, or declares what is defined elsewhere
 	byPrivate                // it is private: a report names what is public, and the fault lies behind that
 	byComments               // the share of its lines that are no code
+
+	// Only a report has these.
+	byBody       // its code holds the words below the first line
+	byWritten    // the report has its name, letter for letter
+	byHandles    // its name is a verb and a type that the report has, as in visitCall
+	byOwnerWords // the share of its type's words that are terms
+	byStrings    // the share of its code that is in quotes: a list of options with their help matches any report
 	signalCount
 )
 
@@ -36,21 +43,27 @@ var signals = [signalCount]struct {
 	byPlace:    {"place", 0.5, 0.2},
 	bySource:   {"source", 3.6, 3.6},
 	byCrowd:    {"crowd", 0.45, 0.2},
-	byCode:     {"code", 1.9, 1.8},
-	byText:     {"text", 1.5, 1.5},
-	byTitle:    {"title", 1.4, 0.8},
+	byCode:     {"code", 1.9, 1.4},
+	byText:     {"text", 1.5, 2.1},
+	byTitle:    {"title", 1.4, 0.2},
 	byPhrase:   {"phrase", 0.2, 0.5},
-	ByName:     {"name", 1.2, 1.4},
+	ByName:     {"name", 1.2, 0.9},
 	byNamed:    {"named", 0.5, 0.5},
-	byOwner:    {"owner", 1.3, 1.8},
-	ByFrame:    {"frame", 2.2, 2.2},
+	byOwner:    {"owner", 1.3, 1.5},
+	ByFrame:    {"frame", 2.2, 1.8},
 	ByLiteral:  {"literal", 0.5, 0.3},
 	ByMessage:  {"message", 0.3, 0.3},
-	byCalled:   {"called", 0.5, 0.8},
+	byCalled:   {"called", 0.5, 0.9},
 	bySize:     {"size", 0.65, 0.65},
 	byType:     {"type", -1.8, -1.8},
 	byPrivate:  {"private", 0.2, 1},
-	byComments: {"comments", 1.3, 0.4},
+	byComments: {"comments", 1.3, -0.5},
+
+	byBody:       {"body", 0, 1.2},
+	byWritten:    {"written", 0, 0.7},
+	byHandles:    {"handles", 0, 1.8},
+	byOwnerWords: {"owner-words", 0, 0.6},
+	byStrings:    {"strings", 0, -1.2},
 }
 
 func (r *Ranking) weightOf(signal Signal) float32 {
