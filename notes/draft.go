@@ -40,7 +40,23 @@ func (nb *Notebook) change(edit func(w *disk.Writer) error) error {
 	nb.closeCatalog() // Others may have written before the lock was ours.
 	nb.saved = map[string]*draft{}
 	defer func() { nb.saved = nil }()
-	return errors.Join(edit(w), w.Finish())
+	err = edit(w)
+	nb.writeSavedPages()
+	return errors.Join(err, w.Finish())
+}
+
+// writeSavedPages writes once the Markdown of each note that the change has saved.
+func (nb *Notebook) writeSavedPages() {
+	var notes []*Note
+	for _, d := range nb.saved {
+		notes = append(notes, d.note)
+	}
+	if len(notes) == 0 {
+		return
+	}
+	if err := nb.writePages(notes...); err != nil {
+		nb.warn(fmt.Sprintf("the records are written, but their Markdown is not: %v", err))
+	}
 }
 
 func (nb *Notebook) draft(id string) (*draft, error) {
@@ -146,9 +162,6 @@ func (nb *Notebook) save(w *disk.Writer, d *draft) error {
 	nb.saved[d.id] = d
 	if nb.index != nil {
 		nb.index.Update(d.id, d.note)
-	}
-	if err := nb.writePages(d.note); err != nil {
-		nb.warn(fmt.Sprintf("%s is written, but its Markdown is not: %v", d.id, err))
 	}
 	if d.former != nil {
 		if err := nb.save(w, d.former); err != nil {

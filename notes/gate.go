@@ -120,10 +120,24 @@ func namesOf(note *Note) []string { return append([]string{note.Title}, note.Ide
 // resembles compares what two notes are called, and then all that they say.
 func (nb *Notebook) resembles(a, b *Note) bool {
 	alike := func(x, y []string) bool {
-		mine, theirs := nb.distinctTerms(x...), nb.distinctTerms(y...)
-		shared := len(slices.DeleteFunc(slices.Clone(mine), func(term string) bool { return !slices.Contains(theirs, term) }))
+		mine, theirs := nb.comparedTerms(x...), nb.comparedTerms(y...)
+		shared := 0
+		for _, term := range mine {
+			if slices.Contains(theirs, term) {
+				shared++
+			}
+		}
 		return shared >= minSharedTerms && 2*float64(shared) >= minResemblance*float64(len(mine)+len(theirs))
 	}
-	return strings.EqualFold(a.Title, b.Title) || slices.Equal(nb.distinctTerms(a.Title), nb.distinctTerms(b.Title)) ||
+	return strings.EqualFold(a.Title, b.Title) || slices.Equal(nb.comparedTerms(a.Title), nb.comparedTerms(b.Title)) ||
 		alike(namesOf(a), namesOf(b)) || alike(append(namesOf(a), a.Prose()), append(namesOf(b), b.Prose()))
+}
+
+// comparedTerms is distinctTerms, remembered: a batch compares each note with many.
+func (nb *Notebook) comparedTerms(texts ...string) []string {
+	text := strings.Join(texts, "\n")
+	if _, known := nb.compared[text]; !known {
+		nb.compared[text] = nb.distinctTerms(text)
+	}
+	return nb.compared[text]
 }

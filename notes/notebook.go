@@ -38,6 +38,8 @@ type Notebook struct {
 	fillers  map[string]bool
 	// absentOnce is set by Glance.
 	absentOnce func() ([]string, error)
+	// compared holds the terms of the texts that the gate has compared.
+	compared map[string][]string
 	// inUse says of a folder or glob whether any file matches it.
 	inUse map[string]bool
 	files func() []string
@@ -56,7 +58,7 @@ type Notebook struct {
 func Open(repo *gitint.Repo, code Code, openCache func() *cache.Folder) *Notebook {
 	nb := &Notebook{
 		repo: repo, code: code, cache: sync.OnceValue(openCache), store: disk.Open(repo),
-		warned: map[string]bool{}, inUse: map[string]bool{},
+		warned: map[string]bool{}, inUse: map[string]bool{}, compared: map[string][]string{},
 	}
 	nb.judge = evidence.New(repo, code, nb.store, nb.cache, func(err error) { nb.warn(err.Error()) })
 	nb.files = sync.OnceValue(nb.listFiles)

@@ -115,8 +115,11 @@ func (nb *Notebook) warnIfKeptFromTeam() {
 
 // checkLinks keeps a private note's id, which spells its title, out of any note that is not private.
 func (w *write) checkLinks(d *draft) error {
+	if d.private {
+		return nil
+	}
 	for _, r := range d.added {
-		if id := w.store.PrivateNoteIn(r); id != "" && !d.private {
+		if id := w.store.PrivateNoteIn(r); id != "" {
 			return fmt.Errorf("%s is private, and %s is not, so it cannot name it; "+
 				"write what others may know as a note that is not private", record.ShortID(id), d.id)
 		}

@@ -166,22 +166,8 @@ func (w *Writer) writePart(id string, lines []byte) error {
 	if err != nil {
 		return err
 	}
-	name, shard := partName(id, lines), s.shared.below(ShardDir(ShardOf(id)))
-	if err := shard.edit(func(*os.Root) error { return nil }); err != nil {
-		return err
-	}
-	err = place{s.Top, Dir}.edit(func(notebook *os.Root) error {
-		const partial = waitingName + "/part"
-		if err := removeIfThere(notebook, partial); err != nil {
-			return err
-		}
-		if err := notebook.WriteFile(partial, lines, 0o666); err != nil {
-			return errors.Join(err, removeIfThere(notebook, partial))
-		}
-		target := strings.TrimPrefix(shard.dir, Dir+"/") + "/" + name
-		return safefile.Patiently(func() error { return notebook.Rename(partial, target) })
-	})
-	if err != nil {
+	name := partName(id, lines)
+	if err := w.placePart(ShardOf(id), name, lines); err != nil {
 		return err
 	}
 	if !slices.Contains(parts[id], name) {
@@ -189,6 +175,32 @@ func (w *Writer) writePart(id string, lines []byte) error {
 	}
 	w.wrote(&s.shared, ShardDir(ShardOf(id))+"/"+name)
 	return nil
+}
+
+// placePart prepares each folder once for all the parts of a writer.
+func (w *Writer) placePart(shard int, name string, lines []byte) (err error) {
+	folder := w.store.shared.below(ShardDir(shard))
+	if !w.shardsMade[shard] {
+		if err := folder.edit(func(*os.Root) error { return nil }); err != nil {
+			return err
+		}
+		w.shardsMade[shard] = true
+	}
+	if w.notebook == nil {
+		w.notebook, err = place{w.store.Top, Dir}.make()
+		if err != nil {
+			return err
+		}
+	}
+	const partial = waitingName + "/part"
+	if err := removeIfThere(w.notebook, partial); err != nil {
+		return err
+	}
+	if err := w.notebook.WriteFile(partial, lines, 0o666); err != nil {
+		return errors.Join(err, removeIfThere(w.notebook, partial))
+	}
+	target := strings.TrimPrefix(folder.dir, Dir+"/") + "/" + name
+	return safefile.Patiently(func() error { return w.notebook.Rename(partial, target) })
 }
 
 // removeShared deletes some of a note's files from the work tree.

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"bytes"
+	"iter"
 	"maps"
 	"os"
 	"slices"
@@ -68,19 +69,29 @@ func (w *Writer) AppendPrivate(id string, lines []byte) {
 }
 
 // PrivateNoteIn gives a private note that a record of another note names, or "". An id spells its note's title.
-func (s *Store) PrivateNoteIn(r *record.Record) string { return s.namedIn(r, s.PrivateIDs()) }
+func (s *Store) PrivateNoteIn(r *record.Record) string {
+	for id := range s.namedIn(r, s.PrivateIDs()) {
+		return id
+	}
+	return ""
+}
 
 // NamesUnshared reports whether any of the records names a note that only the private notebook has.
 func (s *Store) NamesUnshared(records []*record.Record) bool {
 	ids, _ := s.private.ids() // What cannot be read is reported by whoever reads it.
-	ids = slices.DeleteFunc(append(ids, s.WaitingIDs()...), func(id string) bool {
-		shared, _ := s.sharedFiles(id)
-		return len(shared) > 0
-	})
-	return slices.ContainsFunc(records, func(r *record.Record) bool { return s.namedIn(r, ids) != "" })
+	ids = append(ids, s.WaitingIDs()...)
+	for _, r := range records {
+		for id := range s.namedIn(r, ids) {
+			if shared, _ := s.sharedFiles(id); len(shared) == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-func (s *Store) namedIn(r *record.Record, ids []string) string {
+// namedIn yields those of the ids that a record names.
+func (s *Store) namedIn(r *record.Record, ids []string) iter.Seq[string] {
 	links := []string{r.Fields.String("by")}
 	for _, facet := range r.Fields.Objects("facets") {
 		links = append(links, facet.Strings("flows")...)
@@ -88,15 +99,17 @@ func (s *Store) namedIn(r *record.Record, ids []string) string {
 	for _, feature := range r.Fields.Objects("features") {
 		links = append(links, feature.String("concept_id"))
 	}
-	for _, id := range ids {
-		short := record.ShortID(id)
-		// An id without random digits may be an everyday word, so in prose only a link to it counts.
-		inProse := short != id && strings.Contains(r.Line(), id) || strings.Contains(r.Line(), "[["+short+"]]")
-		if inProse || slices.Contains(links, id) || slices.Contains(links, short) && !s.inNotebook(short) {
-			return id
+	return func(yield func(string) bool) {
+		for _, id := range ids {
+			short := record.ShortID(id)
+			// An id without random digits may be an everyday word, so in prose only a link to it counts.
+			inProse := short != id && strings.Contains(r.Line(), id) || strings.Contains(r.Line(), "[["+short+"]]")
+			isNamed := inProse || slices.Contains(links, id) || slices.Contains(links, short) && !s.inNotebook(short)
+			if isNamed && !yield(id) {
+				return
+			}
 		}
 	}
-	return ""
 }
 
 // linesByID sorts the lines of one of the localLogs by note.

@@ -34,6 +34,9 @@ type Writer struct {
 	unsynced map[written]bool
 	// local holds the lines for each file of local state.
 	local map[string][]byte
+	// notebook is the work tree's folder, once a part has been written.
+	notebook   *os.Root
+	shardsMade [Shards]bool
 }
 
 type written struct {
@@ -229,6 +232,9 @@ func (w *Writer) sync() error {
 // Finish makes what was added durable, and lets the next writer in.
 func (w *Writer) Finish() error {
 	errs := []error{w.sync()}
+	if w.notebook != nil {
+		w.notebook.Close()
+	}
 	for name, lines := range w.local {
 		errs = append(errs, w.store.writeLocal(func(local *os.Root) error { return appendLocal(local, name, lines) }))
 	}

@@ -16,7 +16,7 @@ type Texts interface {
 	Texts(blob string) [][]byte
 }
 
-// maxRemembered bounds the files and outlines held in memory while a whole notebook is judged.
+// maxRemembered bounds the files held in memory while a whole notebook is judged.
 const maxRemembered = 256
 
 // A Judge looks at the work tree at one moment. Whatever it cannot find out makes a claim look stale, never sound.
@@ -31,7 +31,9 @@ type Judge struct {
 	files      map[string]*file
 	past       map[string]*file
 	outlines   map[string]*Outline
+	held       int
 	moves      map[string]string
+	ignored    map[string]bool
 	committed  headTree
 	pruned     bool
 	extraction string
@@ -44,7 +46,7 @@ type Judge struct {
 func New(repo *gitint.Repo, parser Parser, texts Texts, cache func() *cache.Folder, warn func(error)) *Judge {
 	return &Judge{repo: repo, parser: parser, texts: texts, cache: cache, warn: warn, speller: repo.Speller(),
 		files: map[string]*file{}, past: map[string]*file{}, outlines: map[string]*Outline{}, moves: map[string]string{},
-		usage: newUsage(), search: whereabouts{
+		ignored: map[string]bool{}, usage: newUsage(), search: whereabouts{
 			found: map[string]map[string]finding{}, changed: map[string][]*file{}, departed: map[string][]Move{},
 		}}
 }

@@ -195,9 +195,18 @@ func (j *Judge) parse(f *file) *Outline {
 	return j.hold(name, &outline)
 }
 
+// hold bounds the outlines by their size, not their number: a batch comes back to each of thousands of small files.
 func (j *Judge) hold(name string, outline *Outline) *Outline {
-	if len(j.outlines) >= maxRemembered {
+	const mostHeld = 400_000 // symbols, and the lines and names that they refer to
+	if j.held >= mostHeld {
 		clear(j.outlines)
+		j.held = 0
+	}
+	j.held++
+	if outline != nil {
+		for _, s := range outline.Symbols {
+			j.held += 1 + len(s.RestsOn) + len(s.Names) + len(s.Imports)
+		}
 	}
 	j.outlines[name] = outline
 	return outline

@@ -117,5 +117,20 @@ func (j *Judge) Keep(stamp *fold.Stamp) {
 // Ignored reports whether a path leads to a file that git ignores.
 func (j *Judge) Ignored(path string) bool {
 	f := j.read(path)
-	return f != nil && j.headBlob(f.target) == "" && j.repo.Ignores(f.target)
+	return f != nil && j.headBlob(f.target) == "" && j.ignores(f.target)
+}
+
+// ignores asks git once about a path, and after a few of them about all that it does not ignore.
+func (j *Judge) ignores(path string) bool {
+	if ignored, known := j.ignored[path]; known || !j.repo.IsGit() {
+		return ignored
+	}
+	j.ignored[path] = j.repo.Ignores(path)
+	if len(j.ignored) == maxSingleLookups {
+		listed, _ := j.repo.UnignoredFiles() // Without the list each path is asked about.
+		for _, file := range listed {
+			j.ignored[file] = false
+		}
+	}
+	return j.ignored[path]
 }
