@@ -1,6 +1,7 @@
 package gitint
 
 import (
+	"bytes"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"coldstart/gitint/internal/git"
+	"coldstart/gitint/safefile"
 )
 
 // Head is the id of the commit that is checked out. It is "" before the first commit, and outside git.
@@ -17,10 +19,13 @@ func (r *Repo) Head() (string, error) {
 	if !r.IsGit() {
 		return "", nil
 	}
-	// A detached HEAD or a loose ref needs no process. Packed refs and reftables are left to git.
+	// A detached HEAD, or a loose or packed ref, needs no process. Reftables are left to git.
 	head := firstLine(filepath.Join(r.GitDir, "HEAD"))
 	if ref, ok := strings.CutPrefix(head, "ref: "); ok {
 		head = firstLine(filepath.Join(r.CommonDir, ref))
+		if head == "" {
+			head = r.packedRef(ref)
+		}
 	}
 	if isObjectID(head) {
 		return head, nil
@@ -65,6 +70,17 @@ func (r *Repo) usesSHA256() bool {
 
 func isObjectID(s string) bool {
 	return (len(s) == 2*sha1.Size || len(s) == 2*sha256.Size) && strings.Trim(s, "0123456789abcdef") == ""
+}
+
+// packedRef gives the object of a ref that git has packed, or "". git searches a large file faster than we can read it.
+func (r *Repo) packedRef(ref string) string {
+	const largest = 1 << 20
+	refs, _ := safefile.ReadBelow(r.CommonDir, "packed-refs", largest)
+	before, _, found := bytes.Cut(refs, []byte(" "+ref+"\n"))
+	if !found {
+		return ""
+	}
+	return string(before[bytes.LastIndexByte(before, '\n')+1:])
 }
 
 func firstLine(file string) string {
