@@ -16,23 +16,28 @@ func (l likeness) owner() string {
 }
 
 // withoutBoilerplate drops the places at which another type merely has a member of the lost one's name, as each type that
-// implements an interface does. There the name counts only if the owner itself has become that type. Otherwise the body must
-// speak alone: be long enough, and unlike that member of the types that are not in question.
+// implements an interface does. Where the owner is gone, that name counts only if the owner has become that type. Otherwise
+// the body must speak alone: be long enough, and unlike that member of the types that are not in question.
 func (j *Judge) withoutBoilerplate(places []Place, stamp *fold.Stamp, lost *lostSymbol, home *file) []Place {
 	return slices.DeleteFunc(slices.Clone(places), func(place Place) bool {
 		f := j.read(place.Path)
 		heir := j.likenessOf(f, j.outlineOf(f), place.Symbol)
-		if heir.last != lost.last || lost.owner() == "" || heir.owner() == "" || heir.owner() == lost.owner() {
+		if !lost.ownerLeft || heir.last != lost.last || heir.owner() == "" || sameButForVisibility(heir.owner(), lost.owner()) {
 			return false
 		}
 		isHeirsOwner := func(p Place) bool { return p.Symbol == heir.owner() }
-		if lost.ownerLeft && slices.ContainsFunc(j.findSymbol(stamp, lost.owner(), home), isHeirsOwner) {
+		if slices.ContainsFunc(j.findSymbol(stamp, lost.owner(), home), isHeirsOwner) {
 			return false
 		}
 		return slices.ContainsFunc(j.namesakes(lost, places), func(other likeness) bool {
 			return heir.size < distinctTokens || other.body == heir.body || other.resemblance(heir) >= strangerLikeness
 		})
 	})
+}
+
+// sameButForVisibility allows for the languages that export a name by its case, or hide it with an underscore.
+func sameButForVisibility(a, b string) bool {
+	return strings.EqualFold(strings.TrimLeft(a, "_"), strings.TrimLeft(b, "_"))
 }
 
 // namesakes gives the members that bear a lost one's name in other types, but for those at some places. The nearest files are read.
