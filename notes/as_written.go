@@ -6,6 +6,9 @@ import (
 	"coldstart/notes/internal/fold"
 )
 
+// A hook that runs out of time keeps nothing, so it looks for moved symbols in the notes of this many files, and the next goes on.
+const filesPerTouch, filesPerStart = 16, 128
+
 // CoveringAsWritten is Covering without following lost files, which takes a look at every anchored folder, and git.
 // Of the notes on folders and globs it gives those of some kinds, and it leaves out the ids in except. It does follow a symbol
 // that has moved to one of the paths.
@@ -21,7 +24,7 @@ func (nb *Notebook) CoveringAsWritten(paths, kinds, except []string) ([]Report, 
 	for _, path := range paths {
 		ids = append(ids, index.At(path)...)
 	}
-	ids = append(ids, nb.arrivedIDs(index, paths)...)
+	ids = append(ids, nb.arrivedIDs(index, paths, filesPerTouch)...)
 	for _, pattern := range nb.matching(index.Patterns(), paths) {
 		for _, kind := range kinds {
 			ofKind := setOf(index.OfKind(kind))
@@ -44,7 +47,7 @@ func (nb *Notebook) MovedFiles() (paths []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	nb.arrivedIDs(index, nil) // This spares the first read the search for symbols that have moved.
+	nb.arrivedIDs(index, nil, filesPerStart) // This spares the first reads the search for symbols that have moved.
 	absent, err := nb.absent(false)
 	if err != nil || len(absent) == 0 {
 		return nil, err

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
@@ -67,7 +68,7 @@ func (nb *Notebook) idsOnSymbols(declared map[string][]string) (named, renamed [
 	for _, path := range unlisted {
 		renamed = append(renamed, index.At(path)...)
 	}
-	return named, append(renamed, nb.arrivedIDs(index, paths)...), err
+	return named, append(renamed, nb.arrivedIDs(index, paths, math.MaxInt)...), err
 }
 
 func (nb *Notebook) isOnAny(c fold.Claim, declared []string) bool {

@@ -40,10 +40,10 @@ func (nb *Notebook) arrived(path string, state uint64) []Report {
 }
 
 // arrivedIDs lists the notes on the symbols that are known to have moved to one of the paths, or to have been renamed there.
-// Unlike Arrived it is quick enough for hooks.
-func (nb *Notebook) arrivedIDs(index *catalog.Catalog, paths []string) (ids []string) {
+// To learn of new moves it reads the notes of at most that many files.
+func (nb *Notebook) arrivedIDs(index *catalog.Catalog, paths []string, most int) (ids []string) {
 	anchors := evidence.Anchors{All: index.Anchored, ClaimsAt: nb.symbolClaimsAt, DigestAt: index.DigestAt}
-	for _, origin := range nb.judge.KnownArrivals(anchors, paths) {
+	for _, origin := range nb.judge.KnownArrivals(anchors, paths, most) {
 		ids = append(ids, index.OnSymbol(origin.Path, origin.Symbol)...)
 	}
 	return ids

@@ -93,6 +93,23 @@ func TestATrapFollowsItsFunctionToAnotherFile(t *testing.T) {
 	k.says(readSums("committed", 6), totalTrap, "!Weights")
 }
 
+func TestHooksShareTheSearchForMovedFunctions(t *testing.T) {
+	const total = "func Total(lines []int) int {\n\treturn sum(lines) * 100\n}\n"
+	k := warned(t)
+	k.Write("cart.go", strings.Replace(cartSource, total, "", 1))
+	k.Write("sums.go", "package shop\n\n"+total)
+	k.Commit("Move Total")
+	// More noted files than one hook looks at are written after the move.
+	var specs []string
+	for i := range 20 {
+		k.Write(fmt.Sprintf("a%d.txt", i), "Text.\n")
+		specs = append(specs, fmt.Sprintf(`{"type":"file-single","path":"a%d.txt","summary":"Holds text."}`, i))
+	}
+	k.coldstart("["+strings.Join(specs, ",")+"]", "kb", "write", "-", "--force")
+	k.silent(k.with(object{"session_id": "first"}).read("sums.go"))
+	k.says(k.read("sums.go"), totalTrap)
+}
+
 func TestEachWayToTouchAFunctionBringsItsTrapAlone(t *testing.T) {
 	k := warned(t)
 	k.Write("cart.go", "\ufeff"+strings.ReplaceAll(cartSource, "\n", "\r\n"))

@@ -3,6 +3,7 @@ package evidence
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -19,11 +20,13 @@ type strayList struct {
 	*table
 	judge   *Judge
 	anchors Anchors
+	most    int
 }
 
 // The keys of a strayList, beside headKey, sizeKey and noticedKey. The last two are followed by a path.
 const (
 	madeKey     = "made"      // the time, in nanoseconds
+	unreadKey   = "unread"    // set while the notes of some anchored files have yet to be read
 	straysKey   = "strays"    // a digest of the files that have lost a symbol, with their versions
 	looseKey    = "loose"     // those of them whose changes are uncommitted
 	suspectsKey = "suspects " // those that changed along with this file, or are it
@@ -35,12 +38,12 @@ const clockTick = 20 * time.Millisecond
 
 // KnownArrivals gives the places, as claims name them, of the symbols that have moved to the targets or were renamed there.
 // Among more than maxResurveyed anchored files it misses, until the next commit or write to the target, a symbol that was
-// copied there first and deleted later.
-func (j *Judge) KnownArrivals(anchors Anchors, targets []string) (origins []Place) {
+// copied there first and deleted later. It reads the notes of at most that many files, and leaves the rest to later calls.
+func (j *Judge) KnownArrivals(anchors Anchors, targets []string, most int) (origins []Place) {
 	if !j.repo.IsGit() {
 		return nil
 	}
-	s := strayList{j.openTable("strays"), j, anchors}
+	s := strayList{j.openTable("strays"), j, anchors, most}
 	defer s.close()
 	defer s.save()
 	isNew := s.get(headKey) != "at "+j.head()
@@ -50,7 +53,7 @@ func (j *Judge) KnownArrivals(anchors Anchors, targets []string) (origins []Plac
 		s.set(madeKey, fmt.Sprint(time.Now().Add(-clockTick).UnixNano()))
 	}
 	written := slices.DeleteFunc(slices.Clone(targets), func(path string) bool { return !s.wasWrittenSince(path) })
-	if s.notice(written) || isNew {
+	if s.notice(written) || isNew || s.get(unreadKey) != "" {
 		s.findStrays()
 	}
 	for _, target := range targets {
@@ -86,7 +89,7 @@ func (s strayList) findStrays() {
 	j := s.judge
 	anchored := slices.DeleteFunc(s.anchors.All(), func(path string) bool { return !isPlainPath(path) })
 	s.set(sizeKey, strconv.Itoa(len(anchored)))
-	strays := j.strayedAmong(anchored, s.anchors)
+	strays := s.strayedAmong(anchored)
 	var versions []string
 	for _, path := range strays {
 		versions = append(versions, path, j.versionWithNotes(path, s.anchors))
@@ -149,19 +152,27 @@ func (j *Judge) versionWithNotes(path string, anchors Anchors) string {
 }
 
 // strayedAmong keeps the paths that have lost a claimed symbol. It reads the notes of those alone that are not as they last were.
-func (j *Judge) strayedAmong(anchored []string, anchors Anchors) []string {
+func (s strayList) strayedAmong(anchored []string) []string {
 	const whole, strayed = " whole", " strayed"
+	j := s.judge
 	known := j.openTable("anchored")
 	defer known.close()
 	defer known.save()
-	var claims []fold.Claim
 	versions := map[string]string{}
 	for _, path := range anchored {
-		version := j.versionWithNotes(path, anchors)
-		if !strings.HasPrefix(known.get(path), version+" ") {
-			known.set(path, version+whole)
-			claims, versions[path] = append(claims, anchors.ClaimsAt(path)...), version
+		if version := j.versionWithNotes(path, s.anchors); !strings.HasPrefix(known.get(path), version+" ") {
+			versions[path] = version
 		}
+	}
+	due := s.firstToRead(slices.Sorted(maps.Keys(versions)))
+	s.set(unreadKey, "")
+	if len(due) < len(versions) {
+		s.set(unreadKey, "yes")
+	}
+	var claims []fold.Claim
+	for _, path := range due {
+		known.set(path, versions[path]+whole)
+		claims = append(claims, s.anchors.ClaimsAt(path)...)
 	}
 	j.Follow(claims)
 	for _, c := range claims {
@@ -170,4 +181,20 @@ func (j *Judge) strayedAmong(anchored []string, anchors Anchors) []string {
 		}
 	}
 	return slices.DeleteFunc(anchored, func(path string) bool { return !strings.HasSuffix(known.get(path), strayed) })
+}
+
+// firstToRead picks, if the paths are too many, the files that were written last. Seeking many lost ones would take too long.
+func (s strayList) firstToRead(paths []string) []string {
+	if len(paths) <= s.most {
+		return paths
+	}
+	written := map[string]time.Time{}
+	for _, path := range paths {
+		if info, err := os.Lstat(s.judge.repo.Abs(path)); err == nil {
+			written[path] = info.ModTime()
+		}
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return written[path].IsZero() })
+	slices.SortStableFunc(paths, func(a, b string) int { return written[b].Compare(written[a]) })
+	return paths[:min(len(paths), s.most)]
 }
