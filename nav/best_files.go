@@ -34,6 +34,9 @@ func (x *Index) readBest(query *rank.Query, ranked rank.Ranked, spelled *exact.S
 			best.named = append(best.named, files[0])
 		}
 	}
+	if err := spelled.SeekAmong(best.files); err != nil {
+		return nil, err
+	}
 	question := &blocks.Question{
 		Text: query.Text, Terms: ranked.Terms, Phrases: query.Phrases,
 		Indexed: rank.Indexed(x.files), Report: best.report, Tests: tests,

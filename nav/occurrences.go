@@ -20,7 +20,7 @@ type Occurrences struct {
 	Count     int               `json:"count"`               // of lines
 	OtherCase int               `json:"otherCase,omitempty"` // how many of them hold it in another case
 	Files     []FileOccurrences `json:"files"`               // source first
-	// Unread counts further files that hold the terms of a declared name.
+	// Unread counts further files that hold its terms, and were not read.
 	Unread int `json:"unread,omitempty"`
 }
 

@@ -22,6 +22,7 @@ type Search struct {
 	tests  bool
 	finder *rank.FileFinder
 	tokens []token
+	putOff []putOff
 	// messages are the lines of the query that a program may have printed, and printers the files that may hold one.
 	messages []string
 	printers []int

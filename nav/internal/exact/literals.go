@@ -15,7 +15,7 @@ import (
 const (
 	// fewTokens is the length up to which a query is a list of things to find, and not a sentence.
 	fewTokens = 3
-	// mostFilesInSentence is how many files are read for a literal that stands in a sentence; with more it is passed over.
+	// mostFilesInSentence is how many files are read for a literal that stands in a sentence; with more, only the best are.
 	mostFilesInSentence = 60
 	// mostFilesOfName is how many files are read for the uses of a declared name.
 	mostFilesOfName           = 40
@@ -30,7 +30,7 @@ type Literal struct {
 	Asked    bool        // the query is little but this, or quotes it, so that its absence is worth a word
 	Leads    bool        // the query is nothing but this
 	Files    []FileLines // source first
-	Unread   int         // files that may hold a declared name too
+	Unread   int         // files that may hold it too
 }
 
 // FileLines is the lines of one file that hold a literal.
@@ -61,8 +61,7 @@ func (s *Search) findLiterals() error {
 	}
 	for _, t := range s.tokens {
 		literal, sought := s.literalOf(t)
-		seen := slices.ContainsFunc(s.Literals, func(other Literal) bool { return other.Text == literal.Text })
-		if !sought || seen || len(s.Literals) == mostLiterals {
+		if !sought || !s.hasRoomFor(literal) {
 			continue
 		}
 		if err := s.seek(&literal); err != nil {
@@ -95,7 +94,10 @@ func (s *Search) findWholeQuery() (found bool, err error) {
 
 func (s *Search) literalOf(t token) (literal Literal, sought bool) {
 	if i := slices.IndexFunc(s.Names, func(name Name) bool { return name.Text == t.text }); i >= 0 {
-		return Literal{Text: s.Names[i].Word, Declared: true}, s.Names[i].Leads
+		name := s.Names[i]
+		// Most lines with "render" are no uses of App.render.
+		isOneOfMany := name.Word != name.Text && !s.IsAlone() && s.isDeclaredOften(name.Word)
+		return Literal{Text: name.Word, Declared: true}, name.Leads && !isOneOfMany
 	}
 	isListed := len(s.tokens) <= fewTokens && !s.query.IsReport()
 	literal = Literal{Text: t.text, Asked: isListed || t.quoted && !s.query.IsReport(), Leads: s.IsAlone()}
@@ -128,6 +130,7 @@ func (s *Search) seek(literal *Literal) (err error) {
 		literal.Unread = max(0, len(files)-most)
 		files = files[:len(files)-literal.Unread]
 	case !literal.Asked && len(files) > mostFilesInSentence:
+		s.putOff = append(s.putOff, putOff{literal.Text, files})
 		return nil
 	}
 	literal.Files, err = s.scan(files, literal, true)
@@ -137,6 +140,34 @@ func (s *Search) seek(literal *Literal) (err error) {
 		literal.Files, err = s.scan(s.holders(nil), literal, false)
 	}
 	return err
+}
+
+// putOff is a literal of a sentence whose words are in too many files to read.
+type putOff struct {
+	text       string
+	candidates []int
+}
+
+// SeekAmong looks for the literals that were put off in the best files, which are read anyway.
+func (s *Search) SeekAmong(best []int) error {
+	for _, later := range s.putOff {
+		files := slices.DeleteFunc(slices.Clone(later.candidates), func(file int) bool { return !slices.Contains(best, file) })
+		literal := Literal{Text: later.text, Unread: len(later.candidates) - len(files)}
+		var err error
+		literal.Files, err = s.scan(files, &literal, true)
+		if err != nil {
+			return err
+		}
+		if len(literal.Files) > 0 && s.hasRoomFor(literal) {
+			s.Literals = append(s.Literals, literal)
+		}
+	}
+	return nil
+}
+
+func (s *Search) hasRoomFor(literal Literal) bool {
+	seen := slices.ContainsFunc(s.Literals, func(other Literal) bool { return other.Text == literal.Text })
+	return !seen && len(s.Literals) < mostLiterals
 }
 
 // dropDefinitions leaves of a declared name's lines the others than its best definition, and puts imports last.

@@ -125,6 +125,14 @@ func (s *Search) definitions(word string, qualifiers []string) (found []Definiti
 	return found
 }
 
+func (s *Search) isDeclaredOften(word string) bool {
+	files := 0
+	for range s.files.Postings(segment.Defines, terms.Whole(word)) {
+		files++
+	}
+	return files > mostNamesakes
+}
+
 func boolToFloat(condition bool) float32 {
 	if condition {
 		return 1

@@ -163,5 +163,5 @@ func restLine(o nav.Occurrences, lines int) string {
 	case o.Declared:
 		return fmt.Sprintf("+%s; coldstart gs %s lists every use.\n", strings.Join(rest, " and "), o.Text)
 	}
-	return fmt.Sprintf("+%s; a find of it alone lists them.\n", rest[0])
+	return fmt.Sprintf("+%s; a find of it alone lists them.\n", strings.Join(rest, " and "))
 }
