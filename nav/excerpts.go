@@ -19,6 +19,7 @@ const (
 const (
 	definitionLines           = 150
 	definitionLinesInSentence = 24
+	piecesInSentence          = 2
 	typeLines                 = 40
 	typeLinesInSentence       = 8
 	mostMembers               = 40
@@ -85,16 +86,30 @@ func (best *bestFiles) linesOfLead(l lead) [][]int {
 	case alone:
 		most = definitionLines
 	}
+	isShort := whole.Count() <= most+most/2
+	body := slices.IndexFunc(best.Blocks, func(b *blocks.Block) bool { return b.Source == l.source && b.Lines == whole })
+	if !isShort && !alone && l.symbol.Is(facts.Callable) && body >= 0 {
+		// The rest of the sentence says where in a long function to look.
+		return best.linesOfBestPieces(best.Blocks[body])
+	}
 	var numbers []int
 	if comment := l.source.CommentAbove(whole.First); alone && comment.Count() <= longestComment {
 		numbers = comment.Numbers()
 	}
-	if whole.Count() <= most+most/2 {
+	if isShort {
 		numbers = append(numbers, whole.Numbers()...)
 	} else {
 		numbers = append(numbers, outline(l, whole, most, alone)...)
 	}
 	return slices.Collect(slices.Chunk(numbers, linesTogether))
+}
+
+func (best *bestFiles) linesOfBestPieces(b *blocks.Block) (groups [][]int) {
+	pieces := best.Pieces(b)
+	for _, piece := range pieces[:min(len(pieces), piecesInSentence)] {
+		groups = append(groups, piece.Numbers())
+	}
+	return groups
 }
 
 // outline gives the start of a long definition and, of a type that was asked for, the head of each member.

@@ -84,3 +84,12 @@ func TestPiecesHoldEachLineOnceWhateverTheFacts(t *testing.T) {
 		}
 	}
 }
+
+func TestPieceEndsWithTheStatementOfItsMatch(t *testing.T) {
+	filler := strings.Repeat("\tother()\n", 100)
+	statement := "\tif tax {\n" + strings.Repeat("\t\tone()\n", 6) + "\t}\n\telse {\n\t\ttwo()\n\n\t}\n"
+	r := rankText(t, filler+statement+filler, &facts.File{Symbols: []facts.Symbol{function("table", 1, 212)}})
+	if best := r.BestPieces()[0]; best.First > 101 || best.Last != 112 {
+		t.Errorf("the best piece is %v, want it to hold lines 101 to 112 and end there", best.Lines)
+	}
+}

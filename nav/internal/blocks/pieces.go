@@ -176,6 +176,7 @@ func (r *Ranking) Pieces(b *Block) []Piece {
 		window := run
 		if run.Count() > longestWhole {
 			window = bestWindow(run, size, matches)
+			window.Last = b.Source.endOfStatements(window, run.Last, matches)
 		}
 		left = slices.DeleteFunc(append(left[1:], Lines{run.First, window.First - 1}, Lines{window.Last + 1, run.Last}), isEmpty)
 		pull := max(pullOf(window, matches), pullFromNearby(window, matches))
