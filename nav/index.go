@@ -3,6 +3,7 @@
 package nav
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -45,6 +46,16 @@ func Read(repo *gitint.Repo, options Options, use func(*Index) error) error {
 		}
 		return use(&Index{store: s, files: files})
 	})
+}
+
+// Ask is Read for a quick question that changes nothing and runs no git. It may first be put to an index that proves out of date.
+func Ask[T any](repo *gitint.Repo, options Options, question func(*Index) (T, error)) (answer T, err error) {
+	err = withStore(repo, options, func(s *store.Store) error {
+		var failure error
+		err := s.Ask(func(files *store.Snapshot) { answer, failure = question(&Index{files: files}) })
+		return cmp.Or(err, failure)
+	})
+	return answer, err
 }
 
 func withStore(repo *gitint.Repo, options Options, use func(*store.Store) error) error {

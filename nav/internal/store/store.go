@@ -39,7 +39,16 @@ func (s *Store) Close() {
 
 // Current gives the worktree as it is now.
 func (s *Store) Current() (*Snapshot, error) {
-	last, changes, err := s.check()
+	last, err := s.load()
+	if err != nil {
+		return nil, err
+	}
+	return s.update(last)
+}
+
+// update gives the last snapshot itself if the worktree has not changed since, and otherwise a new one.
+func (s *Store) update(last *Snapshot) (*Snapshot, error) {
+	changes, err := s.check(last)
 	if err != nil || changes.none() {
 		return last, err
 	}
@@ -50,7 +59,11 @@ func (s *Store) Current() (*Snapshot, error) {
 	defer unlock()
 	// Whoever held the lock may have done the work, or merged segments.
 	if s.replaced(last) {
-		last, changes, err = s.check()
+		last, err = s.load()
+		if err != nil {
+			return nil, err
+		}
+		changes, err = s.check(last)
 		if err != nil || changes.none() {
 			return last, err
 		}
@@ -59,16 +72,12 @@ func (s *Store) Current() (*Snapshot, error) {
 	return s.reconcile(last, changes)
 }
 
-func (s *Store) check() (*Snapshot, *changes, error) {
-	last, err := s.load()
-	if err != nil {
-		return nil, nil, err
-	}
+func (s *Store) check(last *Snapshot) (*changes, error) {
 	changes, err := s.sweep(last)
 	if err == nil && changes.none() && changes.isNews {
 		s.mark(last, changes.seen)
 	}
-	return last, changes, err
+	return changes, err
 }
 
 func (s *Store) replaced(last *Snapshot) bool {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"coldstart/cmd/internal/ops"
 	"coldstart/cmd/internal/ops/lists"
 	"coldstart/cmd/internal/ops/text"
 	"coldstart/nav"
@@ -51,7 +50,7 @@ func (w Operations) Find(request FindRequest) (*FindResult, error) {
 	if err := cmp.Or(w.NotNegative("max", request.Max), w.NotNegative("budget", request.Budget)); err != nil {
 		return nil, err
 	}
-	found, err := ops.FromIndex(w.Workspace, func(index *nav.Index) (*nav.Found, error) {
+	found, err := nav.Ask(w.Repo, w.IndexOptions(), func(index *nav.Index) (*nav.Found, error) {
 		return index.Find(nav.Query{
 			Text: strings.Join(request.Terms, " "), Globs: request.Path, Limit: cmp.Or(request.Max, findRows),
 			Tests: request.Tests, Via: request.Via, Explain: request.Explain,
