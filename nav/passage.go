@@ -25,8 +25,9 @@ type Passage struct {
 // addPassage says what a file's blocks show of it.
 func (best *bestFiles) addPassage(match *Match, file int) {
 	source := best.sourceOf(file)
+	isImported := importedWords(source.Facts)
 	match.Mentions = slices.DeleteFunc(match.Mentions, func(word string) bool {
-		imported := importsWord(source.Facts, word)
+		imported := isImported[strings.ToLower(word)]
 		if imported {
 			match.Imports = append(match.Imports, word)
 		}
@@ -49,12 +50,17 @@ func (best *bestFiles) addPassage(match *Match, file int) {
 	}
 }
 
-func importsWord(known *facts.File, word string) bool {
-	word = strings.ToLower(word)
-	return slices.ContainsFunc(known.Imports, func(one facts.Import) bool {
-		return slices.ContainsFunc(terms.Words(nil, one.Name), func(part string) bool { return strings.EqualFold(part, word) }) ||
-			strings.EqualFold(one.Name, word) || strings.EqualFold(one.Key, word)
-	})
+// importedWords gives, in lower case, the names that a file imports and their words.
+func importedWords(known *facts.File) map[string]bool {
+	found := map[string]bool{}
+	var words []string
+	for _, one := range known.Imports {
+		words = terms.Words(append(words[:0], one.Name, one.Key), one.Name)
+		for _, word := range words {
+			found[strings.ToLower(word)] = true
+		}
+	}
+	return found
 }
 
 // passageOf is nil for a block in which no line matches.

@@ -2,7 +2,6 @@ package exact
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -58,22 +57,31 @@ func soundsLikeError(line string) bool {
 
 // holdersOfMost gives the few files that hold the most of a message's words, and of those the shortest.
 func (s *Search) holdersOfMost(message string) []int {
-	scores, indexed := map[int]float32{}, rank.Indexed(s.files)
+	scores, indexed := make([]float32, s.files.Len()), rank.Indexed(s.files)
 	for _, term := range slices.Compact(slices.Sorted(slices.Values(terms.Of(message)))) {
 		files := s.finder.With([][]string{{term}}, rank.In(s.files, segment.Text))
 		if len(files) > max(indexed/4, 50) {
 			continue
 		}
+		rarity := rank.IDF(len(files), indexed)
 		for _, file := range files {
-			scores[file] += rank.IDF(len(files), indexed) * s.classWeight(file)
+			scores[file] += rarity * s.classWeight(file)
 		}
 	}
-	files := slices.DeleteFunc(slices.Collect(maps.Keys(scores)), func(file int) bool { return !s.accept(file) })
 	rows := s.files.Rows()
-	slices.SortFunc(files, func(a, b int) int {
+	bestFirst := func(a, b int) int {
 		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(rows[a].TextLength, rows[b].TextLength), a-b)
-	})
-	return files[:min(len(files), printersPerMessage)]
+	}
+	var best []int
+	for file, score := range scores {
+		if score == 0 {
+			continue
+		}
+		if at, _ := slices.BinarySearchFunc(best, file, bestFirst); at < printersPerMessage && s.accept(file) {
+			best = slices.Insert(best[:min(len(best), printersPerMessage-1)], at, file)
+		}
+	}
+	return best
 }
 
 // Printers gives the files that are known to hold a message's string.
