@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"coldstart/nav/internal/class"
-	"coldstart/nav/internal/resolve"
 	"coldstart/nav/internal/store"
 )
 
@@ -123,13 +122,13 @@ func (x *Index) folderUses(top string, source []int, folderOf func(file int) str
 	_, allSource := x.filesBelow(".")
 	folderOutside := x.mainFolders(".", allSource)
 	used := map[string]map[string]int{}
-	for i, imports := range resolveEach(x, source, (*resolve.Resolver).NamedImports) {
-		name := folderOf(source[i])
+	for _, importer := range x.resolver().Survey(source) {
+		name := folderOf(importer.File)
 		if used[name] == nil {
 			used[name] = map[string]int{}
 		}
 		counted := []string{name}
-		for _, link := range imports {
+		for _, link := range importer.Imports {
 			other := folderOutside(link.File)
 			if from <= link.File && link.File < to {
 				other = folderOf(link.File)

@@ -5,6 +5,22 @@ import (
 	"coldstart/nav/internal/lang/spec"
 )
 
+// Importer is a file with its imports.
+type Importer struct {
+	File    int
+	Imports []Link
+}
+
+// Survey gives the [Resolver.NamedImports] of many files, in no useful order.
+func (r *Resolver) Survey(files []int) []Importer {
+	return scanFiles(r, files, func(r *Resolver, files []int) (importers []Importer) {
+		for _, file := range files {
+			importers = append(importers, Importer{file, r.NamedImports(file)})
+		}
+		return importers
+	})
+}
+
 // NamedImports is [Resolver.Imports] for a survey of many files, at a fraction of its cost. An import of a whole
 // namespace leads only to the files whose declarations the importer names, and not to those that it meets as results.
 func (r *Resolver) NamedImports(file int) (links []Link) {
@@ -29,13 +45,18 @@ func (r *Resolver) NamedImports(file int) (links []Link) {
 	return sortLinks(append(links, r.baseLinks(u, nil)...), file)
 }
 
-// plainImport answers from the index alone for an import of a full name that one file declares.
+// plainImport answers from the index alone for an import of a full name that one file declares, or that is a library's.
 func (r *Resolver) plainImport(u *unit, m *facts.Import) (files []int, ok bool) {
 	if u.language.Import != nil || m.Name == "" || u.onlyShortens(m) {
 		return nil, false
 	}
-	files = r.WithKey(facts.KeyDeclares + r.fullName(u, m))
-	return files, len(files) == 1 && r.sees(u, files[0])
+	name := r.fullName(u, m)
+	files = r.WithKey(facts.KeyDeclares + name)
+	if len(files) > 0 {
+		return files, len(files) == 1 && r.sees(u, files[0])
+	}
+	_, _, mayBeMember := cutOwner(name)
+	return nil, !mayBeMember && m.Key == m.Name && len(r.WithKey(facts.KeyPackage+name)) == 0
 }
 
 type namespaceName string

@@ -170,13 +170,21 @@ func (r *Resolver) dotted(u *unit, fullName string, want facts.Want) value {
 	if v := r.global(u, fullName, want); v.found() {
 		return v
 	}
-	// A package is lower-case or was found above, so only a type is worth looking for.
-	if i := strings.LastIndexByte(fullName, '.'); i > 0 && strings.ToLower(fullName[:i]) != fullName[:i] {
-		if owner := r.dotted(u, fullName[:i], facts.WantType); owner.found() && owner.kind != namespace {
-			return r.member(owner, fullName[i+1:], want)
+	if typeName, member, ok := cutOwner(fullName); ok {
+		if owner := r.dotted(u, typeName, facts.WantType); owner.found() && owner.kind != namespace {
+			return r.member(owner, member, want)
 		}
 	}
 	return value{kind: unbound, unit: u, name: fullName}
+}
+
+// cutOwner splits a full name before its last part, if the rest may name a type. What is all lower-case names a package.
+func cutOwner(fullName string) (owner, member string, ok bool) {
+	i := strings.LastIndexByte(fullName, '.')
+	if i <= 0 || strings.ToLower(fullName[:i]) == fullName[:i] {
+		return "", "", false
+	}
+	return fullName[:i], fullName[i+1:], true
 }
 
 // follow turns what a language's resolver found into a value.
