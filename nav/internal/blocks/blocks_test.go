@@ -47,16 +47,19 @@ func TestLongFunctionIsCutAroundItsBestLine(t *testing.T) {
 	}
 }
 
-// The facts may be those of another text, since a file can change after the sweep.
+// The facts may be those of another text, since find first asks the last index, and a file can change after the sweep.
 func TestPiecesHoldEachLineOnceWhateverTheFacts(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	lines := []string{"", "tax = rate", "// tax", "/* rate", "*/", `"""`, "import (", ")", "größe(用, taxRate)", "other()", "\xff"}
-	for round := range 400 {
+	lines := []string{"", "tax = rate", "// tax", "/* rate", "*/", `"""`, "import (", ")", "größe(用, taxRate)", "other()", "\tinner(tax)", " ", "\xff"}
+	for round := range 4000 {
 		text := ""
 		for range random.IntN(120) {
 			text += lines[random.IntN(len(lines))] + "\n"
 		}
-		known := &facts.File{Language: []string{"go", "python"}[round%2], Imports: []facts.Import{{Line: random.IntN(130)}}}
+		known := &facts.File{Language: []string{"go", "python"}[round%2]}
+		for range random.IntN(20) {
+			known.Imports = append(known.Imports, facts.Import{Line: random.IntN(130)})
+		}
 		for i := range random.IntN(5) {
 			first := 1 + random.IntN(100)
 			symbol := function(fmt.Sprint("tax", i), first, first+random.IntN(70))
@@ -91,5 +94,16 @@ func TestPieceEndsWithTheStatementOfItsMatch(t *testing.T) {
 	r := rankText(t, filler+statement+filler, &facts.File{Symbols: []facts.Symbol{function("table", 1, 212)}})
 	if best := r.BestPieces()[0]; best.First > 101 || best.Last != 112 {
 		t.Errorf("the best piece is %v, want it to hold lines 101 to 112 and end there", best.Lines)
+	}
+}
+
+func TestStatementMayHoldABlankLineOfAnImportList(t *testing.T) {
+	filler := strings.Repeat("other()\n", 100)
+	text := filler + "add(tax)\n)\nimport (\n\n)\n" + filler
+	source := rankText(t, text, &facts.File{Symbols: []facts.Symbol{function("table", 1, 205)}}).Blocks[0].Source
+	for first, want := range map[int]int{101: 102, 103: 105} {
+		if last := source.endOfStatement(first, 205); last != want {
+			t.Errorf("the statement of line %d ends at %d, want %d", first, last, want)
+		}
 	}
 }
