@@ -89,6 +89,8 @@ func (s *Source) mark(preamble Lines) {
 		return
 	}
 	for line := preamble.First; line <= preamble.Last; line++ {
-		s.kinds[line] = preambleLine
+		if s.kinds[line] != blankLine {
+			s.kinds[line] = preambleLine
+		}
 	}
 }

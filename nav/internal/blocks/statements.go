@@ -23,7 +23,7 @@ func (s *Source) endOfStatement(first, limit int) int {
 	depth := func(number int) int { return len(s.Line(number)) - len(strings.TrimLeft(s.Line(number), " \t")) }
 	last := first
 	for number := first + 1; number <= limit; number++ {
-		if strings.TrimSpace(s.Line(number)) == "" {
+		if s.kinds[number] == blankLine {
 			continue
 		}
 		if depth(number) < depth(first) || depth(number) == depth(first) && !continuesStatement(s.Line(number)) {
