@@ -55,8 +55,13 @@ func (r *Resolver) plainImport(u *unit, m *facts.Import) (files []int, ok bool) 
 	if len(files) > 0 {
 		return files, len(files) == 1 && r.sees(u, files[0])
 	}
-	_, _, mayBeMember := cutOwner(name)
-	return nil, !mayBeMember && m.Key == m.Name && len(r.WithKey(facts.KeyPackage+name)) == 0
+	return nil, r.namesLibrary(m, name)
+}
+
+// namesLibrary reports whether an import that no file declares can be neither a member of a type nor a package of the repository.
+func (r *Resolver) namesLibrary(m *facts.Import, fullName string) bool {
+	_, _, mayBeMember := cutOwner(fullName)
+	return !mayBeMember && m.Key == m.Name && len(r.WithKey(facts.KeyPackage+fullName)) == 0
 }
 
 type namespaceName string
